@@ -1,0 +1,22 @@
+//! Ops, blocks, regions and values.
+//!
+//! An [`Ir`] owns them in flat arenas, and is changed through their ids. They are read through views ([`Op`],
+//! [`Value`], [`Block`], [`Region`]), which are `Copy` and follow links from one `Ir` into another when a file is held
+//! as many segments.
+
+mod block;
+mod copy;
+mod edit;
+mod op;
+mod segment;
+mod storage;
+mod uses;
+mod value;
+
+pub use block::{Block, Region};
+pub use copy::{Instantiation, Mapping, Template};
+pub use edit::Position;
+pub use op::Op;
+pub use segment::{Key, Outside, Segment};
+pub use storage::{BlockId, Ir, NewOp, OpId, RegionId, ValueId};
+pub use value::{Use, Value, ValueOrigin, Values};

@@ -1,0 +1,282 @@
+//! The arenas, and the creation of what is in them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{PrimaryMap, entity_impl};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::uses::UseLists;
+use crate::def::OpDef;
+use crate::{Attr, NamedAttr, Type, Types};
+
+macro_rules! ids {
+    ($($name:ident $prefix:literal),*) => {$(
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub(super) u32);
+        entity_impl!($name, $prefix);
+    )*};
+}
+
+ids!(OpId "op", ValueId "value", BlockId "block", RegionId "region");
+
+/// Stands for an operand, result or argument that an invalid op lacks, so that reading one never panics.
+pub(super) const MISSING_VALUE: ValueId = ValueId(0);
+pub(super) const MISSING_REGION: RegionId = RegionId(0);
+
+/// A run of entries in one of the pools.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Run {
+    pub(super) start: u32,
+    pub(super) len: u32,
+}
+
+impl Run {
+    #[inline]
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..(self.start + self.len) as usize
+    }
+
+    #[inline]
+    pub(super) fn append<T>(pool: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
+        let start = pool.len();
+        pool.extend(items);
+        Self { start: start as u32, len: (pool.len() - start) as u32 }
+    }
+}
+
+/// A member of a doubly linked list.
+#[derive(Clone, Copy)]
+pub(super) struct Links<Id: cranelift_entity::packed_option::ReservedValue> {
+    pub(super) prev: PackedOption<Id>,
+    pub(super) next: PackedOption<Id>,
+}
+
+impl<Id: cranelift_entity::packed_option::ReservedValue> Default for Links<Id> {
+    fn default() -> Self {
+        Self { prev: None.into(), next: None.into() }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct OpData {
+    pub(super) def: u32,
+    pub(super) block: PackedOption<BlockId>,
+    pub(super) links: Links<OpId>,
+    pub(super) operands: Run,
+    /// Of value ids themselves, which are consecutive.
+    pub(super) results: Run,
+    pub(super) attrs: Run,
+    pub(super) regions: Run,
+    pub(super) successors: Run,
+    pub(super) location: Option<Attr>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct ValueData {
+    pub(super) ty: Type,
+    pub(super) owner: Owner,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    Op(OpId),
+    Block(BlockId),
+    /// A use whose definition is yet to be found, with a number that means something to its maker.
+    Placeholder(u32),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct BlockData {
+    pub(super) region: PackedOption<RegionId>,
+    pub(super) links: Links<BlockId>,
+    /// `next` is the first op and `prev` the last.
+    pub(super) ops: Links<OpId>,
+    pub(super) args: SmallVec<[ValueId; 4]>,
+    /// It stands for a block that is yet to be found: a successor, or the block that a segment begins in.
+    pub(super) placeholder: PackedOption<Tag>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Tag(pub(super) u32);
+entity_impl!(Tag);
+
+#[derive(Clone, Default)]
+pub(super) struct RegionData {
+    pub(super) op: PackedOption<OpId>,
+    /// `next` is the first block and `prev` the last.
+    pub(super) blocks: Links<BlockId>,
+    /// It is one piece of a region that spans segments.
+    pub(super) is_piece: bool,
+}
+
+/// Owns ops, blocks, regions and values. Ids are never reused, so one that was erased stays safe to read.
+#[derive(Clone)]
+pub struct Ir {
+    pub(super) defs: Vec<Arc<OpDef>>,
+    def_indices: FxHashMap<usize, u32>,
+    pub(super) ops: PrimaryMap<OpId, OpData>,
+    pub(super) values: PrimaryMap<ValueId, ValueData>,
+    pub(super) blocks: PrimaryMap<BlockId, BlockData>,
+    pub(super) regions: PrimaryMap<RegionId, RegionData>,
+    pub(super) operand_pool: Vec<ValueId>,
+    pub(super) attr_pool: Vec<NamedAttr>,
+    pub(super) region_pool: Vec<RegionId>,
+    pub(super) successor_pool: Vec<BlockId>,
+    pub(super) arg_locations: FxHashMap<ValueId, Attr>,
+    /// The uses of values and of blocks, once they are tracked.
+    pub(super) uses: Option<(UseLists, UseLists)>,
+    /// For a segment that continues a region: the definition of that region's op.
+    pub(super) outer_def: Option<Arc<OpDef>>,
+}
+
+/// The parts of an op that is about to be created. Creating it empties them, so one `NewOp` serves for many.
+#[derive(Clone, Default)]
+pub struct NewOp {
+    pub operands: SmallVec<[ValueId; 4]>,
+    pub results: Types,
+    pub attrs: SmallVec<[NamedAttr; 2]>,
+    pub regions: SmallVec<[RegionId; 4]>,
+    pub successors: SmallVec<[BlockId; 4]>,
+    /// `None` where the text gives none, which stands for its place in the text.
+    pub location: Option<Attr>,
+}
+
+impl Default for Ir {
+    fn default() -> Self {
+        Self {
+            defs: Vec::new(),
+            def_indices: FxHashMap::default(),
+            ops: PrimaryMap::new(),
+            values: [ValueData { ty: Type::UNKNOWN, owner: Owner::Placeholder(u32::MAX) }].into_iter().collect(),
+            blocks: PrimaryMap::new(),
+            regions: [RegionData::default()].into_iter().collect(),
+            operand_pool: Vec::new(),
+            attr_pool: Vec::new(),
+            region_pool: Vec::new(),
+            successor_pool: Vec::new(),
+            arg_locations: FxHashMap::default(),
+            uses: None,
+            outer_def: None,
+        }
+    }
+}
+
+impl Ir {
+    /// Creates an op that is in no block yet. It takes over the regions.
+    pub fn create_op(&mut self, def: &Arc<OpDef>, new: &mut NewOp) -> OpId {
+        let op = self.ops.next_key();
+        let results = Run { start: self.values.len() as u32, len: new.results.len() as u32 };
+        for &ty in &new.results {
+            self.values.push(ValueData { ty, owner: Owner::Op(op) });
+        }
+        for &region in &new.regions {
+            self.regions[region].op = op.into();
+        }
+        if new.attrs.len() > 1 {
+            new.attrs.sort_by_key(|(name, _)| *name);
+        }
+        let data = OpData {
+            def: self.def_index(def),
+            block: None.into(),
+            links: Links::default(),
+            operands: Run::append(&mut self.operand_pool, new.operands.iter().copied()),
+            results,
+            attrs: Run::append(&mut self.attr_pool, new.attrs.drain(..)),
+            regions: Run::append(&mut self.region_pool, new.regions.iter().copied()),
+            successors: Run::append(&mut self.successor_pool, new.successors.iter().copied()),
+            location: new.location.take(),
+        };
+        new.operands.clear();
+        new.results.clear();
+        new.regions.clear();
+        new.successors.clear();
+        self.ops.push(data);
+        self.link_uses(op);
+        op
+    }
+
+    pub fn create_region(&mut self) -> RegionId {
+        self.regions.push(RegionData::default())
+    }
+
+    /// Creates a block that is in no region yet.
+    pub fn create_block(&mut self) -> BlockId {
+        self.blocks.push(BlockData::default())
+    }
+
+    pub fn add_argument(&mut self, block: BlockId, ty: Type, location: Option<Attr>) -> ValueId {
+        let value = self.values.push(ValueData { ty, owner: Owner::Block(block) });
+        self.blocks[block].args.push(value);
+        self.arg_locations.extend(location.map(|location| (value, location)));
+        value
+    }
+
+    /// A value that stands for one defined elsewhere.
+    #[inline]
+    pub fn placeholder_value(&mut self, ty: Type, tag: u32) -> ValueId {
+        self.values.push(ValueData { ty, owner: Owner::Placeholder(tag) })
+    }
+
+    /// A block that stands for one defined elsewhere.
+    pub fn placeholder_block(&mut self, tag: u32) -> BlockId {
+        self.blocks.push(BlockData { placeholder: Tag(tag).into(), ..BlockData::default() })
+    }
+
+    /// Says that more of the region is in another segment.
+    pub fn mark_piece(&mut self, region: RegionId) {
+        self.regions[region].is_piece = true;
+    }
+
+    /// Says that this segment continues a region of an op with this definition.
+    pub fn set_outer_def(&mut self, def: Arc<OpDef>) {
+        self.outer_def = Some(def);
+    }
+
+    /// Every op that was ever created, in that order.
+    pub fn op_ids(&self) -> impl ExactSizeIterator<Item = OpId> + DoubleEndedIterator + use<> {
+        self.ops.keys()
+    }
+
+    /// One more than the highest index of each kind of id, for sizing side tables.
+    pub fn op_count(&self) -> usize {
+        self.ops.len()
+    }
+
+    pub fn value_count(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn block_count(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// Gives back spare capacity, once nothing more will be added.
+    pub fn shrink_to_fit(&mut self) {
+        self.def_indices = FxHashMap::default();
+        self.ops.shrink_to_fit();
+        self.values.shrink_to_fit();
+        self.blocks.shrink_to_fit();
+        self.operand_pool.shrink_to_fit();
+        self.attr_pool.shrink_to_fit();
+    }
+
+    pub(super) fn def_index(&mut self, def: &Arc<OpDef>) -> u32 {
+        *self.def_indices.entry(Arc::as_ptr(def).addr()).or_insert_with(|| {
+            self.defs.push(def.clone());
+            self.defs.len() as u32 - 1
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hot_structs_stay_small() {
+        assert_eq!((size_of::<OpData>(), size_of::<ValueData>()), (64, 16));
+    }
+}

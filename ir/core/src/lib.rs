@@ -1,0 +1,32 @@
+//! MLIR's data model: types and attributes, ops and regions, the definitions that describe them, and the verifier.
+//!
+//! It knows nothing of source text, salsa, files or any one dialect.
+
+mod affine;
+mod attrs;
+mod code;
+pub mod def;
+mod dense;
+mod float;
+mod float_format;
+mod int;
+mod intern;
+mod ir;
+mod location;
+pub mod render;
+mod suggest;
+mod types;
+pub mod verify;
+
+pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
+pub use attrs::{Attr, AttrKind, NamedAttr, Part};
+pub use code::Code;
+pub use dense::{Dense, LazyBytes, MAX_EXPANDED_ELEMENTS, Scalar};
+pub use float::{Float, FloatOp, Rounding};
+pub use float_format::FloatFormat;
+pub use int::{BitTest, IBig, Int, UBig, UnsignedAbs};
+pub use intern::{Contents, Name, intern};
+pub use ir::*;
+pub use location::Location;
+pub use suggest::nearest;
+pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types};

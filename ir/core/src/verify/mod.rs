@@ -1,0 +1,201 @@
+//! The verifier. It reports at most one fault for each op, in upstream's words, and none that it cannot be sure of.
+
+mod control_flow;
+mod declared;
+mod dominance;
+mod structure;
+mod symbols;
+mod type_traits;
+mod whole;
+
+use std::fmt::Display;
+
+pub use dominance::Dominance;
+pub use symbols::{Lookup, Symbols};
+pub use whole::verify;
+
+use crate::def::{Standing, Traits};
+use crate::{Attr, Code, Key, Name, Op, OpId};
+
+/// What a fault points at within its op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Name,
+    Operand(usize),
+    Result(usize),
+    Successor(usize),
+    Attr(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub code: Code,
+    pub message: String,
+    pub op: Key<OpId>,
+    pub target: Target,
+    pub notes: Vec<(Key<OpId>, String)>,
+}
+
+impl Fault {
+    pub fn code(&mut self, code: Code) -> &mut Self {
+        self.code = code;
+        self
+    }
+
+    pub fn at(&mut self, target: Target) -> &mut Self {
+        self.target = target;
+        self
+    }
+
+    pub fn note(&mut self, op: Op, message: impl Display) -> &mut Self {
+        self.notes.push((op.key(), message.to_string()));
+        self
+    }
+
+    /// Ends the check that found it.
+    pub fn stop<T>(&self) -> Option<T> {
+        None
+    }
+}
+
+/// Unless the condition holds, reports `'dialect.op' op <message>` and ends the check.
+#[macro_export]
+macro_rules! ensure {
+    ($verifier:expr, $condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return $verifier.op_error(format_args!($($message)+)).stop();
+        }
+    };
+}
+
+/// Runs the checks of one op after another, and keeps their faults.
+pub struct Verifier<'a> {
+    op: Op<'a>,
+    pub faults: Vec<Fault>,
+    symbols: Symbols<'a>,
+    dominance: Dominance,
+    /// The IR is cut out of a larger whole, so a symbol that is not found may still exist.
+    pub is_excerpt: bool,
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(first: Op<'a>) -> Self {
+        Self {
+            op: first,
+            faults: Vec::new(),
+            symbols: Symbols::default(),
+            dominance: Dominance::default(),
+            is_excerpt: false,
+        }
+    }
+
+    /// Checks all that holds of an op itself, but not the ops in its regions, its operands' definitions, or symbols.
+    pub fn check_op(&mut self, op: Op<'a>) {
+        self.op = op;
+        let def = op.def();
+        if def.standing != Standing::Defined {
+            if def.standing == Standing::Unregistered {
+                structure::check_blocks(op, self);
+            }
+            return;
+        }
+        let count = self.faults.len();
+        let _ = declared::check_counts(op, self)
+            .and_then(|()| structure::check_placement(op, self))
+            .and_then(|()| declared::check_constraints(op, self));
+        if self.faults.len() == count {
+            self.check_rules(op, count);
+        }
+        if self.faults.len() == count {
+            structure::check_blocks(op, self);
+        }
+        if self.faults.len() == count && (op.regions().len() > 0 || op.successors().len() > 0) {
+            control_flow::check(op, self);
+        }
+    }
+
+    fn check_rules(&mut self, op: Op<'a>, count: usize) {
+        let shared: [fn(Op, &mut Verifier) -> Option<()>; 3] =
+            [declared::check_relations, type_traits::check, symbols::check_definition];
+        let own = op.def().checks.iter().map(|check| &**check as &dyn Fn(Op, &mut Verifier) -> Option<()>);
+        let shared = shared.iter().map(|check| check as &dyn Fn(Op, &mut Verifier) -> Option<()>);
+        for check in shared.chain(own) {
+            check(op, self);
+            if self.faults.len() > count {
+                return self.drop_unsure(op, count);
+            }
+        }
+        declared::check_inferred_results(op, self);
+        self.drop_unsure(op, count);
+    }
+
+    /// Whether [`check_symbols`](Self::check_symbols) has anything to do for this op.
+    pub fn involves_symbols(op: Op) -> bool {
+        op.def().symbol_check.is_some() || op.has(Traits::SYMBOL_TABLE)
+    }
+
+    /// Checks the symbols that a valid op names, or holds as a table.
+    pub fn check_symbols(&mut self, op: Op<'a>) {
+        self.op = op;
+        if op.has(Traits::SYMBOL_TABLE) {
+            symbols::check_table(op, self);
+        }
+        if let Some(check) = &op.def().symbol_check {
+            let count = self.faults.len();
+            check(op, self);
+            self.drop_unsure(op, count);
+        }
+    }
+
+    /// Checks that an operand's definition is visible and has run.
+    pub fn check_use(&mut self, op: Op<'a>, operand: usize) {
+        self.op = op;
+        dominance::check_use(op, operand, self);
+    }
+
+    /// Rules compare types and attributes, and two that we cannot read may be the same however they are spelled.
+    fn drop_unsure(&mut self, op: Op, count: usize) {
+        if self.faults.len() == count {
+            return;
+        }
+        let inner = op.regions().flat_map(|region| region.blocks());
+        let inner = inner.flat_map(|block| block.args().chain(block.last_op().into_iter().flat_map(Op::operands)));
+        let mut values = op.operands().chain(op.results()).chain(inner);
+        let mut inherent =
+            op.attrs().iter().filter(|(name, _)| op.def().is_inherent(name) && !name.ends_with("_attrs"));
+        if values.any(|value| value.ty().contents().inexact) || inherent.any(|(_, attr)| attr.contents().inexact) {
+            self.faults.truncate(count);
+        }
+    }
+
+    /// Reports `'dialect.op' op <message>` on the op that is being checked.
+    pub fn op_error(&mut self, message: impl Display) -> &mut Fault {
+        self.op_error_on(self.op, message)
+    }
+
+    pub fn op_error_on(&mut self, op: Op, message: impl Display) -> &mut Fault {
+        self.error_on(op, format_args!("'{}' op {message}", op.name()))
+    }
+
+    /// Reports the message as it is on the op that is being checked.
+    pub fn error(&mut self, message: impl Display) -> &mut Fault {
+        self.error_on(self.op, message)
+    }
+
+    #[cold]
+    pub fn error_on(&mut self, op: Op, message: impl Display) -> &mut Fault {
+        let (code, message) = (Code::InvalidOp, message.to_string());
+        self.faults.push_mut(Fault { code, message, op: op.key(), target: Target::Name, notes: Vec::new() })
+    }
+
+    /// What a symbol reference names, as seen from the op that is being checked. The outer `None`, for `?`, is where we
+    /// cannot know, and the inner where it surely names nothing.
+    pub fn symbol(&mut self, reference: &Attr) -> Option<Option<Op<'a>>> {
+        match self.symbols.lookup(self.op, reference) {
+            Lookup::Found(op) if op.def().standing == Standing::Defined => Some(Some(op)),
+            Lookup::Missing if !self.is_excerpt => Some(None),
+            _ => None,
+        }
+    }
+}

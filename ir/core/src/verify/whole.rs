@@ -1,0 +1,63 @@
+//! Verifies an op and all that is in it, where every operand is bound to its definition.
+
+use super::{Fault, Verifier};
+use crate::def::Traits;
+use crate::{Op, Values};
+
+pub fn verify(root: Op) -> Vec<Fault> {
+    let mut walk =
+        Walk { verifier: Verifier::new(root), visible: vec![0; root.segment.ir.value_count()], scope: 1, scopes: 1 };
+    walk.op(root);
+    walk.verifier.faults
+}
+
+struct Walk<'a> {
+    verifier: Verifier<'a>,
+    /// For each value that is plainly visible here, the isolated scope that it is defined in. A use of any other gets
+    /// the full check.
+    visible: Vec<u32>,
+    scope: u32,
+    scopes: u32,
+}
+
+impl<'a> Walk<'a> {
+    fn op(&mut self, op: Op<'a>) {
+        let count = self.verifier.faults.len();
+        self.verifier.check_op(op);
+        if self.verifier.faults.len() == count && Verifier::involves_symbols(op) {
+            self.verifier.check_symbols(op);
+        }
+        for (index, operand) in op.operands().enumerate() {
+            if self.visible[operand.id.as_u32() as usize] != self.scope {
+                self.verifier.check_use(op, index);
+            }
+        }
+        let outer = self.scope;
+        if op.has(Traits::ISOLATED) {
+            self.scopes += 1;
+            self.scope = self.scopes;
+        }
+        for region in op.regions() {
+            for (index, block) in region.blocks().enumerate() {
+                self.show(block.args(), self.scope);
+                block.ops().for_each(|op| self.op(op));
+                // Only the entry block dominates all the others.
+                if index > 0 {
+                    self.hide(block);
+                }
+            }
+            region.entry().into_iter().for_each(|entry| self.hide(entry));
+        }
+        self.scope = outer;
+        self.show(op.results(), outer);
+    }
+
+    fn show(&mut self, values: Values, scope: u32) {
+        values.for_each(|value| self.visible[value.id.as_u32() as usize] = scope);
+    }
+
+    fn hide(&mut self, block: crate::Block) {
+        self.show(block.args(), 0);
+        block.ops().for_each(|op| self.show(op.results(), 0));
+    }
+}
