@@ -1,0 +1,191 @@
+//! Folds: rewrites that create no ops.
+
+use std::sync::Arc;
+
+use mlir_core::def::Traits;
+use mlir_core::{Attr, Float, Int, Name, Op, Scalar, Type, Value, ValueId, Values};
+use smallvec::SmallVec;
+
+use crate::rules::Folds;
+
+pub type Fold = Arc<dyn Fn(Op, &Constants) -> Option<Folded> + Send + Sync>;
+
+/// The value of each operand that is known to be constant. Constant propagation knows more than defining ops show.
+pub struct Constants(pub SmallVec<[Option<Attr>; 4]>);
+
+impl Constants {
+    pub fn of(op: Op) -> Self {
+        Self(op.operands().map(|operand| operand.constant().cloned()).collect())
+    }
+
+    pub fn get(&self, operand: usize) -> Option<&Attr> {
+        self.0.get(operand)?.as_ref()
+    }
+
+    /// An integer, or a splat of one.
+    pub fn int(&self, operand: usize) -> Option<Int> {
+        match self.get(operand)?.as_splat()? {
+            Scalar::Int(value) => Some(value),
+            Scalar::Float(_) => None,
+        }
+    }
+
+    /// A float, or a splat of one.
+    pub fn float(&self, operand: usize) -> Option<Float> {
+        self.get(operand)?.as_splat()?.as_float()
+    }
+
+    /// A scalar integer that fits.
+    pub fn i64(&self, operand: usize) -> Option<i64> {
+        self.get(operand)?.as_i64()
+    }
+}
+
+/// What one result folds to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// A value that exists already.
+    Value(ValueId),
+    Constant(Attr),
+}
+
+/// Made with `.into()` from a value, an attribute or an [`Update`], or collected from one of either for each result.
+pub enum Folded {
+    Results(SmallVec<[Outcome; 1]>),
+    InPlace(Box<Update>),
+}
+
+/// A change to the folded op itself.
+#[derive(Default)]
+pub struct Update {
+    pub(crate) operands: Vec<(usize, ValueId)>,
+    pub(crate) groups: Vec<(Name, Vec<ValueId>)>,
+    pub(crate) attrs: Vec<(Name, Option<Attr>)>,
+    pub(crate) result_types: Vec<(usize, Type)>,
+}
+
+impl Update {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn operand(mut self, index: usize, value: impl Into<ValueId>) -> Self {
+        self.operands.push((index, value.into()));
+        self
+    }
+
+    /// Replaces the operands that the definition calls `name`, after single operands are set.
+    pub fn group(mut self, name: Name, values: impl IntoIterator<Item = impl Into<ValueId>>) -> Self {
+        self.groups.push((name, values.into_iter().map(Into::into).collect()));
+        self
+    }
+
+    /// Sets the attribute, or with `None` removes it.
+    pub fn attr(mut self, name: Name, value: impl Into<Option<Attr>>) -> Self {
+        self.attrs.push((name, value.into()));
+        self
+    }
+
+    pub fn result_type(mut self, index: usize, ty: Type) -> Self {
+        self.result_types.push((index, ty));
+        self
+    }
+
+    /// `None` if it holds no change.
+    pub fn if_any(self) -> Option<Folded> {
+        let count = self.operands.len() + self.groups.len() + self.attrs.len() + self.result_types.len();
+        (count > 0).then(|| self.into())
+    }
+}
+
+impl From<Value<'_>> for Outcome {
+    fn from(value: Value) -> Self {
+        Self::Value(value.id)
+    }
+}
+
+impl From<ValueId> for Outcome {
+    fn from(value: ValueId) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl From<Attr> for Outcome {
+    fn from(value: Attr) -> Self {
+        Self::Constant(value)
+    }
+}
+
+impl From<&Attr> for Outcome {
+    fn from(value: &Attr) -> Self {
+        Self::Constant(value.clone())
+    }
+}
+
+impl<T: Into<Outcome>> From<T> for Folded {
+    fn from(outcome: T) -> Self {
+        Self::Results([outcome.into()].into())
+    }
+}
+
+impl From<Values<'_>> for Folded {
+    fn from(values: Values) -> Self {
+        values.collect()
+    }
+}
+
+impl From<Update> for Folded {
+    fn from(update: Update) -> Self {
+        Self::InPlace(Box::new(update))
+    }
+}
+
+impl<T: Into<Outcome>> FromIterator<T> for Folded {
+    fn from_iter<I: IntoIterator<Item = T>>(outcomes: I) -> Self {
+        Self::Results(outcomes.into_iter().map(Into::into).collect())
+    }
+}
+
+/// Tries the op's own folds, then those that its traits imply.
+pub fn fold(op: Op, constants: &Constants) -> Option<Folded> {
+    let own = op.def().get::<Folds>().into_iter().flat_map(|folds| &folds.0);
+    own.filter_map(|fold| fold(op, constants))
+        .find(|folded| fits(op, folded))
+        .or_else(|| fold_by_traits(op, constants).filter(|folded| fits(op, folded)))
+}
+
+/// In a graph region or an unreachable block an op can feed itself, and so fold to itself.
+fn fits(op: Op, folded: &Folded) -> bool {
+    let Folded::Results(outcomes) = folded else { return true };
+    outcomes.len() == op.results().len()
+        && outcomes.iter().zip(op.results()).all(|(outcome, result)| match *outcome {
+            Outcome::Value(id) => {
+                let value = op.segment.value(id);
+                value.ty() == result.ty() && value.defining_op() != Some(op)
+            }
+            Outcome::Constant(_) => true,
+        })
+}
+
+fn fold_by_traits(op: Op, constants: &Constants) -> Option<Folded> {
+    let same_op = || op.operands().get(0)?.defining_op().filter(|inner| inner.name() == op.name());
+    let is_constant = |index: &usize| constants.get(*index).is_some();
+    if op.has(Traits::COMMUTATIVE) && !(0..constants.0.len()).is_sorted_by_key(|index| is_constant(&index)) {
+        let mut order: SmallVec<[usize; 4]> = (0..constants.0.len()).collect();
+        order.sort_by_key(is_constant);
+        let moves = order.into_iter().enumerate();
+        return moves.fold(Update::new(), |update, (to, from)| update.operand(to, op.operand(from))).if_any();
+    }
+    if op.has(Traits::IDEMPOTENT) {
+        let repeats = match op.operands().len() {
+            1 => same_op().is_some_and(|inner| inner.attrs() == op.attrs()),
+            2 => op.operand(0) == op.operand(1),
+            _ => false,
+        };
+        if repeats {
+            return Some(op.operand(0).into());
+        }
+    }
+    crate::require(op.has(Traits::INVOLUTION))?;
+    Some(same_op().filter(|inner| inner.attrs() == op.attrs())?.operand(0).into())
+}

@@ -1,0 +1,29 @@
+//! Rewrites IR: folds, patterns, the pass manager, and the passes that suit every dialect.
+//!
+//! It knows no one dialect and no text. A dialect offers its rewrites through [`OpRules`] and [`DialectRules`]:
+//!
+//! ```text
+//! dialect.extend("arith.addi").fold(add_zero).pattern("AddINegated", add_negated);
+//!
+//! /// x + 0 -> x
+//! fn add_zero(op: Op, constants: &Constants) -> Option<Folded> {
+//!     constants.int(1)?.is_zero().then(|| op.operand(0).into())
+//! }
+//!
+//! /// x + (0 - y) -> x - y
+//! fn add_negated(op: Op, rw: &mut Rewriter) -> Option<()> {
+//!     let negated = op.operand(1).defined_by("arith.subi")?;
+//!     require(negated.operand(0).constant_i64()? == 0)?;
+//!     rw.op("arith.subi").operands([op.operand(0), negated.operand(1)]).replace(op)
+//! }
+//! ```
+
+mod effects;
+mod fold;
+mod rewrite;
+mod rules;
+
+pub use effects::{is_effect_free, is_removable, is_speculatable};
+pub use fold::{Constants, Fold, Folded, Outcome, Update, fold};
+pub use rewrite::{Built, DroppedAttr, Editor, Journal, NewBlock, OpBuilder, Rewriter};
+pub use rules::{DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Site, Speculatable, require};

@@ -1,0 +1,37 @@
+//! A record of changes, from which an editor makes small text edits.
+
+use mlir_core::{Attr, BlockId, Ir, Name, OpId, ValueId};
+
+/// Each list is in the order of events, so a later entry may start from the result of an earlier one.
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    /// Each value whose uses all went to another, with that other.
+    pub replaced: Vec<(ValueId, ValueId)>,
+    /// Each original with a copy of it.
+    pub cloned_ops: Vec<(OpId, OpId)>,
+    pub cloned_values: Vec<(ValueId, ValueId)>,
+    pub cloned_blocks: Vec<(BlockId, BlockId)>,
+    pub dropped_attrs: Vec<DroppedAttr>,
+    /// The name of each pattern that fired, or `fold`, with the op that it matched.
+    pub fired: Vec<(Name, OpId)>,
+}
+
+/// A discardable attribute of an op that was rewritten, which nothing that took its place has. An op that is deleted
+/// as dead code is not listed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DroppedAttr {
+    pub op: OpId,
+    pub name: Name,
+    pub value: Attr,
+}
+
+impl Journal {
+    /// Notes the attributes of `erased` that none of the `heirs` has.
+    pub(crate) fn note_dropped(&mut self, ir: &Ir, erased: OpId, heirs: impl Iterator<Item = OpId> + Clone) {
+        for (name, value) in ir.op(erased).discardable_attrs() {
+            if !heirs.clone().any(|heir| ir.op(heir).stored_attr(name) == Some(value)) {
+                self.dropped_attrs.push(DroppedAttr { op: erased, name, value: value.clone() });
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Changes to the IR. A pattern plans its own with a [`Rewriter`], and the [`Editor`] carries them out.
+
+mod builder;
+mod editor;
+mod journal;
+mod operands;
+mod rewriter;
+mod structure;
+mod worklist;
+
+pub use builder::{Built, OpBuilder};
+pub use editor::Editor;
+pub use journal::{DroppedAttr, Journal};
+pub use rewriter::{NewBlock, Rewriter};

@@ -1,0 +1,178 @@
+//! What ops and dialects offer to the passes.
+
+use std::sync::Arc;
+
+use mlir_core::def::{Dialect, OpDef};
+use mlir_core::{Attr, Name, Op, Region, Type, Value, Values};
+
+use crate::{Constants, Fold, Folded, Rewriter};
+
+/// `require(condition)?` ends a fold or a pattern with no match.
+pub fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
+}
+
+type Rewrite = Arc<dyn for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync>;
+
+#[derive(Clone)]
+pub struct Pattern {
+    /// What `enable-patterns` and `disable-patterns` know it by. Built-in patterns take upstream's class names.
+    pub name: Name,
+    /// Patterns with more are tried first, and equal ones in the order that they were added.
+    pub benefit: u16,
+    /// The op that it is tried on; every op, if `None`.
+    pub root: Option<Name>,
+    pub(crate) rewrite: Rewrite,
+}
+
+impl Pattern {
+    pub fn new(
+        name: Name,
+        root: Option<Name>,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name, benefit, root, rewrite: Arc::new(rewrite) }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Folds(pub Vec<Fold>);
+
+#[derive(Clone, Default)]
+pub(crate) struct Patterns(pub Vec<Pattern>);
+
+pub(crate) struct Materialize(pub fn(&Attr, Type) -> Option<Name>);
+
+/// Attaches rewrites to the definition of an op.
+pub trait OpRules {
+    /// Adds a fold. They are tried in the order that they were added, ahead of any pattern.
+    fn fold(&mut self, fold: impl Fn(Op, &Constants) -> Option<Folded> + Send + Sync + 'static) -> &mut Self;
+
+    /// Adds a pattern that is tried ahead of those with less benefit. Upstream's declarative patterns have the number
+    /// of ops that they match as theirs.
+    fn ranked_pattern(
+        &mut self,
+        name: Name,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self;
+
+    /// Adds a pattern with a benefit of 1.
+    fn pattern(
+        &mut self,
+        name: Name,
+        rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.ranked_pattern(name, 1, rewrite)
+    }
+
+    /// ODS's `hasCanonicalizeMethod`: one pattern, named after the op.
+    fn canonicalize(
+        &mut self,
+        rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self;
+}
+
+impl OpRules for OpDef {
+    fn fold(&mut self, fold: impl Fn(Op, &Constants) -> Option<Folded> + Send + Sync + 'static) -> &mut Self {
+        let mut folds = self.get::<Folds>().cloned().unwrap_or_default();
+        folds.0.push(Arc::new(fold));
+        self.with(folds)
+    }
+
+    fn ranked_pattern(
+        &mut self,
+        name: Name,
+        benefit: u16,
+        rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let mut patterns = self.get::<Patterns>().cloned().unwrap_or_default();
+        patterns.0.push(Pattern::new(name, Some(self.name), benefit, rewrite));
+        self.with(patterns)
+    }
+
+    fn canonicalize(
+        &mut self,
+        rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.pattern(self.name, rewrite)
+    }
+}
+
+/// Attaches rewrites to a dialect. What may be inlined is said with `dialect.with(Inlining::ALWAYS)`.
+pub trait DialectRules {
+    /// Says which op makes a constant that one of its folds returned. The value becomes that op's one attribute.
+    fn materializes(&mut self, constant_op: fn(value: &Attr, ty: Type) -> Option<Name>) -> &mut Self;
+
+    /// Adds a pattern on another dialect's op, or with no `root` on every op. It is tried in files that use this dialect.
+    fn foreign_pattern(
+        &mut self,
+        name: Name,
+        root: Option<Name>,
+        rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self;
+}
+
+impl DialectRules for Dialect {
+    fn materializes(&mut self, constant_op: fn(&Attr, Type) -> Option<Name>) -> &mut Self {
+        self.with(Materialize(constant_op))
+    }
+
+    fn foreign_pattern(
+        &mut self,
+        name: Name,
+        root: Option<Name>,
+        rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
+    ) -> &mut Self {
+        let mut patterns = self.extensions.get::<Patterns>().cloned().unwrap_or_default();
+        patterns.0.push(Pattern::new(name, root, 1, rewrite));
+        self.with(patterns)
+    }
+}
+
+/// Says when an op may run although the program would not have run it: upstream's `ConditionallySpeculatable`. The ops
+/// in its regions must allow that too.
+pub struct Speculatable(pub fn(Op) -> bool);
+
+/// Marks an op whose constants stay inside it, though it is not isolated.
+pub struct HoldsConstants;
+
+/// The tag of an op whose regions are loop bodies.
+pub const LOOP: Name = "LoopLikeOpInterface";
+
+/// A region that is about to be inlined, and the place that it would go to.
+#[derive(Clone)]
+pub struct Site<'a> {
+    /// The op that the region would replace.
+    pub call: Op<'a>,
+    pub arguments: Values<'a>,
+    pub body: Region<'a>,
+}
+
+impl<'a> Site<'a> {
+    /// What a value of the body would be once inlined.
+    pub fn value(&self, value: Value<'a>) -> Value<'a> {
+        self.body.args().position(|arg| arg == value).map_or(value, |index| self.arguments.at(index))
+    }
+}
+
+/// What a dialect lets the inliner do. Without it, only its ops that have no effects and no regions are inlined, and
+/// nothing is inlined into its ops.
+#[derive(Clone, Copy)]
+pub struct Inlining {
+    /// Whether a call of this dialect may be inlined.
+    pub call: fn(&Site) -> bool,
+    /// Whether the body may go directly into a region of this dialect's op, which is `call.parent()`.
+    pub into: fn(&Site) -> bool,
+    /// Whether an op of this dialect, somewhere in the body, may go along.
+    pub op: fn(Op, &Site) -> bool,
+    /// The unconditional branch that takes the place of this dialect's returns in a body of several blocks.
+    pub branch: Option<Name>,
+}
+
+impl Inlining {
+    pub const ALWAYS: Self = Self { call: |_| true, into: |_| true, op: |_, _| true, branch: None };
+    /// Its ops may be inlined, but nothing may be inlined into them.
+    pub const OPS_ONLY: Self = Self { into: |_| false, ..Self::ALWAYS };
+}
