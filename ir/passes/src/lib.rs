@@ -19,11 +19,24 @@
 //! ```
 
 mod effects;
+mod equivalence;
 mod fold;
+mod greedy;
+mod inline;
+mod manager;
+mod passes;
 mod rewrite;
 mod rules;
+mod symbols;
 
 pub use effects::{is_effect_free, is_removable, is_speculatable};
+pub use equivalence::equivalent;
 pub use fold::{Constants, Fold, Folded, Outcome, Update, fold};
+pub use greedy::{Greedy, PatternSet, RegionSimplification};
+pub use inline::{CloneCallback, Inliner, Profitability, Refusal, must_stay_one_block, splice_body};
+pub use manager::{
+    Event, Observer, OptionInfo, OptionKind, Options, Pass, PassError, PassInfo, PassManager, Pipeline, Registry, Step,
+};
+pub use passes::Canonicalize;
 pub use rewrite::{Built, DroppedAttr, Editor, Journal, NewBlock, OpBuilder, Rewriter};
 pub use rules::{DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Site, Speculatable, require};

@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use mlir_core::def::{Dialect, Dialects, OpDef, Standing};
-use mlir_core::{Attr, Block, BlockId, Ir, Name, NewOp, Op, OpId, Position, Type, ValueId};
+use mlir_core::{Attr, Block, BlockId, Ir, Name, NewOp, Op, OpId, Position, RegionId, Type, ValueId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::Journal;
 use super::worklist::Worklist;
+use super::{Journal, Marks};
 use crate::rules::Materialize;
-use crate::{Constants, Folded, Outcome, Rewriter, Update};
+use crate::{Constants, Folded, Outcome, PassError, Rewriter, Update};
 
 /// The IR that passes work on, with what limits and observes them.
 ///
@@ -23,6 +23,10 @@ pub struct Editor<'a> {
     pub(crate) worklist: Worklist,
     /// Set it to have changes recorded.
     pub journal: Option<Journal>,
+    /// Asked now and then. Once it says yes, passes stop with [`PassError::Cancelled`] and leave valid IR.
+    pub cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
+    /// Scratch space that would cost too much to make anew for each function.
+    pub(crate) marks: Marks,
     /// The ops that existed when the selection was made and are outside it.
     unselected: Option<FxHashSet<OpId>>,
     has_opaque_ops: bool,
@@ -44,6 +48,8 @@ impl<'a> Editor<'a> {
             loaded: RefCell::default(),
             worklist: Worklist::default(),
             journal: None,
+            cancelled: None,
+            marks: Marks::default(),
             unselected: None,
             cursor: None,
         }
@@ -64,6 +70,22 @@ impl<'a> Editor<'a> {
     #[inline]
     pub fn op(&self, op: OpId) -> Op<'_> {
         self.ir.op(op)
+    }
+
+    pub fn check_cancelled(&self) -> Result<(), PassError> {
+        if self.cancelled.is_some_and(|cancelled| cancelled()) { Err(PassError::Cancelled) } else { Ok(()) }
+    }
+
+    /// The op's regions, for a loop that changes them.
+    pub(crate) fn regions(&self, op: OpId) -> SmallVec<[RegionId; 2]> {
+        self.op(op).regions().map(|region| region.id).collect()
+    }
+
+    /// The op and all that is in it, in the order of the text.
+    pub fn ops_within(&self, root: OpId) -> Vec<OpId> {
+        let mut ops = Vec::new();
+        self.op(root).walk(&mut |op| ops.push(op.id));
+        ops
     }
 
     pub fn has_selection(&self) -> bool {

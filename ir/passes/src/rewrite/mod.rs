@@ -3,6 +3,7 @@
 mod builder;
 mod editor;
 mod journal;
+mod marks;
 mod operands;
 mod rewriter;
 mod structure;
@@ -11,4 +12,6 @@ mod worklist;
 pub use builder::{Built, OpBuilder};
 pub use editor::Editor;
 pub use journal::{DroppedAttr, Journal};
+pub(crate) use marks::Marks;
+pub(crate) use operands::{passed_operands, passed_value};
 pub use rewriter::{NewBlock, Rewriter};

@@ -2,10 +2,21 @@
 
 use std::ops::Range;
 
-use mlir_core::def::{Arity, OPERAND_SEGMENTS, Slot, Traits};
-use mlir_core::{Attr, Name, OpId, ValueId};
+use mlir_core::def::{Arity, Branch, OPERAND_SEGMENTS, Slot, Traits};
+use mlir_core::{Attr, BlockId, Name, Op, OpId, Use, Value, ValueId};
 
 use super::Editor;
+
+/// The operands of a branch that become a successor's arguments, if all of those come from operands.
+pub(crate) fn passed_operands(branch: Op, successor: usize) -> Option<Range<usize>> {
+    let passed = (branch.def().get::<Branch>()?.operands)(branch, successor);
+    (passed.len() == branch.successor(successor)?.args().len()).then_some(passed)
+}
+
+/// What a branch to a block passes to one of its arguments.
+pub(crate) fn passed_value(branch: Use<'_>, argument: usize) -> Option<Value<'_>> {
+    Some(branch.op.operand(passed_operands(branch.op, branch.index)?.start + argument))
+}
 
 impl Editor<'_> {
     /// Replaces the operands that the definition calls `name`.
@@ -33,7 +44,38 @@ impl Editor<'_> {
         self.splice_operands(id, group, index..index + 1, &[]);
     }
 
-    pub(crate) fn splice_operands(&mut self, op: OpId, group: usize, range: Range<usize>, values: &[ValueId]) {
+    /// Makes a branch pass one more value to a successor.
+    pub(crate) fn pass_to_successor(&mut self, op: OpId, successor: usize, value: ValueId) {
+        let def = self.op(op).def().clone();
+        let Some(branch) = def.get::<Branch>() else { return };
+        let passed = (branch.operands)(self.op(op), successor);
+        // An empty range lies between groups, so the right one is found by trying each.
+        for (group, declared) in def.operands.iter().enumerate().filter(|(_, def)| def.arity != Arity::One) {
+            let sizes = if let Arity::Nested(name) = declared.arity { Some(name) } else { None };
+            for part in 0..sizes.map_or(1, |name| self.sizes(op, name).len()) {
+                sizes.into_iter().for_each(|name| self.resize(op, name, part, 1));
+                self.splice_operands(op, group, passed.end..passed.end, &[value]);
+                if (branch.operands)(self.op(op), successor) == (passed.start..passed.end + 1) {
+                    return;
+                }
+                sizes.into_iter().for_each(|name| self.resize(op, name, part, -1));
+                self.splice_operands(op, group, passed.end..passed.end + 1, &[]);
+            }
+        }
+    }
+
+    /// Removes a block's argument, and what each branch passes to it.
+    pub(crate) fn remove_passed_argument(&mut self, block: BlockId, index: usize) {
+        let branches: Vec<_> = self.ir.block(block).uses().map(|found| (found.op.id, found.index)).collect();
+        for (op, successor) in branches {
+            if let Some(passed) = passed_operands(self.op(op), successor) {
+                self.remove_operand(op, passed.start + index);
+            }
+        }
+        self.ir.remove_argument(block, index);
+    }
+
+    fn splice_operands(&mut self, op: OpId, group: usize, range: Range<usize>, values: &[ValueId]) {
         if self.op(op).has(Traits::OPERAND_SEGMENTS) {
             self.resize(op, OPERAND_SEGMENTS, group, values.len() as i64 - range.len() as i64);
         }
@@ -43,11 +85,11 @@ impl Editor<'_> {
         self.changed(op);
     }
 
-    pub(crate) fn sizes(&self, op: OpId, name: Name) -> Vec<i64> {
+    fn sizes(&self, op: OpId, name: Name) -> Vec<i64> {
         self.op(op).stored_attr(name).and_then(Attr::to_i64s).unwrap_or_default()
     }
 
-    pub(crate) fn resize(&mut self, op: OpId, name: Name, index: usize, growth: i64) {
+    fn resize(&mut self, op: OpId, name: Name, index: usize, growth: i64) {
         let mut sizes = self.sizes(op, name);
         if let Some(size) = sizes.get_mut(index) {
             *size += growth;

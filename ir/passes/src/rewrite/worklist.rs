@@ -39,6 +39,10 @@ impl Worklist {
         }
     }
 
+    pub fn reverse(&mut self) {
+        self.stack.reverse();
+    }
+
     /// The op may have been erased since it was added.
     #[inline]
     pub fn pop(&mut self) -> Option<OpId> {

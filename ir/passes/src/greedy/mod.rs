@@ -1,0 +1,166 @@
+//! Folds ops and applies patterns until nothing changes. The order of visits is upstream's, since results depend on it.
+
+mod constants;
+mod dead_code;
+mod merge_blocks;
+mod patterns;
+
+use mlir_core::def::Traits;
+use mlir_core::{Op, OpId, RegionId, Type};
+
+pub(crate) use constants::ConstantPool;
+pub use patterns::PatternSet;
+
+use crate::{Editor, PassError, is_removable};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RegionSimplification {
+    Disabled,
+    /// Removes unreachable blocks, and ops and block arguments that only dead code uses.
+    Normal,
+    /// Also merges identical blocks, and removes arguments that always get the same value.
+    Aggressive,
+}
+
+#[derive(Clone, Debug)]
+pub struct Greedy {
+    pub top_down: bool,
+    pub region_simplify: RegionSimplification,
+    pub max_iterations: Option<usize>,
+    /// The most patterns that fire in one iteration.
+    pub max_num_rewrites: Option<usize>,
+    pub cse_between_iterations: bool,
+}
+
+impl Default for Greedy {
+    fn default() -> Self {
+        Self {
+            top_down: true,
+            region_simplify: RegionSimplification::Normal,
+            max_iterations: Some(10),
+            max_num_rewrites: None,
+            cse_between_iterations: false,
+        }
+    }
+}
+
+/// Patterns can undo each other, and a pattern can feed itself. So whatever the options say, an iteration ends after
+/// this many changes for each op that the region began with, and the driver after two such iterations.
+const CHANGES_PER_OP: usize = 64;
+const CHANGES_IN_ANY_CASE: usize = 10_000;
+
+impl Greedy {
+    /// Rewrites the op's regions, and returns whether they settled.
+    pub fn run(&self, editor: &mut Editor, root: OpId, patterns: &mut PatternSet) -> Result<bool, PassError> {
+        let mut settled = true;
+        for region in editor.regions(root) {
+            editor.worklist.scope = Some(region);
+            let outcome = self.run_on_region(editor, root, region, patterns);
+            editor.worklist.scope = None;
+            while editor.worklist.pop().is_some() {}
+            settled &= outcome?;
+        }
+        Ok(settled)
+    }
+
+    fn run_on_region(
+        &self,
+        editor: &mut Editor,
+        root: OpId,
+        region: RegionId,
+        patterns: &mut PatternSet,
+    ) -> Result<bool, PassError> {
+        let (mut allowance, mut exhausted) = (None, 0);
+        for iteration in 0..self.max_iterations.unwrap_or(usize::MAX) {
+            while editor.worklist.pop().is_some() {}
+            let count = self.seed(editor, region);
+            let allowance = *allowance.get_or_insert(count * CHANGES_PER_OP + CHANGES_IN_ANY_CASE);
+            let mut changed = dead_code::erase_unreachable_blocks(editor, region);
+            let changes = self.drain(editor, patterns, allowance)?;
+            changed |= changes > 0;
+            if self.region_simplify != RegionSimplification::Disabled {
+                changed |= changes > 0 && dead_code::erase_unreachable_blocks(editor, region);
+                changed |= dead_code::erase_dead_values(editor, region);
+            }
+            if self.region_simplify == RegionSimplification::Aggressive {
+                changed |= merge_blocks::simplify(editor, region);
+            }
+            if self.cse_between_iterations {
+                changed |= crate::passes::cse::run(editor, root)?;
+            }
+            exhausted += usize::from(changes == allowance);
+            if !changed || exhausted == 2 || iteration == allowance {
+                return Ok(!changed);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Fills the worklist, merging and hoisting constants on the way. Returns the number of ops.
+    fn seed(&self, editor: &mut Editor, region: RegionId) -> usize {
+        let mut ops = Vec::new();
+        if self.top_down {
+            editor.ir.region(region).walk(&mut |op| ops.push(op.id));
+        } else {
+            editor.ir.region(region).ops().for_each(|op| post_order(op, &mut ops));
+        }
+        let mut pool = ConstantPool::default();
+        for &op in &ops {
+            if editor.op(op).has(Traits::CONSTANT_LIKE) && pool.merge(editor, op) {
+                continue;
+            }
+            if self.top_down { editor.worklist.push(op) } else { editor.changed(op) }
+        }
+        if self.top_down {
+            editor.worklist.reverse();
+        }
+        ops.len()
+    }
+
+    /// Returns the number of changes.
+    fn drain(&self, editor: &mut Editor, patterns: &mut PatternSet, allowance: usize) -> Result<usize, PassError> {
+        let (mut changes, mut rewrites, mut visits) = (0, 0, 0usize);
+        while changes < allowance
+            && self.max_num_rewrites.is_none_or(|most| rewrites < most)
+            && let Some(id) = editor.worklist.pop()
+        {
+            if visits.is_multiple_of(1024) {
+                editor.check_cancelled()?;
+            }
+            visits += 1;
+            let op = editor.op(id);
+            if op.block().is_none() || !editor.may_change(id) {
+                continue;
+            }
+            if op.is_unused() && is_removable(op) && editor.may_move(id) {
+                editor.erase(id);
+                changes += 1;
+                continue;
+            }
+            if !is_rewritable(op) {
+                continue;
+            }
+            let fired = if !op.has(Traits::CONSTANT_LIKE) && editor.fold(id).is_some() {
+                Some("fold")
+            } else {
+                patterns.apply(editor, id).inspect(|_| rewrites += 1)
+            };
+            if let Some(name) = fired {
+                changes += 1;
+                editor.journal.iter_mut().for_each(|journal| journal.fired.push((name, id)));
+            }
+        }
+        Ok(changes)
+    }
+}
+
+/// Rules need types, and would chase an op that feeds itself for ever.
+fn is_rewritable(op: Op) -> bool {
+    op.operands().all(|operand| operand.ty() != Type::UNKNOWN && operand.defining_op() != Some(op))
+}
+
+/// Lists each op after those inside it.
+pub(crate) fn post_order(op: Op, ops: &mut Vec<OpId>) {
+    op.regions().flat_map(|region| region.ops()).for_each(|inner| post_order(inner, ops));
+    ops.push(op.id);
+}

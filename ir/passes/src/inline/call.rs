@@ -1,0 +1,187 @@
+//! Inlines one call.
+
+use mlir_core::def::{BlockCount, Call, Traits};
+use mlir_core::{Attr, Location, NewOp, Op, OpId, Position, Region, RegionId, Template, Type, ValueId, Values};
+
+use super::{Inliner, Refusal};
+use crate::symbols::{Tables, is_function};
+use crate::{Editor, Inlining, Site, is_effect_free};
+
+/// Whether the call's region cannot take more blocks.
+pub fn must_stay_one_block(call: Op) -> bool {
+    let Some((region, parent)) = call.parent_region().zip(call.parent()) else { return true };
+    let declared = parent.def().regions.get(region.index()).or(parent.def().regions.last());
+    parent.def().might_have(Traits::SINGLE_BLOCK)
+        || parent.has(Traits::GRAPH_REGIONS)
+        || declared.is_some_and(|def| matches!(def.blocks, BlockCount::Exactly(_) | BlockCount::AtMost(_)))
+}
+
+/// The return of a body that is one block.
+fn only_return(body: Region<'_>) -> Option<Op<'_>> {
+    body.only_block()?.last_op().filter(|last| last.has(Traits::RETURN_LIKE))
+}
+
+fn returns(body: Region<'_>) -> impl Iterator<Item = Op<'_>> {
+    body.blocks().filter_map(|block| block.last_op()).filter(|last| last.has(Traits::RETURN_LIKE))
+}
+
+fn rules(editor: &Editor, op: Op) -> Option<Inlining> {
+    editor.dialect(op.def().dialect())?.extensions.get().copied()
+}
+
+/// Puts the blocks of `body` in place of the call, which it erases. Returns become branches where they must.
+pub fn splice_body(editor: &mut Editor, call: OpId, body: RegionId) -> Result<(), Refusal> {
+    let (op, region) = (editor.op(call), editor.ir.region(body));
+    let entry = region.entry().ok_or(Refusal::NoBody)?.id;
+    if let Some(exit) = only_return(region) {
+        let (exit, results) = (exit.id, exit.operands().ids());
+        editor.erase(exit);
+        editor.inline_block(entry, Position::Before(call), &[]);
+        editor.replace(call, &results);
+        return Ok(());
+    }
+    let branch =
+        |exit: Op| rules(editor, exit).and_then(|rules| editor.def(rules.branch?)).ok_or(Refusal::Op(exit.name()));
+    let exits = returns(region).map(|exit| Ok((exit.id, branch(exit)?))).collect::<Result<Vec<_>, _>>()?;
+    let (Some(head), Some(home)) = (op.block(), op.parent_region()) else { return Err(Refusal::NotACall) };
+    let (head, home, location) = (head.id, home.id, op.location().cloned());
+    let types: Vec<Type> = op.results().types().collect();
+    let rest = editor.split_block(call);
+    let results: Vec<ValueId> =
+        types.into_iter().map(|ty| editor.ir.add_argument(rest, ty, location.clone())).collect();
+    editor.replace(call, &results);
+    for (exit, branch) in exits {
+        let (operands, location) = (editor.op(exit).operands().ids(), editor.op(exit).location().cloned());
+        editor.set_cursor(Position::Before(exit));
+        editor.create(
+            &branch,
+            &mut NewOp { operands, successors: [rest].into_iter().collect(), location, ..NewOp::default() },
+        );
+        editor.erase(exit);
+    }
+    editor.inline_block(entry, Position::End(head), &[]);
+    editor.move_blocks(body, home, Some(rest));
+    Ok(())
+}
+
+/// Where the inlined ops come from.
+pub(super) enum Source<'a> {
+    Copy(&'a Template),
+    /// The body itself, which is not needed again.
+    Original,
+}
+
+impl Inliner {
+    /// Inlines this call, and none of those that come with the body. The callee is left as it is.
+    pub fn inline_call(&self, editor: &mut Editor, call: OpId) -> Result<(), Refusal> {
+        let op = editor.op(call);
+        let interface = op.def().get::<Call>().ok_or(Refusal::NotACall)?;
+        op.attr(interface.callee).ok_or(Refusal::Indirect)?;
+        let callee = editor.op(Tables::default().callee(op).ok_or(Refusal::CalleeNotFound)?);
+        if !is_function(callee) {
+            return Err(Refusal::NoBody);
+        }
+        let (body, arguments) = (callee.region(0).id, op.group_range(interface.arguments));
+        self.inline_region(editor, call, body, arguments)
+    }
+
+    /// Replaces any op by a copy of any region, whose arguments are those of the op's operands.
+    pub fn inline_region(
+        &self,
+        editor: &mut Editor,
+        call: OpId,
+        body: RegionId,
+        arguments: std::ops::Range<usize>,
+    ) -> Result<(), Refusal> {
+        let arguments = editor.op(call).operands().slice(arguments);
+        self.check(
+            editor,
+            &Site { call: editor.op(call), arguments: arguments.clone(), body: editor.ir.region(body) },
+        )?;
+        let (template, arguments) = (Template::of_region(editor.ir.region(body)), arguments.ids());
+        self.inline(editor, call, body, &arguments, Source::Copy(&template)).map(|_| ())
+    }
+
+    pub(super) fn check(&self, editor: &Editor, site: &Site) -> Result<(), Refusal> {
+        let Site { call, body, .. } = *site;
+        let parent = call.parent().ok_or(Refusal::NotACall)?;
+        let refuse_if = |condition: bool, refusal| if condition { Err(refusal) } else { Ok(()) };
+        let differ = |a: Values, b: Values| {
+            a.len() != b.len() || a.types().zip(b.types()).any(|(a, b)| a != b && a != Type::UNKNOWN)
+        };
+        refuse_if(body.is_empty(), Refusal::NoBody)?;
+        refuse_if(!editor.may_move(call.id), Refusal::NotSelected)?;
+        refuse_if(call.has(Traits::TERMINATOR), Refusal::Terminator)?;
+        let returns_differ = returns(body).any(|exit| differ(exit.operands(), call.results()));
+        refuse_if(differ(site.arguments.clone(), body.args()) || returns_differ, Refusal::SignatureMismatch)?;
+        let is_call = call.def().get::<Call>().is_some();
+        refuse_if(is_call && !rules(editor, call).is_some_and(|rules| (rules.call)(site)), Refusal::Forbidden)?;
+        let has_room = only_return(body).is_some() || self.can_handle_multiple_blocks || !must_stay_one_block(call);
+        refuse_if(!has_room, Refusal::MultipleBlocks(parent.name()))?;
+        refuse_if(!rules(editor, parent).is_some_and(|rules| (rules.into)(site)), Refusal::Destination(parent.name()))?;
+        let table = |op: Op| op.ancestors().find(|op| op.has(Traits::SYMBOL_TABLE)).map(|table| table.id);
+        let changes_table = body.op().is_some_and(|callee| table(callee) != table(call));
+        let mut refusal = None;
+        body.walk(&mut |op| {
+            let allowed = match rules(editor, op) {
+                _ if op.def().standing != mlir_core::def::Standing::Defined => false,
+                // Its symbols would mean something else, or nothing.
+                _ if changes_table && op.attrs().iter().any(|(_, attr)| attr.contents().symbols) => false,
+                Some(rules) => (rules.op)(op, site),
+                None => is_effect_free(op) && op.regions().len() == 0 && op.def().parents.is_empty(),
+            };
+            let needs_branch =
+                op.has(Traits::RETURN_LIKE) && op.parent_region() == Some(body) && only_return(body).is_none();
+            if !allowed || (needs_branch && rules(editor, op).and_then(|rules| editor.def(rules.branch?)).is_none()) {
+                refusal.get_or_insert(Refusal::Op(op.name()));
+            }
+        });
+        refusal.map_or(Ok(()), Err)
+    }
+
+    /// Inlines a call that passed [`check`](Self::check), and returns the ops that came in.
+    pub(super) fn inline(
+        &self,
+        editor: &mut Editor,
+        call: OpId,
+        body: RegionId,
+        arguments: &[ValueId],
+        source: Source,
+    ) -> Result<Vec<OpId>, Refusal> {
+        let copy = editor.ir.create_region();
+        let substitutions: Vec<_> =
+            editor.ir.region(body).args().ids().into_iter().zip(arguments.iter().copied()).collect();
+        match source {
+            Source::Copy(template) => editor.instantiate(template, copy, &substitutions),
+            Source::Original => {
+                substitutions.into_iter().for_each(|(old, new)| editor.replace_uses(old, new));
+                editor.move_blocks(body, copy, None);
+            }
+        }
+        let mut ops = Vec::new();
+        editor.ir.region(copy).walk(&mut |op| ops.push(op.id));
+        if let Some(caller) = editor.op(call).location().filter(|at| at.as_location() != Some(&Location::Unknown)) {
+            mark_call_site(editor, &ops, &caller.clone());
+        }
+        match &self.clone {
+            Some(clone) => clone(editor, call, copy),
+            None => splice_body(editor, call, copy),
+        }
+        .inspect_err(|_| ops.iter().rev().for_each(|&op| editor.erase(op)))?;
+        editor.note_dropped(call, None);
+        Ok(ops)
+    }
+}
+
+fn mark_call_site(editor: &mut Editor, ops: &[OpId], caller: &Attr) {
+    let called = |callee: Option<&Attr>| {
+        callee.map(|callee| Location::CallSite { callee: callee.clone(), caller: caller.clone() }.into())
+    };
+    for &id in ops {
+        let op = editor.op(id);
+        let args = op.block().filter(|_| op.next().is_none()).into_iter().flat_map(|block| block.args());
+        let args: Vec<_> = args.map(|arg| (arg.id, called(arg.location()))).collect();
+        editor.ir.set_location(id, called(op.location()));
+        args.into_iter().for_each(|(arg, location)| editor.ir.set_argument_location(arg, location));
+    }
+}
