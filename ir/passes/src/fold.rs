@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::Traits;
-use mlir_core::{Attr, Float, Int, Name, Op, Scalar, Type, Value, ValueId, Values};
+use mlir_core::{Attr, AttrKind, Dense, Float, Int, Name, Op, Scalar, Type, Value, ValueId, Values};
 use smallvec::SmallVec;
 
 use crate::rules::Folds;
@@ -38,6 +38,29 @@ impl Constants {
     /// A scalar integer that fits.
     pub fn i64(&self, operand: usize) -> Option<i64> {
         self.get(operand)?.as_i64()
+    }
+
+    /// A constant of type `ty`, computed element by element from the first `N` operands, which are all scalars or all
+    /// dense constants. If any element gives `None`, so does the whole.
+    pub fn elementwise<const N: usize>(
+        &self,
+        ty: Type,
+        compute: impl Fn([Scalar; N]) -> Option<Scalar>,
+    ) -> Option<Attr> {
+        let operands: SmallVec<[&Attr; 3]> = (0..N).map(|index| self.get(index)).collect::<Option<_>>()?;
+        crate::require(!ty.is_shaped() || ty.has_static_shape())?;
+        if let Some(splats) = operands.iter().map(|attr| attr.as_splat()).collect::<Option<SmallVec<[Scalar; N]>>>() {
+            return Some(Attr::splat(ty, compute(splats.into_inner().ok()?)?));
+        }
+        let dense: SmallVec<[&Dense; 3]> = operands.iter().map(|attr| attr.as_dense()).collect::<Option<_>>()?;
+        crate::require(
+            dense.iter().all(|dense| !dense.ty().element().is_complex() && dense.ty().shape() == ty.shape()),
+        )?;
+        let (size, mut bytes) = (Dense::scalar_size(ty), Vec::new());
+        for index in 0..dense.first()?.scalars()?.len() {
+            compute(std::array::from_fn(|operand| dense[operand].get(index)))?.write_le_bytes(size, &mut bytes);
+        }
+        Some(Attr::new(AttrKind::Dense(Dense::from_bytes(ty, bytes))))
     }
 }
 

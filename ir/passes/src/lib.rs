@@ -25,6 +25,7 @@ mod greedy;
 mod inline;
 mod manager;
 mod passes;
+mod region_flow;
 mod rewrite;
 mod rules;
 mod symbols;
@@ -38,5 +39,6 @@ pub use manager::{
     Event, Observer, OptionInfo, OptionKind, Options, Pass, PassError, PassInfo, PassManager, Pipeline, Registry, Step,
 };
 pub use passes::Canonicalize;
+pub use region_flow::simplify_region_flow;
 pub use rewrite::{Built, DroppedAttr, Editor, Journal, NewBlock, OpBuilder, Rewriter};
 pub use rules::{DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Site, Speculatable, require};

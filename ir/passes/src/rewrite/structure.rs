@@ -32,6 +32,13 @@ impl Editor<'_> {
         }
     }
 
+    pub fn swap_regions(&mut self, a: RegionId, b: RegionId) {
+        let spare = self.ir.create_region();
+        self.move_blocks(a, spare, None);
+        self.move_blocks(b, a, None);
+        self.move_blocks(spare, b, None);
+    }
+
     /// Moves `first` and the ops after it into a new block, which follows theirs.
     pub fn split_block(&mut self, first: OpId) -> BlockId {
         let tail = self.ir.create_block();
