@@ -82,6 +82,11 @@ impl FloatFormat {
         self.layout().fraction_bits + 1
     }
 
+    /// Whether it has as much precision and range as the other.
+    pub fn holds_all_of(self, other: Self) -> bool {
+        self.precision() >= other.precision() && self.layout().exponent_bits >= other.layout().exponent_bits
+    }
+
     pub fn has_infinity(self) -> bool {
         self.layout().specials == Specials::Ieee
     }

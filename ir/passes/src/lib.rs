@@ -25,6 +25,7 @@ mod greedy;
 mod inline;
 mod manager;
 mod passes;
+mod pdl;
 mod region_flow;
 mod rewrite;
 mod rules;
@@ -38,7 +39,8 @@ pub use inline::{CloneCallback, Inliner, Profitability, Refusal, must_stay_one_b
 pub use manager::{
     Event, Observer, OptionInfo, OptionKind, Options, Pass, PassError, PassInfo, PassManager, Pipeline, Registry, Step,
 };
-pub use passes::Canonicalize;
+pub use passes::{ApplyPatterns, Canonicalize};
+pub use pdl::{PdlError, pdl_patterns};
 pub use region_flow::simplify_region_flow;
 pub use rewrite::{Built, DroppedAttr, Editor, Journal, NewBlock, OpBuilder, Rewriter};
 pub use rules::{DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Site, Speculatable, require};

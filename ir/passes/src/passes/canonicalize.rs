@@ -101,3 +101,12 @@ impl Pass for Canonicalize {
         self.filter_dialects.clone()
     }
 }
+
+/// Folds, and applies these patterns and no others.
+pub struct ApplyPatterns(pub Vec<Pattern>);
+
+impl Pass for ApplyPatterns {
+    fn run(&self, manager: &mut PassManager, op: OpId) -> Result<(), PassError> {
+        Greedy::default().run(&mut manager.editor, op, &mut PatternSet::only(self.0.iter().cloned())).map(|_| ())
+    }
+}

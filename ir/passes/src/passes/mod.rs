@@ -11,7 +11,7 @@ mod symbol_dce;
 
 use std::sync::Arc;
 
-pub use canonicalize::Canonicalize;
+pub use canonicalize::{ApplyPatterns, Canonicalize};
 use mlir_core::OpId;
 
 use crate::{PassInfo, PassManager};

@@ -1,6 +1,8 @@
 //! What a pattern plans its changes with.
 
-use mlir_core::def::Traits;
+use std::sync::Arc;
+
+use mlir_core::def::{OpDef, Traits};
 use mlir_core::{Attr, BlockId, Name, Op, OpId, Position, RegionId, Type, Types, Use, Value, ValueId};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -19,7 +21,7 @@ pub(super) type ValueIds = SmallVec<[ValueId; 4]>;
 /// ops, values, blocks and regions can be handed to later steps but not read. A value that an earlier step replaced
 /// stands for its replacement. New ops go before the matched op until [`at`](Self::at) says otherwise.
 pub struct Rewriter<'a> {
-    pub(super) editor: &'a Editor<'a>,
+    pub(crate) editor: &'a Editor<'a>,
     root: OpId,
     /// The location of the ops that are built from now on. It starts as that of the matched op.
     pub location: Option<&'a Attr>,
@@ -204,6 +206,10 @@ impl<'a> Rewriter<'a> {
         OpBuilder::new(self, def)
     }
 
+    pub(crate) fn op_of(&mut self, def: Arc<OpDef>) -> OpBuilder<'_, 'a> {
+        OpBuilder::new(self, Some(def))
+    }
+
     /// Starts to build an op with the operands, attributes, result types and successors of this one. Its regions are
     /// empty.
     pub fn like(&mut self, op: Op) -> OpBuilder<'_, 'a> {
@@ -263,8 +269,13 @@ impl<'a> Rewriter<'a> {
     /// Replaces those of the value's present uses that pass the test, so none by an op that this plan builds.
     pub fn replace_uses_if(&mut self, old: Value, new: impl Into<ValueId>, mut test: impl FnMut(Use) -> bool) {
         let new = new.into();
-        let uses: Vec<_> = old.uses().filter(|&found| test(found)).map(|found| (found.op.id, found.index)).collect();
-        self.step(move |editor, ids| uses.into_iter().for_each(|(op, at)| editor.set_operand(op, at, ids.value(new))));
+        old.uses().filter(|&found| test(found)).for_each(|found| self.set_use(found, new));
+    }
+
+    /// Gives one use a value that is equal there. Unlike [`set_operand`](Self::set_operand), it may reach any op.
+    pub fn set_use(&mut self, found: Use, value: impl Into<ValueId>) {
+        let (op, index, value) = (found.op.id, found.index, value.into());
+        self.step(move |editor, ids| editor.set_operand(op, index, ids.value(value)));
     }
 
     pub fn set_operand(&mut self, op: impl Into<OpId>, index: usize, value: impl Into<ValueId>) {
