@@ -58,8 +58,11 @@ pub trait LazyBytes: Send + Sync {
 #[derive(Clone)]
 enum Storage {
     Bytes(Box<[u8]>),
-    Lazy(Arc<(Box<dyn LazyBytes>, OnceLock<Vec<u8>>)>),
+    Lazy(Arc<Undecoded>),
 }
+
+/// The text, and its bytes once they were needed.
+type Undecoded = (Box<dyn LazyBytes>, OnceLock<Vec<u8>>);
 
 /// Little-endian scalars in whole bytes. A complex element is two scalars, and a splat holds one element.
 #[derive(Clone)]

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::storage::{BlockId, Ir, NewOp, OpId, RegionId, ValueId};
 use super::{Block, Key, Op, Position, Region, Value};
+use crate::Type;
 
 /// What each original became in a copy.
 #[derive(Default)]
@@ -20,10 +21,15 @@ pub struct Mapping {
 impl Mapping {
     fn operand(&mut self, ir: &mut Ir, value: Value) -> ValueId {
         let key = value.key();
-        match self.values.get(&key) {
+        let copy = match self.values.get(&key) {
             Some(&copy) => copy,
             None => *self.captured.entry(key).or_insert_with(|| ir.placeholder_value(value.ty(), 0)),
+        };
+        // Only its uses tell the type of what an opaque op defines.
+        if ir.value(copy).ty() == Type::UNKNOWN {
+            ir.set_type(copy, value.ty());
         }
+        copy
     }
 
     fn define(&mut self, ir: &mut Ir, original: Value, copy: ValueId) {

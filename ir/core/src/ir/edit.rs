@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::storage::{BlockId, Ir, Links, OpId, Owner, RegionId, Run, ValueId};
+use super::storage::{BlockId, Ir, Links, OpId, Owner, RegionId, Run, ValueData, ValueId};
 use crate::def::OpDef;
 use crate::{Attr, Name, Type};
 
@@ -101,8 +101,11 @@ impl Ir {
     /// Replaces each placeholder among the operands and successors by what its tag stands for, before uses are tracked.
     pub fn bind(&mut self, value: impl Fn(u32) -> Option<ValueId>, block: impl Fn(u32) -> Option<BlockId>) {
         for operand in &mut self.operand_pool {
-            if let Owner::Placeholder(tag) = self.values[*operand].owner {
-                *operand = value(tag).unwrap_or(*operand);
+            let ValueData { ty, owner: Owner::Placeholder(tag) } = self.values[*operand] else { continue };
+            *operand = value(tag).unwrap_or(*operand);
+            // Only its uses tell the type of what an opaque op defines.
+            if self.values[*operand].ty == Type::UNKNOWN {
+                self.values[*operand].ty = ty;
             }
         }
         for successor in &mut self.successor_pool {

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::uses::UseLists;
-use crate::def::OpDef;
-use crate::{Attr, NamedAttr, Type, Types};
+use crate::def::{OPERAND_SEGMENTS, OpDef};
+use crate::{Attr, Name, NamedAttr, Type, Types};
 
 macro_rules! ids {
     ($($name:ident $prefix:literal),*) => {$(
@@ -144,6 +144,33 @@ pub struct NewOp {
     pub location: Option<Attr>,
 }
 
+impl NewOp {
+    /// Sets the attribute, in place of any of that name.
+    pub fn set(&mut self, name: Name, value: Attr) -> &mut Self {
+        self.take(name);
+        self.attrs.push((name, value));
+        self
+    }
+
+    pub fn attr(&self, name: &str) -> Option<&Attr> {
+        self.attrs.iter().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+
+    /// Removes the attribute.
+    pub fn take(&mut self, name: &str) -> Option<Attr> {
+        Some(self.attrs.remove(self.attrs.iter().position(|(own, _)| *own == name)?).1)
+    }
+
+    /// Says how many operands each group has.
+    pub fn set_segments(&mut self, sizes: impl IntoIterator<Item = usize>) -> &mut Self {
+        self.set(OPERAND_SEGMENTS, Attr::i32_array(sizes.into_iter().map(|size| size as i64)))
+    }
+}
+
+/// How much an [`Ir`] held at some moment.
+#[derive(Clone, Copy)]
+pub struct Watermark([u32; 8]);
+
 impl Default for Ir {
     fn default() -> Self {
         Self {
@@ -251,6 +278,32 @@ impl Ir {
 
     pub fn block_count(&self) -> usize {
         self.blocks.len()
+    }
+
+    #[inline]
+    pub fn watermark(&self) -> Watermark {
+        let arenas = [self.ops.len(), self.values.len(), self.blocks.len(), self.regions.len()];
+        let pools = [self.operand_pool.len(), self.attr_pool.len(), self.region_pool.len(), self.successor_pool.len()];
+        Watermark(std::array::from_fn(|index| if index < 4 { arenas[index] } else { pools[index - 4] } as u32))
+    }
+
+    /// Forgets all that was created since. Nothing older may have been linked to it, and uses must not be tracked.
+    pub fn truncate(&mut self, Watermark(counts): Watermark) {
+        fn cut<Id: EntityRef, T>(arena: &mut PrimaryMap<Id, T>, count: usize) {
+            let mut items = Vec::from(std::mem::replace(arena, PrimaryMap::new()));
+            items.truncate(count);
+            *arena = items.into();
+        }
+        let [ops, values, blocks, regions, operands, attrs, owned_regions, successors] = counts.map(|n| n as usize);
+        (values..self.values.len()).for_each(|value| _ = self.arg_locations.remove(&ValueId::new(value)));
+        cut(&mut self.ops, ops);
+        cut(&mut self.values, values);
+        cut(&mut self.blocks, blocks);
+        cut(&mut self.regions, regions);
+        self.operand_pool.truncate(operands);
+        self.attr_pool.truncate(attrs);
+        self.region_pool.truncate(owned_regions);
+        self.successor_pool.truncate(successors);
     }
 
     /// Gives back spare capacity, once nothing more will be added.

@@ -1,0 +1,69 @@
+//! The dialects that need nothing installed, a folder each: declarations, syntax, verifiers, folds and patterns.
+//!
+//! It knows nothing of salsa or files. Ops, operands and attributes have upstream's names, and errors upstream's words.
+
+pub mod arith;
+pub mod builtin;
+pub mod cf;
+pub mod common;
+pub mod func;
+pub mod scf;
+#[cfg(test)]
+mod testing;
+
+use std::sync::{Arc, OnceLock};
+
+use mlir_core::Name;
+use mlir_core::def::{Dialect, Dialects};
+
+type Declare = fn() -> Dialect;
+
+const DIALECTS: &[(Name, Declare)] = &[
+    ("arith", arith::dialect),
+    ("builtin", builtin::dialect),
+    ("cf", cf::dialect),
+    ("func", func::dialect),
+    ("scf", scf::dialect),
+];
+
+/// The built-in dialects. Each is declared when it is first asked for.
+#[derive(Clone, Copy)]
+pub struct Builtins;
+
+impl Dialects for Builtins {
+    fn get(&self, name: &str) -> Option<Arc<Dialect>> {
+        static DECLARED: [OnceLock<Arc<Dialect>>; DIALECTS.len()] = [const { OnceLock::new() }; DIALECTS.len()];
+        let index = DIALECTS.iter().position(|(own, _)| *own == name)?;
+        Some(DECLARED[index].get_or_init(|| Arc::new(DIALECTS[index].1())).clone())
+    }
+
+    fn names(&self) -> Vec<Name> {
+        DIALECTS.iter().map(|(name, _)| *name).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mlir_syntax::{Syntax, SyntaxForm};
+
+    use super::*;
+
+    #[test]
+    fn every_op_has_a_summary_and_a_syntax_that_compiles() {
+        let mut faults = Vec::new();
+        for dialect in Builtins.names().into_iter().map(|name| Builtins.get(name).unwrap()) {
+            for def in dialect.ops.values() {
+                match def.get::<Syntax>().map(|syntax| &syntax.form) {
+                    _ if def.docs.summary.is_empty() => faults.push(format!("{}: no summary", def.name)),
+                    None => faults.push(format!("{}: no syntax", def.name)),
+                    Some(SyntaxForm::Format(format)) => {
+                        faults
+                            .extend(format.compile(def).err().map(|error| format!("{}: {}", def.name, error.message)));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        assert_eq!(faults, Vec::<String>::new());
+    }
+}

@@ -1,0 +1,32 @@
+//! What the dialects' tests are fed to.
+
+use mlir_syntax::{Module, PrintOptions};
+
+use crate::Builtins;
+
+pub fn parse(text: &str) -> Module {
+    Module::parse(text, &Builtins).unwrap_or_else(|errors| panic!("{errors:#?}"))
+}
+
+/// The ops of the module, with no indentation, aliases or `module` around them.
+pub fn print(module: &Module) -> String {
+    let text = module.print(PrintOptions { local_scope: true, ..PrintOptions::default() });
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    lines[1..lines.len() - 1].join("\n")
+}
+
+/// The text is valid, prints as itself but for indentation, and means the same in generic form.
+#[track_caller]
+pub fn round_trip(text: &str) {
+    let (module, expected) = (parse(text), text.trim().lines().map(str::trim).collect::<Vec<_>>().join("\n"));
+    assert_eq!(print(&module), expected);
+    assert_eq!(print(&parse(&module.print(PrintOptions { generic: true, ..PrintOptions::default() }))), expected);
+}
+
+/// The text has one error, whose message holds `expected`.
+#[track_caller]
+pub fn rejects(text: &str, expected: &str) {
+    let errors: Vec<String> =
+        Module::parse(text, &Builtins).err().into_iter().flatten().map(|error| error.message).collect();
+    assert!(matches!(&errors[..], [only] if only.contains(expected)), "expected {expected:?}, got {errors:#?}");
+}

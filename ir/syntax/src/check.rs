@@ -1,0 +1,255 @@
+//! Verifies a parsed file in two tiers: each segment alone, which can be remembered, and then what reaches past one.
+
+use std::cell::Cell;
+
+use mlir_core::def::{Dialects, Standing};
+use mlir_core::verify::{Fault, Target, Verifier};
+use mlir_core::{Block, Code, Key, Name, Op, OpId, Outside, Region, RegionId, Segment, Value, nearest};
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::suggestion;
+use crate::link::EventKey;
+use crate::segment::{EventKind, MarkKind, SegmentData, Unregistered};
+use crate::{Diagnostic, Parse, SectionKind, Span, View};
+
+/// What can be said of a segment whatever is around it.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    faults: Vec<Fault>,
+    /// The ops whose checks looked outside the segment.
+    unsettled: Vec<OpId>,
+    /// The ops that name or hold symbols.
+    symbolic: Vec<OpId>,
+    pub ops: usize,
+    pub opaque_ops: usize,
+}
+
+/// Answers nothing, and notes that it was asked.
+#[derive(Default)]
+struct Wall {
+    crossed: Cell<bool>,
+    doubted: Cell<bool>,
+}
+
+impl Wall {
+    fn refuse<T>(&self) -> Option<T> {
+        self.crossed.set(true);
+        None
+    }
+}
+
+impl Outside for Wall {
+    fn value(&self, _: u32, _: u32) -> Option<Value<'_>> {
+        self.refuse()
+    }
+
+    fn block(&self, _: u32, _: u32) -> Option<Block<'_>> {
+        self.refuse()
+    }
+
+    fn first_piece(&self, _: u32) -> Option<Region<'_>> {
+        self.refuse()
+    }
+
+    fn next_piece(&self, _: u32, _: RegionId) -> Option<Region<'_>> {
+        self.refuse()
+    }
+
+    fn previous_piece(&self, _: u32) -> Option<Region<'_>> {
+        self.refuse()
+    }
+
+    fn doubt(&self) {
+        self.doubted.set(true);
+    }
+}
+
+impl SegmentData {
+    pub fn verify(&self) -> Verdict {
+        let (wall, mut verdict) = (Wall::default(), Verdict::default());
+        let segment = Segment { ir: &self.ir, outside: Some(&wall), index: 0 };
+        let mut verifier = Verifier::new(segment.op(OpId::from_u32(0)));
+        for op in self.ir.op_ids().map(|id| segment.op(id)) {
+            verifier.check_op(op);
+            match (wall.crossed.take(), wall.doubted.take()) {
+                (true, _) => verdict.unsettled.push(op.id),
+                (false, false) => verdict.faults.append(&mut verifier.faults),
+                (false, true) => {}
+            }
+            verifier.faults.clear();
+            verdict.symbolic.extend(Verifier::involves_symbols(op).then_some(op.id));
+            verdict.ops += usize::from(!self.op_spans[op.id.as_u32() as usize].whole.is_empty());
+            verdict.opaque_ops += usize::from(op.def().standing != Standing::Defined);
+        }
+        verdict
+    }
+}
+
+/// What a file's errors depend on besides its text.
+#[derive(Clone, Copy)]
+pub struct Checking<'a> {
+    pub dialects: &'a dyn Dialects,
+    /// Whether a dialect may go without a definition.
+    pub allows_unregistered: &'a dyn Fn(&str) -> bool,
+}
+
+impl Parse {
+    /// All the errors, in the order of the text. There is a verdict for each segment.
+    pub fn diagnostics<'v>(&self, verdicts: &dyn Fn(u32) -> &'v Verdict, checking: Checking) -> Vec<Diagnostic> {
+        let mut all = Vec::new();
+        // An op has one error at most, since any others tend to follow from it.
+        let mut faulty = FxHashSet::default();
+        for (op, diagnostic) in &self.links.diagnostics {
+            let is_broken = |op: Key<OpId>| self.view().op(op).def().standing == Standing::Broken;
+            if op.is_none_or(|op| !is_broken(op) && (faulty.insert(op) || diagnostic.code == Code::UndefinedValue)) {
+                all.push(diagnostic.clone());
+            }
+        }
+        let view = self.view();
+        for fault in self.faults(&view, verdicts, &faulty) {
+            all.extend(faulty.insert(fault.op).then(|| self.diagnostic(&view, fault)));
+        }
+        for section in 0..self.sections.len() as u32 {
+            self.syntax_errors(section, checking, &mut all);
+        }
+        all.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
+        all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
+        all
+    }
+
+    /// Likewise, for a file that is checked just once.
+    pub fn check(&self, checking: Checking) -> Vec<Diagnostic> {
+        let verdicts: Vec<Verdict> = self.segments.iter().map(|placed| placed.data.verify()).collect();
+        self.diagnostics(&|segment| &verdicts[segment as usize], checking)
+    }
+
+    /// In an order that does not depend on where segments are cut.
+    fn faults<'v>(
+        &self,
+        view: &View,
+        verdicts: &dyn Fn(u32) -> &'v Verdict,
+        unlinked: &FxHashSet<Key<OpId>>,
+    ) -> Vec<Fault> {
+        let mut verifier = Verifier::new(view.segment(0).op(OpId::from_u32(0)));
+        let (mut faults, segments) = (Vec::new(), 0..self.segments.len() as u32);
+        let settle = |verifier: &mut Verifier, faults: &mut Vec<Fault>| {
+            if view.take_doubt() { verifier.faults.clear() } else { faults.append(&mut verifier.faults) }
+        };
+        for segment in segments.clone() {
+            let verdict = verdicts(segment);
+            faults.extend(verdict.faults.iter().map(|fault| placed(fault, segment)));
+            for &id in &verdict.unsettled {
+                verifier.check_op(view.op(Key { segment, id }));
+                settle(&mut verifier, &mut faults);
+            }
+        }
+        faults.sort_by(|a, b| (self.spans(a.op).name, &a.message).cmp(&(self.spans(b.op).name, &b.message)));
+        let invalid: FxHashSet<_> = faults.iter().map(|fault| fault.op).chain(unlinked.iter().copied()).collect();
+        for segment in segments {
+            verifier.is_excerpt =
+                self.sections[self.segments[segment as usize].section as usize].kind == SectionKind::Dump;
+            for key in
+                verdicts(segment).symbolic.iter().map(|&id| Key { segment, id }).filter(|key| !invalid.contains(key))
+            {
+                verifier.check_symbols(view.op(key));
+                view.take_doubt();
+                faults.append(&mut verifier.faults);
+            }
+        }
+        for &key in &self.links.suspects {
+            let EventKind::Use { value, user, .. } = self.event(key).kind else { continue };
+            let op = view.segment(key.segment).op(user);
+            if let Some(operand) = op.operands().position(|operand| operand.id == value) {
+                verifier.check_use(op, operand);
+                settle(&mut verifier, &mut faults);
+            }
+        }
+        faults
+    }
+
+    /// The span of an op's name; for one that the text only implies, of the nearest op around it.
+    pub fn name_span(&self, op: Op) -> Span {
+        let mut spans = std::iter::once(op).chain(op.ancestors()).map(|op| self.spans(op.key()).name);
+        let section = self.sections[self.segments[op.segment.index as usize].section as usize];
+        spans.find(|span| !span.is_empty()).unwrap_or(Span::empty(section.span.start))
+    }
+
+    fn diagnostic(&self, view: &View, fault: Fault) -> Diagnostic {
+        let op = view.op(fault.op);
+        let name = self.name_span(op);
+        // `expected-error` comments go by the line of the op's name.
+        let span = self
+            .target_span(op, fault.target)
+            .filter(|span| self.text.line_of(span.start) == self.text.line_of(name.start));
+        let notes = fault.notes.into_iter().map(|(op, message)| (self.name_span(view.op(op)), message)).collect();
+        let location = self.location(fault.op).cloned();
+        Diagnostic { notes, location, ..Diagnostic::new(fault.code, span.unwrap_or(name), fault.message) }
+    }
+
+    fn target_span(&self, op: Op, target: Target) -> Option<Span> {
+        let (segment, placed) = (op.segment.index, &self.segments[op.segment.index as usize]);
+        let index = match target {
+            Target::Name | Target::Result(_) => return None,
+            Target::Operand(index) => op.operands().get(index)?.placeholder_tag()?,
+            Target::Successor(index) => placed.data.ir.op(op.id).successor(index)?.placeholder_tag()?,
+            Target::Attr(name) => {
+                let (value, whole) = (op.stored_attr(name)?, placed.data.op_spans[op.id.as_u32() as usize].whole);
+                let marks =
+                    &placed.data.marks[placed.data.marks.partition_point(|mark| mark.span.start < whole.start)..];
+                let mut marks = marks.iter().take_while(|mark| mark.span.start < whole.end);
+                let mark = marks.find(
+                    |mark| matches!(&mark.kind, MarkKind::Symbol(own) | MarkKind::SymbolName(own) if own == value),
+                );
+                return Some(mark?.span.shifted(placed.start));
+            }
+        };
+        Some(self.event(EventKey { segment, index }).span)
+    }
+
+    fn syntax_errors(&self, section: u32, checking: Checking, all: &mut Vec<Diagnostic>) {
+        let (mut errors, mut unregistered) = (Vec::new(), Vec::new());
+        for placed in self.segments_of(section).map(|index| &self.segments[index as usize]) {
+            errors.extend(placed.data.diagnostics.iter().map(|diagnostic| diagnostic.clone().shifted(placed.start)));
+            unregistered.extend(
+                placed
+                    .data
+                    .unregistered
+                    .iter()
+                    .map(|first| Unregistered { span: first.span.shifted(placed.start), ..*first }),
+            );
+        }
+        errors.sort_by_key(|error| error.span);
+        unregistered.sort_by_key(|first| first.span);
+        let (mut aliases, mut dialects) = (FxHashSet::default(), FxHashSet::<Name>::default());
+        let is_dump = self.sections[section as usize].kind == SectionKind::Dump;
+        all.extend(errors.into_iter().filter(|error| {
+            error.code != Code::UndefinedAlias || (!is_dump && aliases.insert(self.text.slice(error.span)))
+        }));
+        for first in unregistered.into_iter().filter(|first| !(checking.allows_unregistered)(first.dialect)) {
+            all.extend(dialects.insert(first.dialect).then(|| missing_registration(first, checking.dialects)));
+        }
+    }
+}
+
+fn placed(fault: &Fault, segment: u32) -> Fault {
+    let notes = fault.notes.iter().map(|(op, message)| (Key { segment, id: op.id }, message.clone())).collect();
+    Fault { op: Key { segment, id: fault.op.id }, notes, ..fault.clone() }
+}
+
+fn missing_registration(
+    Unregistered { dialect, span, custom_op }: Unregistered,
+    dialects: &dyn Dialects,
+) -> Diagnostic {
+    let what = match custom_op {
+        Some(op) => format!("Dialect `{dialect}' not found for custom op '{op}'"),
+        None => format!("unregistered dialect '{dialect}'"),
+    };
+    let advice = dialects.why_missing(dialect).unwrap_or_else(|| {
+        let near = suggestion(nearest(dialect, dialects.names()));
+        format!("name its TableGen, IRDL or Python definition with --dialects or in mlir-analyzer.toml, or allow it with --allow-unregistered-dialect{near}")
+    });
+    Diagnostic {
+        dialect: Some(dialect),
+        ..Diagnostic::new(Code::UnregisteredDialect, span, format_args!("{what}: {advice}"))
+    }
+}

@@ -1,0 +1,174 @@
+//! A parsed file: its sections and segments, in the order of the text.
+
+use std::sync::Arc;
+
+use mlir_core::def::Dialects;
+use mlir_core::{BlockId, Key, OpId, RegionId};
+use parking_lot::Mutex;
+
+use crate::lexer::Splitting;
+use crate::link::{Links, link};
+use crate::names::Names;
+use crate::parser::{Arenas, Consulted, Parser, Reusable, Setup};
+use crate::segment::{Balance, SegmentData};
+use crate::{Change, Span, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseOptions {
+    pub splitting: Splitting,
+    /// About how many ops a segment holds.
+    pub segment_ops: u32,
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self { splitting: Splitting::Sections, segment_ops: 256 }
+    }
+}
+
+/// A unit of analysis: names, aliases and symbols do not reach past it.
+#[derive(Clone, Copy, Debug)]
+pub struct Section {
+    pub span: Span,
+    /// The comment line that begins it; empty for the first.
+    pub header: Span,
+    pub kind: SectionKind,
+    /// Its first segment, which holds the implicit module.
+    pub root: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SectionKind {
+    Whole,
+    /// From a pass log, so it may be cut out of a larger module.
+    Dump,
+    /// A part of a split file that is not MLIR.
+    Foreign,
+}
+
+/// A segment, and where it stands.
+pub struct Placed {
+    pub data: Arc<SegmentData>,
+    pub start: u32,
+    pub section: u32,
+    /// For one that continues a region: that region, the block that it begins in, and the segment with the piece before.
+    pub(crate) region: Option<Key<RegionId>>,
+    pub(crate) block: Option<Key<BlockId>>,
+    pub(crate) previous: Option<u32>,
+    /// Where its events' entries begin in the table of targets.
+    pub(crate) first_event: u32,
+}
+
+pub struct Parse {
+    pub text: Text,
+    pub sections: Vec<Section>,
+    /// Each before its children.
+    pub segments: Vec<Placed>,
+    pub(crate) links: Links,
+    options: ParseOptions,
+    consulted: Consulted,
+    /// Shared with the parses that take over its segments.
+    names: Arc<Mutex<Names>>,
+    /// How many names there were after the last parse from nothing.
+    cold_names: usize,
+}
+
+impl Parse {
+    pub fn new(text: Text, dialects: &dyn Dialects, options: ParseOptions) -> Self {
+        Self::of_span(text.span(), text, dialects, options)
+    }
+
+    pub(crate) fn of_span(span: Span, text: Text, dialects: &dyn Dialects, options: ParseOptions) -> Self {
+        let mut parse = Self::run(text, span, dialects, options, Arc::default(), &[], Balance::Even);
+        let names = parse.names.lock().len();
+        parse.cold_names = names;
+        parse
+    }
+
+    /// The parse of `text`, which is this one's after `changes`. It equals a parse from nothing.
+    pub fn after(&self, text: Text, changes: &[Change], dialects: &dyn Dialects, options: ParseOptions) -> Self {
+        let same = |(name, old): (&&str, &Option<Arc<_>>)| {
+            dialects.get(name).map(|new| Arc::as_ptr(&new)) == old.as_ref().map(Arc::as_ptr)
+        };
+        let is_crowded = self.names.lock().len() > 2 * self.cold_names + 4096;
+        if options != self.options || is_crowded || !self.consulted.iter().all(same) {
+            return Self::new(text, dialects, options);
+        }
+        let (reusable, braces) = self.survivors(changes);
+        // Longer segments than usual are let be, or each new op would split off a tiny one.
+        let lenient = ParseOptions { segment_ops: options.segment_ops.saturating_mul(2), ..options };
+        let mut parse =
+            Self::run(text.clone(), text.span(), dialects, lenient, self.names.clone(), &reusable, Balance::of(braces));
+        parse.consulted.extend(self.consulted.iter().map(|(name, dialect)| (*name, dialect.clone())));
+        Self { options, cold_names: self.cold_names, ..parse }
+    }
+
+    /// The segments that the changes left alone, and the surplus of opening braces in the others.
+    fn survivors(&self, changes: &[Change]) -> (Vec<Reusable>, i32) {
+        let mut braces = changes.iter().map(|change| change.braces).sum();
+        let mut moved = |placed: &Placed| {
+            let start = changes.iter().try_fold(placed.start, |start, Change { removed, inserted, .. }| {
+                match removed.end <= start {
+                    true => Some(start - removed.len() + inserted),
+                    false => (removed.start > start + placed.data.reach).then_some(start),
+                }
+            });
+            if start.is_none() && placed.data.context.is_none() {
+                braces += placed.data.braces;
+            }
+            // What comes before a section is no part of it, but decides where its first line begins.
+            let is_shifted_start = placed.start == 0 && start != Some(0);
+            Some(Reusable { start: start.filter(|_| !is_shifted_start)?, segment: placed.data.clone() })
+        };
+        (self.segments.iter().filter_map(&mut moved).collect(), braces)
+    }
+
+    fn run(
+        text: Text,
+        span: Span,
+        dialects: &dyn Dialects,
+        options: ParseOptions,
+        names: Arc<Mutex<Names>>,
+        reusable: &[Reusable],
+        balance: Balance,
+    ) -> Self {
+        let (arenas, mut table) = (Arenas::default(), names.lock());
+        let ParseOptions { splitting, segment_ops } = options;
+        let mut parser =
+            Parser::new(Setup { text: &text, span, splitting, segment_ops, dialects, reusable }, &mut table, &arenas);
+        let (mut sections, roots): (Vec<Section>, Vec<_>) = parser.sections(balance).into_iter().unzip();
+        let (consulted, name_count) = (parser.consulted(), table.len());
+        drop(table);
+        let (segments, links) = link(&text, &mut sections, roots, name_count);
+        Self { text, sections, segments, links, options, consulted, names, cold_names: 0 }
+    }
+
+    /// The implicit module around a section's ops.
+    pub fn root(&self, section: &Section) -> Key<OpId> {
+        let ops = self.segments[section.root as usize].data.ir.op_count();
+        Key { segment: section.root, id: OpId::from_u32(ops as u32 - 1) }
+    }
+
+    /// The indices of a section's segments.
+    pub fn segments_of(&self, section: u32) -> std::ops::Range<u32> {
+        let start =
+            |section: usize| self.sections.get(section).map_or(self.segments.len() as u32, |section| section.root);
+        start(section as usize)..start(section as usize + 1)
+    }
+
+    /// The index of the section that holds the offset.
+    pub fn section_at(&self, offset: u32) -> u32 {
+        self.sections.partition_point(|section| section.header.start <= offset).saturating_sub(1) as u32
+    }
+
+    /// Where an op's parts are. All are empty for one that the text only implies.
+    pub fn spans(&self, op: Key<OpId>) -> crate::OpSpans {
+        let placed = &self.segments[op.segment as usize];
+        let crate::OpSpans { whole, name, body_end } = placed.data.op_spans[op.id.as_u32() as usize];
+        crate::OpSpans {
+            whole: whole.shifted(placed.start),
+            name: name.shifted(placed.start),
+            body_end: body_end + placed.start,
+        }
+    }
+}

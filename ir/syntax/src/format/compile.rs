@@ -1,0 +1,281 @@
+//! Checks an op's format against its definition.
+
+use std::ops::Range;
+
+use mlir_core::def::{Arity, Form, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Slot};
+use mlir_core::{Name, Type};
+
+use super::ast::{self, Node, NodeKind};
+use super::op::{Element, ElementKind, Group, OpFormat, Optional, Typed};
+use super::spacing::{Spacing, is_token};
+use super::{Directives, FormatError, infer};
+
+type Compiled<T> = Result<T, FormatError>;
+
+struct Compiler<'a> {
+    def: &'a OpDef,
+    directives: &'a Directives,
+    spacing: Spacing,
+    operands: Vec<Group>,
+    regions: Vec<Group>,
+    successors: Vec<Group>,
+    attrs: Vec<Name>,
+    types: Vec<Typed>,
+    has_attr_dict: bool,
+    has_prop_dict: bool,
+    /// Inside a `ref(…)`, which names what is already bound.
+    is_ref: bool,
+    /// The first thing that needs C++. The rest is still checked.
+    foreign: Option<FormatError>,
+}
+
+impl OpFormat {
+    pub(crate) fn compile(source: &str, def: &OpDef, directives: &Directives) -> Compiled<Self> {
+        let (operands, regions, successors, attrs, types) = Default::default();
+        let mut compiler = Compiler {
+            def,
+            directives,
+            spacing: Spacing::START,
+            operands,
+            regions,
+            successors,
+            attrs,
+            types,
+            has_attr_dict: false,
+            has_prop_dict: false,
+            is_ref: false,
+            foreign: None,
+        };
+        let elements = compiler.sequence(&ast::parse(source)?)?;
+        let whole = 0..source.len();
+        compiler.check_complete(&whole)?;
+        let inferences = infer::plan(def, &compiler.types).or_else(|message| FormatError::at(&whole, message))?;
+        let nested = def
+            .operands
+            .iter()
+            .filter_map(|operand| if let Arity::Nested(sizes) = operand.arity { Some(sizes) } else { None });
+        let segments = [
+            (OPERAND_SEGMENTS, compiler.operands.contains(&None)),
+            (RESULT_SEGMENTS, compiler.types.contains(&Typed::Results)),
+        ];
+        let segments = segments.into_iter().filter(|(_, given_whole)| !given_whole).map(|(name, _)| name);
+        let spelled = compiler.attrs.iter().copied().chain(nested).chain(segments).collect();
+        compiler.foreign.map_or(Ok(Self { elements, inferences, spelled, has_prop_dict: compiler.has_prop_dict }), Err)
+    }
+}
+
+impl Compiler<'_> {
+    fn check_complete(&self, whole: &Range<usize>) -> Compiled<()> {
+        if !self.has_attr_dict {
+            return FormatError::at(whole, "'attr-dict' directive not found in custom assembly format");
+        }
+        let def = self.def;
+        let lists: [(&str, &[Group], Vec<Name>); 3] = [
+            ("operand", &self.operands, def.operands.iter().map(|operand| operand.name).collect()),
+            ("region", &self.regions, def.regions.iter().map(|region| region.name).collect()),
+            ("successor", &self.successors, def.successors.iter().map(|successor| successor.name).collect()),
+        ];
+        for (noun, bound, names) in lists.iter().filter(|(_, bound, _)| !bound.contains(&None)) {
+            if let Some((index, name)) = names.iter().enumerate().find(|(index, _)| !bound.contains(&Some(*index))) {
+                return FormatError::at(
+                    whole,
+                    format_args!("{noun} #{index}, named '{name}', not found in custom assembly format"),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn sequence(&mut self, nodes: &[Node]) -> Compiled<Vec<Element>> {
+        nodes.iter().map(|node| self.element(node, false)).collect()
+    }
+
+    /// With `as_flag`, a unit attribute is not spelled: the literals around it say that it is there.
+    fn element(&mut self, node: &Node, as_flag: bool) -> Compiled<Element> {
+        let kind = match self.kind(node)? {
+            ElementKind::Attr { index, .. }
+                if as_flag && matches!(self.def.attrs[index].constraint.form, Form::Unit) =>
+            {
+                ElementKind::Flag(index)
+            }
+            kind => kind,
+        };
+        let space_before = match (&kind, &node.kind) {
+            (ElementKind::Literal(text), _) => self.spacing.literal(text),
+            (ElementKind::Nothing, NodeKind::Literal(text)) => self.spacing.space(*text == " "),
+            (ElementKind::AttrDict { .. } | ElementKind::PropDict, _) => self.spacing.dictionary(),
+            (ElementKind::Newline | ElementKind::Flag(_) | ElementKind::Optional(_) | ElementKind::OiList(_), _) => {
+                false
+            }
+            _ => self.spacing.variable(),
+        };
+        Ok(Element { space_before, kind })
+    }
+
+    fn kind(&mut self, node: &Node) -> Compiled<ElementKind> {
+        let range = &node.range;
+        Ok(match &node.kind {
+            NodeKind::Literal("" | " ") => ElementKind::Nothing,
+            NodeKind::Literal("\\n") => ElementKind::Newline,
+            NodeKind::Literal(text) if is_token(text) => ElementKind::Literal((*text).into()),
+            NodeKind::Literal(text) => {
+                return FormatError::at(range, format_args!("expected valid literal but got '{text}'"));
+            }
+            NodeKind::Code(code) => ElementKind::Code((*code).into()),
+            NodeKind::Variable(name) => self.variable(name, range)?,
+            NodeKind::Directive(name, args) => self.directive(name, args, range)?,
+            NodeKind::Custom(name, args) => self.custom(name, args, range)?,
+            NodeKind::Group(then, otherwise) => self.optional(then, otherwise, range)?,
+            NodeKind::OiList(clauses) => {
+                ElementKind::OiList(clauses.iter().map(|clause| self.clause(clause, range)).collect::<Compiled<_>>()?)
+            }
+        })
+    }
+
+    fn bind<T: PartialEq>(
+        &mut self,
+        list: fn(&mut Self) -> &mut Vec<T>,
+        item: T,
+        what: &str,
+        range: &Range<usize>,
+    ) -> Compiled<()> {
+        let (is_ref, list) = (self.is_ref, list(self));
+        if !is_ref && list.contains(&item) {
+            return FormatError::at(range, format_args!("{what} is already bound"));
+        }
+        list.extend((!is_ref).then_some(item));
+        Ok(())
+    }
+
+    fn variable(&mut self, name: &str, range: &Range<usize>) -> Compiled<ElementKind> {
+        let (def, what) = (self.def, &format!("'{name}'"));
+        if let Some(index) = def.regions.iter().position(|region| region.name == name) {
+            return self.bind(|c| &mut c.regions, Some(index), what, range).map(|()| ElementKind::Regions(Some(index)));
+        }
+        if let Some(index) = def.successors.iter().position(|successor| successor.name == name) {
+            return self
+                .bind(|c| &mut c.successors, Some(index), what, range)
+                .map(|()| ElementKind::Successors(Some(index)));
+        }
+        match def.slot(name) {
+            Some(Slot::Operand(index)) => {
+                self.bind(|c| &mut c.operands, Some(index), what, range).map(|()| ElementKind::Operands(Some(index)))
+            }
+            Some(Slot::Attr(index)) => {
+                self.bind(|c| &mut c.attrs, def.attrs[index].name, what, range)?;
+                Ok(ElementKind::Attr { index, qualified: false })
+            }
+            Some(Slot::Result(_)) => {
+                FormatError::at(range, "result variables can can only be used as a child to a 'type' directive")
+            }
+            None => FormatError::at(
+                range,
+                format_args!(
+                    "expected variable to refer to an argument, region, result, or successor, but '{name}' is none"
+                ),
+            ),
+        }
+    }
+
+    fn directive(&mut self, name: &str, args: &[Node], range: &Range<usize>) -> Compiled<ElementKind> {
+        let what = &format!("'{name}'");
+        Ok(match (name, args) {
+            ("attr-dict" | "attr-dict-with-keyword", _) => {
+                if !self.is_ref && std::mem::replace(&mut self.has_attr_dict, true) {
+                    return FormatError::at(range, "'attr-dict' directive has already been seen");
+                }
+                ElementKind::AttrDict { keyword: name != "attr-dict" }
+            }
+            ("prop-dict", _) => {
+                self.has_prop_dict = true;
+                ElementKind::PropDict
+            }
+            ("operands", _) => {
+                self.bind(|c| &mut c.operands, None, what, range).map(|()| ElementKind::Operands(None))?
+            }
+            ("regions", _) => self.bind(|c| &mut c.regions, None, what, range).map(|()| ElementKind::Regions(None))?,
+            ("successors", _) => {
+                self.bind(|c| &mut c.successors, None, what, range).map(|()| ElementKind::Successors(None))?
+            }
+            ("type", [of]) => ElementKind::Types { of: self.typed(of)?, qualified: false },
+            ("functional-type", [inputs, results]) => {
+                ElementKind::FunctionalType(self.typed(inputs)?, self.typed(results)?)
+            }
+            ("qualified", [inner]) => match self.kind(inner)? {
+                ElementKind::Attr { index, .. } => ElementKind::Attr { index, qualified: true },
+                ElementKind::Types { of, .. } => ElementKind::Types { of, qualified: true },
+                _ => return FormatError::at(range, "'qualified' directive expects an attribute or a `type` directive"),
+            },
+            _ => return FormatError::at(range, format_args!("unexpected directive {what}")),
+        })
+    }
+
+    fn typed(&mut self, node: &Node) -> Compiled<Typed> {
+        let typed = match node.kind {
+            NodeKind::Directive("operands", _) => Typed::Operands,
+            NodeKind::Directive("results", _) => Typed::Results,
+            NodeKind::Variable(name) => match self.def.slot(name) {
+                Some(slot @ (Slot::Operand(_) | Slot::Result(_))) => Typed::Slot(slot),
+                _ => {
+                    return FormatError::at(
+                        &node.range,
+                        format_args!("expected variable to refer to an operand or result, but '{name}' is none"),
+                    );
+                }
+            },
+            _ => return FormatError::at(&node.range, "invalid argument to 'type' directive"),
+        };
+        self.bind(|c| &mut c.types, typed, "this type", &node.range).map(|()| typed)
+    }
+
+    fn custom(&mut self, name: &str, args: &[Node], range: &Range<usize>) -> Compiled<ElementKind> {
+        let mut compiled = Vec::new();
+        for arg in args {
+            let inner = if let NodeKind::Directive("ref", inner) = &arg.kind { inner.first() } else { None };
+            self.is_ref = inner.is_some();
+            compiled.push((self.kind(inner.unwrap_or(arg))?, std::mem::take(&mut self.is_ref)));
+        }
+        let Some(kinds) = compiled.iter().map(|(arg, _)| arg.arg_kind()).collect::<Option<Vec<_>>>() else {
+            return FormatError::at(range, "only variables and types may be used as parameters to a custom directive");
+        };
+        Ok(match self.directives.find(name, &kinds) {
+            Some(directive) => ElementKind::Custom(directive, compiled),
+            None => {
+                let foreign = FormatError::foreign::<()>(range, format_args!("custom<{name}> is written in C++"));
+                self.foreign = self.foreign.take().or(foreign.err());
+                ElementKind::Code(name.into())
+            }
+        })
+    }
+
+    fn optional(&mut self, then: &[Node], otherwise: &[Node], range: &Range<usize>) -> Compiled<ElementKind> {
+        let inverted = !then.iter().any(|node| node.is_anchor);
+        let Some(anchor) = if inverted { otherwise } else { then }.iter().position(|node| node.is_anchor) else {
+            return FormatError::at(range, "optional group has no anchor element");
+        };
+        let mut branch = |nodes: &[Node]| -> Compiled<Vec<Element>> {
+            nodes.iter().enumerate().map(|(index, node)| self.element(node, node.is_anchor && index > 0)).collect()
+        };
+        let (then, otherwise) = (branch(then)?, branch(otherwise)?);
+        if then.iter().all(|element| element.kind.is_layout()) {
+            return FormatError::at(range, "optional group has no element that can be parsed");
+        }
+        Ok(ElementKind::Optional(Box::new(Optional { then, otherwise, anchor, inverted })))
+    }
+
+    fn clause(&mut self, nodes: &[Node], range: &Range<usize>) -> Compiled<Vec<Element>> {
+        let clause: Vec<_> = nodes.iter().map(|node| self.element(node, nodes.len() == 2)).collect::<Compiled<_>>()?;
+        match clause.first() {
+            Some(Element { kind: ElementKind::Literal(_), .. }) => Ok(clause),
+            _ => FormatError::at(range, "expected literal, but got something else at the start of an 'oilist' clause"),
+        }
+    }
+}
+
+/// What a flag's presence stores: a unit, or for a property that reads as `false` when absent, `true`.
+pub(super) fn flag_value(def: &OpDef, index: usize) -> mlir_core::Attr {
+    match def.attrs[index].default.as_ref().and_then(mlir_core::Attr::ty) {
+        Some(ty) if ty == Type::I1 => mlir_core::Attr::bool(true),
+        _ => mlir_core::Attr::unit(),
+    }
+}

@@ -1,0 +1,90 @@
+//! An op's compiled format.
+
+use mlir_core::Name;
+use mlir_core::def::Slot;
+
+use super::infer::Inference;
+use super::{ArgKind, Directive};
+
+pub struct OpFormat {
+    pub(super) elements: Vec<Element>,
+    /// How the types that it leaves out are found, in order.
+    pub(super) inferences: Vec<Inference>,
+    /// The attributes that it spells, which the dictionary then leaves out.
+    pub(super) spelled: Vec<Name>,
+    pub(super) has_prop_dict: bool,
+}
+
+pub(super) struct Element {
+    pub(super) space_before: bool,
+    pub(super) kind: ElementKind,
+}
+
+/// Which operands, results, regions or successors: one group of the definition's, or all.
+pub(super) type Group = Option<usize>;
+
+pub(super) enum ElementKind {
+    Literal(Box<str>),
+    /// Only the space, if that.
+    Nothing,
+    Newline,
+    Operands(Group),
+    Regions(Group),
+    Successors(Group),
+    Attr {
+        index: usize,
+        qualified: bool,
+    },
+    /// A unit attribute, or one that is true, that is present whenever its group is.
+    Flag(usize),
+    Types {
+        of: Typed,
+        qualified: bool,
+    },
+    FunctionalType(Typed, Typed),
+    AttrDict {
+        keyword: bool,
+    },
+    PropDict,
+    Code(Box<str>),
+    /// Each argument with whether it is a `ref(…)`.
+    Custom(Directive, Vec<(ElementKind, bool)>),
+    Optional(Box<Optional>),
+    /// Each clause begins with its keyword.
+    OiList(Vec<Vec<Element>>),
+}
+
+pub(super) struct Optional {
+    pub(super) then: Vec<Element>,
+    pub(super) otherwise: Vec<Element>,
+    /// Its index, in `otherwise` if `inverted`.
+    pub(super) anchor: usize,
+    pub(super) inverted: bool,
+}
+
+/// What a `type(…)` is of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Typed {
+    Slot(Slot),
+    Operands,
+    Results,
+}
+
+impl ElementKind {
+    pub(super) fn arg_kind(&self) -> Option<ArgKind> {
+        Some(match self {
+            Self::Operands(_) => ArgKind::Values,
+            Self::Types { .. } => ArgKind::Types,
+            Self::Attr { .. } => ArgKind::Attr,
+            Self::Regions(_) => ArgKind::Regions,
+            Self::Successors(_) => ArgKind::Successors,
+            Self::AttrDict { .. } | Self::PropDict => ArgKind::Dictionary,
+            Self::Code(_) => ArgKind::Code,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn is_layout(&self) -> bool {
+        matches!(self, Self::Nothing | Self::Newline)
+    }
+}

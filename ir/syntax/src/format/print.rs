@@ -1,0 +1,184 @@
+//! Prints an op by its format.
+
+use mlir_core::def::{Arity, Form, Slot};
+use mlir_core::{Attr, Block, Op, Region, Values};
+use smallvec::SmallVec;
+
+use super::Arg;
+use super::forms::{write_as, write_op_enum, write_stripped_type};
+use super::infer::value_def;
+use super::op::{Element, ElementKind, Group, OpFormat, Typed};
+use crate::Printer;
+
+fn operands(op: Op, group: Group) -> Values {
+    group.map_or_else(|| op.operands(), |index| op.slot_values(Slot::Operand(index)))
+}
+
+fn typed(op: Op, of: Typed) -> Values {
+    match of {
+        Typed::Slot(slot) => op.slot_values(slot),
+        Typed::Operands => op.operands(),
+        Typed::Results => op.results(),
+    }
+}
+
+/// Only the last group of regions or successors can be variadic.
+fn share<T>(
+    all: impl Iterator<Item = T>,
+    group: Group,
+    is_variadic: impl Fn(usize) -> bool,
+) -> impl Iterator<Item = T> {
+    all.skip(group.unwrap_or(0)).take(if group.is_none_or(is_variadic) { usize::MAX } else { 1 })
+}
+
+fn regions(op: Op, group: Group) -> impl Iterator<Item = Region> {
+    share(op.regions(), group, move |index| op.def().regions[index].variadic)
+}
+
+fn successors(op: Op, group: Group) -> impl Iterator<Item = Block> {
+    share(op.successors(), group, move |index| op.def().successors[index].variadic)
+}
+
+/// The sizes of the groups of a `VariadicOfVariadic`.
+fn nested_sizes(op: Op, slot: Slot) -> Option<SmallVec<[usize; 2]>> {
+    let Arity::Nested(sizes) = value_def(op.def(), slot)?.arity else { return None };
+    Some(op.attr(sizes).and_then(Attr::as_i32s).into_iter().flatten().map(|size| size.max(0) as usize).collect())
+}
+
+/// Whether the op has anything for this element to show.
+fn is_present(op: Op, element: &ElementKind) -> bool {
+    match element {
+        ElementKind::Operands(group) => !operands(op, *group).is_empty(),
+        ElementKind::Types { of, .. } | ElementKind::FunctionalType(of, _) => !typed(op, *of).is_empty(),
+        ElementKind::Regions(group) => regions(op, *group).any(|region| !region.is_empty()),
+        ElementKind::Successors(group) => successors(op, *group).next().is_some(),
+        ElementKind::Attr { index, .. } | ElementKind::Flag(index) => {
+            let def = &op.def().attrs[*index];
+            op.stored_attr(def.name).is_some_and(|value| Some(value) != def.default.as_ref())
+        }
+        ElementKind::Custom(_, args) => args.iter().any(|(arg, is_ref)| !is_ref && is_present(op, arg)),
+        ElementKind::Optional(optional) => {
+            optional.then.iter().chain(&optional.otherwise).any(|inner| is_present(op, &inner.kind))
+        }
+        _ => false,
+    }
+}
+
+impl OpFormat {
+    pub(crate) fn print(&self, p: &mut Printer, op: Op) {
+        self.sequence(p, op, &self.elements);
+    }
+
+    fn sequence(&self, p: &mut Printer, op: Op, elements: &[Element]) {
+        for Element { space_before, kind } in elements {
+            if *space_before
+                && !matches!(kind, ElementKind::Attr { index, .. } if op.attr(op.def().attrs[*index].name).is_none())
+            {
+                p.text(" ");
+            }
+            self.element(p, op, kind);
+        }
+    }
+
+    fn element(&self, p: &mut Printer, op: Op, element: &ElementKind) {
+        match element {
+            ElementKind::Literal(text) => _ = p.text(text),
+            ElementKind::Nothing | ElementKind::Flag(_) | ElementKind::Code(_) => {}
+            ElementKind::Newline => _ = p.newline(),
+            ElementKind::Operands(group) => {
+                grouped(p, op, group.map(Slot::Operand), operands(op, *group), |p, values| p.values(values));
+            }
+            ElementKind::Regions(group) => _ = p.list(regions(op, *group), Printer::whole_region),
+            ElementKind::Successors(group) => _ = p.list(successors(op, *group), Printer::successor),
+            ElementKind::Attr { index, qualified } => {
+                let def = &op.def().attrs[*index];
+                match (op.attr(def.name), &def.constraint.form) {
+                    (None, _) => {}
+                    (Some(value), Form::Enum(cases)) => write_op_enum(&mut p.writer, cases, value),
+                    (Some(value), Form::Instance(_) | Form::DenseArray(_) | Form::Type(_)) if *qualified => {
+                        _ = p.attr(value)
+                    }
+                    (Some(value), form) => _ = write_as(&mut p.writer, form, value),
+                }
+            }
+            ElementKind::Types { of, qualified } => {
+                let slot = if let Typed::Slot(slot) = of { Some(*slot) } else { None };
+                let value = slot
+                    .and_then(|slot| value_def(op.def(), slot))
+                    .filter(|value| !qualified && matches!(value.arity, Arity::One | Arity::Optional));
+                match (value.and_then(|value| value.constraint.instance_of.as_ref()), typed(op, *of)) {
+                    (Some(def), values) => {
+                        values.types().for_each(|ty| _ = write_stripped_type(&mut p.writer, def, ty))
+                    }
+                    (None, values) => grouped(p, op, slot, values, |p, values| p.types(values.types())),
+                }
+            }
+            ElementKind::FunctionalType(inputs, results) => {
+                p.writer.function_type(typed(op, *inputs).types(), typed(op, *results).types());
+            }
+            ElementKind::AttrDict { keyword } => {
+                _ = p.dictionary(if *keyword { " attributes " } else { " " }, self.unspelled(op, false))
+            }
+            ElementKind::PropDict => _ = p.properties(self.unspelled(op, true)),
+            ElementKind::Custom(directive, args) => {
+                let shown: SmallVec<[Arg; 4]> = args.iter().map(|(arg, _)| self.show(op, arg)).collect();
+                (directive.print)(p, op, &shown);
+            }
+            ElementKind::Optional(optional) => {
+                let anchor = &if optional.inverted { &optional.otherwise } else { &optional.then }[optional.anchor];
+                let is_then = is_present(op, &anchor.kind) != optional.inverted;
+                self.sequence(p, op, if is_then { &optional.then } else { &optional.otherwise });
+            }
+            ElementKind::OiList(clauses) => {
+                let present =
+                    clauses.iter().filter(|clause| clause.iter().any(|element| is_present(op, &element.kind)));
+                present.for_each(|clause| self.sequence(p, op, clause));
+            }
+        }
+    }
+
+    /// What is left for `prop-dict`, or else for `attr-dict`.
+    fn unspelled<'a>(&'a self, op: Op<'a>, properties: bool) -> impl Iterator<Item = &'a mlir_core::NamedAttr> {
+        let belongs = move |name| (self.has_prop_dict && op.def().is_inherent(name)) == properties;
+        crate::printer::written_attrs(op, &self.spelled).filter(move |(name, _)| belongs(name))
+    }
+
+    fn show<'e>(&self, op: Op, arg: &'e ElementKind) -> Arg<'e> {
+        let mut shown = Arg::default();
+        let sizes = |slot: Option<Slot>| slot.and_then(|slot| nested_sizes(op, slot)).unwrap_or_default();
+        match arg {
+            ElementKind::Code(code) => shown.code = code,
+            ElementKind::Operands(group) => {
+                (shown.values, shown.groups) = (operands(op, *group).ids(), sizes(group.map(Slot::Operand)))
+            }
+            ElementKind::Types { of, .. } => {
+                shown.types = typed(op, *of).types().collect();
+                shown.groups = sizes(if let Typed::Slot(slot) = of { Some(*slot) } else { None });
+            }
+            ElementKind::Regions(group) => shown.regions = regions(op, *group).map(|region| region.id).collect(),
+            ElementKind::Successors(group) => shown.successors = successors(op, *group).map(|block| block.id).collect(),
+            ElementKind::Attr { index, .. } => shown.attr = op.attr(op.def().attrs[*index].name).cloned(),
+            _ => shown.entries = self.unspelled(op, matches!(arg, ElementKind::PropDict)).cloned().collect(),
+        }
+        shown
+    }
+}
+
+/// The values as one list, or for a `VariadicOfVariadic`, each group in parentheses.
+fn grouped<'p>(
+    p: &mut Printer<'p>,
+    op: Op,
+    slot: Option<Slot>,
+    values: Values,
+    print: impl for<'a> Fn(&'a mut Printer<'p>, Values) -> &'a mut Printer<'p>,
+) {
+    let Some(sizes) = slot.and_then(|slot| nested_sizes(op, slot)) else {
+        print(p, values);
+        return;
+    };
+    let mut start = 0;
+    p.list(sizes, |p, size| {
+        start += size;
+        print(p.text("("), values.slice(start - size..start)).text(")")
+    });
+}

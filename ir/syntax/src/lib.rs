@@ -1,0 +1,36 @@
+//! MLIR's text: an incremental parser that recovers from errors, the interpreter of assembly formats, and the printer.
+//!
+//! It knows nothing of salsa, files or any one dialect. A [`Parse`] is for reading a file as it is written and edited,
+//! and a [`Module`] for changing valid IR.
+
+mod check;
+mod diagnostic;
+mod document;
+pub mod format;
+mod hooks;
+mod lexer;
+pub mod limits;
+mod link;
+mod module;
+mod names;
+mod parser;
+mod printer;
+mod segment;
+mod text;
+mod view;
+
+pub use check::{Checking, Verdict};
+pub use diagnostic::{Diagnostic, suggestion};
+pub use document::{Parse, ParseOptions, Placed, Section, SectionKind};
+pub use hooks::*;
+pub use lexer::{Kind, Splitting, Token, tokens, unquote};
+pub use link::EventKey;
+pub use module::Module;
+pub use names::NameId;
+pub use parser::{
+    AffineOperands, Argument, Failed, Operands, Parsed, Parser, Piece, is_attribute_keyword, is_type_keyword,
+};
+pub use printer::{PrintOptions, PrintedNames, Printer, RegionStyle, RegionText, print, written_attrs};
+pub use segment::{AliasDef, Event, EventKind, Mark, MarkKind, OpSpans, Resource, SegmentData};
+pub use text::{Change, Span, Text};
+pub use view::View;

@@ -1,0 +1,473 @@
+//! Links each use of a value or block to its definition, in one pass over the events of all segments.
+
+use std::sync::Arc;
+
+use mlir_core::def::Standing;
+use mlir_core::{BlockId, Code, Key, OpId, RegionId, Type, nearest};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::diagnostic::{excerpt, suggestion};
+use crate::segment::{Event, EventKind, SegmentData};
+use crate::{Diagnostic, NameId, Placed, Section, Span, Text};
+
+/// An event of some segment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct EventKey {
+    pub segment: u32,
+    pub index: u32,
+}
+
+const NOWHERE: EventKey = EventKey { segment: u32::MAX, index: 0 };
+
+/// Past this many undefined names, the others get no suggestion, which takes a search.
+const SUGGESTIONS: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Links {
+    /// For each event that uses a name, the one that defines it.
+    targets: Vec<EventKey>,
+    /// The segment that holds the next piece of a region.
+    pub(crate) next_pieces: FxHashMap<Key<RegionId>, u32>,
+    /// Uses that may break dominance or isolation.
+    pub(crate) suspects: Vec<EventKey>,
+    /// Each with the op that it is about.
+    pub(crate) diagnostics: Vec<(Option<Key<OpId>>, Diagnostic)>,
+}
+
+impl Links {
+    #[inline]
+    pub(crate) fn target(&self, placed: &Placed, index: u32) -> Option<EventKey> {
+        Some(self.targets[(placed.first_event + index) as usize]).filter(|target| *target != NOWHERE)
+    }
+}
+
+/// What a name stands for, as long as the scope that it was made in is open.
+#[derive(Clone, Copy, Default)]
+struct Binding {
+    segment: u32,
+    index: u32,
+    scope: u32,
+    depth: u32,
+    /// Which of the region's blocks; zero for the entry, which dominates the others.
+    block: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Scope {
+    /// Unique, and higher for a scope that opens later.
+    serial: u32,
+    region: Key<RegionId>,
+    block: Option<Key<BlockId>>,
+    block_number: u32,
+    /// The depths of the nearest region that is isolated, and of the nearest whose names may hide others.
+    isolated_at: u32,
+    shadows_at: u32,
+    last_piece: Key<RegionId>,
+    /// How long the linker's stacks were when it opened.
+    labels: usize,
+    branches: usize,
+    hidden: usize,
+}
+
+/// A use that came before any definition.
+#[derive(Clone, Copy)]
+struct Forward {
+    event: EventKey,
+    /// The latest scope to have opened, and the use's own block.
+    serial: u32,
+    block: Option<Key<BlockId>>,
+    /// The isolated scope that it is in.
+    unit: u32,
+}
+
+struct Linker<'a> {
+    text: &'a Text,
+    segments: Vec<Placed>,
+    /// The same segments' data, to be read while the rest changes.
+    data: Vec<&'a SegmentData>,
+    links: Links,
+    bindings: Vec<Binding>,
+    scopes: Vec<Scope>,
+    serials: u32,
+    labels: Vec<EventKey>,
+    branches: Vec<EventKey>,
+    hidden: Vec<(NameId, Binding)>,
+    forward: FxHashMap<NameId, Vec<Forward>>,
+    /// Definitions that have an error already, which their other uses would only repeat.
+    disputed: FxHashSet<EventKey>,
+    searches: usize,
+}
+
+pub(crate) fn link(
+    text: &Text,
+    sections: &mut [Section],
+    roots: Vec<Arc<SegmentData>>,
+    names: usize,
+) -> (Vec<Placed>, Links) {
+    fn count(segment: &SegmentData) -> usize {
+        segment.events.len() + segment.children.iter().map(|child| count(&child.segment)).sum::<usize>()
+    }
+    let links = Links { targets: Vec::with_capacity(roots.iter().map(|root| count(root)).sum()), ..Links::default() };
+    let (segments, data, scopes, labels, branches, hidden, forward, disputed) = Default::default();
+    let bindings = vec![Binding::default(); names];
+    let mut linker = Linker {
+        text,
+        segments,
+        data,
+        links,
+        bindings,
+        scopes,
+        serials: 0,
+        labels,
+        branches,
+        hidden,
+        forward,
+        disputed,
+        searches: 0,
+    };
+    for (index, (section, root)) in sections.iter_mut().zip(&roots).enumerate() {
+        section.root = linker.segments.len() as u32;
+        linker.segment(root, section.span.start, index as u32);
+        linker.report_undefined();
+    }
+    (linker.segments, linker.links)
+}
+
+impl<'a> Linker<'a> {
+    fn segment(&mut self, data: &'a Arc<SegmentData>, start: u32, section: u32) {
+        let (segment, first_event) = (self.segments.len() as u32, self.links.targets.len() as u32);
+        let mut placed =
+            Placed { data: data.clone(), start, section, region: None, block: None, previous: None, first_event };
+        if let Some((scope, root)) = self.scopes.last_mut().zip(data.root) {
+            (placed.region, placed.block, placed.previous) =
+                (Some(scope.region), scope.block, Some(scope.last_piece.segment));
+            self.links.next_pieces.insert(std::mem::replace(&mut scope.last_piece, Key { segment, id: root }), segment);
+        }
+        self.segments.push(placed);
+        self.data.push(data);
+        self.links.targets.resize(first_event as usize + data.events.len(), NOWHERE);
+        for (index, event) in data.events.iter().enumerate() {
+            let key = EventKey { segment, index: index as u32 };
+            match event.kind {
+                EventKind::Use { value, number, soft, .. } => {
+                    let ty = data.ir.value(value).ty();
+                    self.links.targets[first_event as usize + index] =
+                        self.use_value(key, event.name, (ty, number), soft);
+                }
+                EventKind::Define { .. } => self.define(key, event.name),
+                EventKind::Label(id) => {
+                    let scope = self.scopes.last_mut().expect("a section opens a scope");
+                    scope.block_number += u32::from(scope.block != Some(Key { segment, id }));
+                    scope.block = Some(Key { segment, id });
+                    self.labels.push(key);
+                }
+                EventKind::Branch(_) => self.branches.push(key),
+                EventKind::Enter { region, isolated, shadows } => self.enter(key, region, isolated, shadows),
+                EventKind::Exit => self.exit(),
+                EventKind::Child(child) => {
+                    let child = &data.children[child as usize];
+                    self.segment(&child.segment, start + child.offset, section);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn event(&self, key: EventKey) -> &'a Event {
+        &self.data[key.segment as usize].events[key.index as usize]
+    }
+
+    fn span(&self, key: EventKey) -> Span {
+        self.event(key).span.shifted(self.segments[key.segment as usize].start)
+    }
+
+    fn spelling(&self, key: EventKey) -> String {
+        excerpt(&self.text.slice(self.span(key))).to_owned()
+    }
+
+    fn set_target(&mut self, key: EventKey, target: EventKey) {
+        self.links.targets[(self.segments[key.segment as usize].first_event + key.index) as usize] = target;
+    }
+
+    #[inline]
+    fn scope(&self) -> &Scope {
+        self.scopes.last().expect("a section opens a scope")
+    }
+
+    #[inline]
+    fn visible(&self, name: NameId) -> Option<(Binding, &Scope)> {
+        let binding = self.bindings[name.index()];
+        self.scopes
+            .get(binding.depth as usize)
+            .filter(|scope| scope.serial == binding.scope)
+            .map(|scope| (binding, scope))
+    }
+
+    #[inline]
+    fn bind(&mut self, name: NameId, EventKey { segment, index }: EventKey) {
+        let (scope, depth) = (self.scope(), self.scopes.len() as u32 - 1);
+        self.bindings[name.index()] = Binding { segment, index, scope: scope.serial, depth, block: scope.block_number };
+    }
+
+    #[inline]
+    fn use_value(&mut self, key: EventKey, name: NameId, wanted: (Type, u32), soft: bool) -> EventKey {
+        let Some((binding, home)) = self.visible(name) else {
+            let scope = self.scope();
+            let forward = Forward {
+                event: key,
+                serial: self.serials,
+                block: scope.block,
+                unit: self.scopes[scope.isolated_at as usize].serial,
+            };
+            self.forward.entry(name).or_default().push(forward);
+            return NOWHERE;
+        };
+        let is_plain =
+            binding.depth >= self.scope().isolated_at && (binding.block == 0 || binding.block == home.block_number);
+        if !is_plain && !soft {
+            self.links.suspects.push(key);
+        }
+        let target = EventKey { segment: binding.segment, index: binding.index };
+        if self.fits(key, target, wanted) { target } else { NOWHERE }
+    }
+
+    /// Checks a use against its definition. Returns whether that has such a result at all.
+    #[inline]
+    fn fits(&mut self, key: EventKey, target: EventKey, (ty, number): (Type, u32)) -> bool {
+        let EventKind::Define { first, count } = self.event(target).kind else { return true };
+        if number >= count {
+            self.dispute(key, target, Code::UndefinedValue, "reference to invalid result number".to_owned());
+            return false;
+        }
+        let defined =
+            self.data[target.segment as usize].ir.value(mlir_core::ValueId::from_u32(first.as_u32() + number)).ty();
+        if ty.surely_differs(defined) {
+            self.mismatch(key, target, ty, defined, number);
+        }
+        true
+    }
+
+    #[cold]
+    fn mismatch(&mut self, key: EventKey, target: EventKey, ty: Type, defined: Type, number: u32) {
+        let name = self.spelling(key);
+        if self.span(key) < self.span(target) {
+            let message = format!("definition of SSA value '{name}#{number}' has type '{defined}'");
+            let diagnostic = Diagnostic::new(Code::TypeMismatch, self.span(target), message);
+            if self.disputed.insert(target) {
+                self.links.diagnostics.push((
+                    None,
+                    diagnostic.with_note(self.span(key), format!("previously used here with type '{ty}'")),
+                ));
+            }
+        } else {
+            let message =
+                format!("use of value '{name}' expects different type than prior uses: '{ty}' vs '{defined}'");
+            self.dispute(key, target, Code::TypeMismatch, message);
+        }
+    }
+
+    #[cold]
+    fn dispute(&mut self, key: EventKey, target: EventKey, code: Code, message: String) {
+        if self.disputed.insert(target) {
+            self.report(
+                key,
+                Diagnostic::new(code, self.span(key), message).with_note(self.span(target), "it is defined here"),
+            );
+        }
+    }
+
+    fn report(&mut self, key: EventKey, diagnostic: Diagnostic) {
+        let user = if let EventKind::Use { user, .. } = self.event(key).kind {
+            Some(Key { segment: key.segment, id: user })
+        } else {
+            None
+        };
+        self.links.diagnostics.push((user, diagnostic));
+    }
+
+    #[inline]
+    fn define(&mut self, key: EventKey, name: NameId) {
+        if let Some((old, _)) = self.visible(name) {
+            self.redefine(key, name, old);
+        }
+        self.bind(name, key);
+        if !self.forward.is_empty() {
+            self.resolve_forward(key, name);
+        }
+    }
+
+    #[cold]
+    fn redefine(&mut self, key: EventKey, name: NameId, old: Binding) {
+        self.hidden.push((name, old));
+        let earlier = EventKey { segment: old.segment, index: old.index };
+        if old.depth < self.scope().shadows_at || !matches!(self.event(earlier).kind, EventKind::Define { .. }) {
+            return;
+        }
+        // An argument that its op's syntax names comes before the brace, though it is defined after it.
+        let is_entry = self.data[key.segment as usize].events[..key.index as usize]
+            .iter()
+            .rfind(|event| !matches!(event.kind, EventKind::Define { .. }))
+            .is_some_and(|event| matches!(event.kind, EventKind::Enter { .. }) && event.span > self.event(key).span);
+        let name = self.spelling(key);
+        let message = if is_entry {
+            format!("region entry argument '{name}' is already in use")
+        } else {
+            format!("redefinition of SSA value '{name}'")
+        };
+        self.report(
+            key,
+            Diagnostic::new(Code::Redefinition, self.span(key), message)
+                .with_note(self.span(earlier), "previously defined here"),
+        );
+        // Either may be meant from here on.
+        self.disputed.insert(key);
+    }
+
+    /// Links the earlier uses that are within the region of this definition.
+    fn resolve_forward(&mut self, key: EventKey, name: NameId) {
+        let Scope { serial, block, .. } = *self.scope();
+        let Some(waiting) = self.forward.get_mut(&name) else { return };
+        let inside = waiting.split_off(waiting.partition_point(|forward| forward.serial < serial));
+        if waiting.is_empty() {
+            self.forward.remove(&name);
+        }
+        for forward in inside {
+            let EventKind::Use { value, number, user, soft } = self.event(forward.event).kind else { continue };
+            let ir = &self.data[forward.event.segment as usize].ir;
+            // Before its definition in one block, a name in the header of a region is that region's argument.
+            if soft && ir.op(user).regions().len() > 0 && (forward.block == block || forward.serial > serial) {
+                continue;
+            }
+            if self.fits(forward.event, key, (ir.value(value).ty(), number)) {
+                self.set_target(forward.event, key);
+                self.links.suspects.extend((!soft).then_some(forward.event));
+            }
+        }
+    }
+
+    fn enter(&mut self, key: EventKey, region: RegionId, isolated: bool, shadows: bool) {
+        let (segment, data, depth) = (key.segment, self.data[key.segment as usize], self.scopes.len() as u32);
+        let (isolated_at, shadows_at) =
+            self.scopes.last().map_or((0, 0), |outer| (outer.isolated_at, outer.shadows_at));
+        let (region, key) = (data.ir.region(region), Key { segment, id: region });
+        self.serials += 1;
+        self.scopes.push(Scope {
+            serial: self.serials,
+            region: key,
+            block: region.entry().map(|entry| Key { segment, id: entry.id }),
+            block_number: 0,
+            isolated_at: if isolated { depth } else { isolated_at },
+            shadows_at: if shadows { depth } else { shadows_at },
+            last_piece: key,
+            labels: self.labels.len(),
+            branches: self.branches.len(),
+            hidden: self.hidden.len(),
+        });
+        // Any name in the text of an op that we cannot read may declare an argument.
+        let unread = region.op().filter(|op| matches!(op.def().standing, Standing::Opaque | Standing::Broken));
+        for index in unread.into_iter().flat_map(|op| op.operands()).filter_map(|operand| operand.placeholder_tag()) {
+            let name = data.events[index as usize].name;
+            self.hidden.extend(self.visible(name).map(|(old, _)| (name, old)));
+            self.bind(name, EventKey { segment, index });
+        }
+    }
+
+    fn exit(&mut self) {
+        let scope = self.scopes.pop().expect("each region is entered first");
+        self.hidden.drain(scope.hidden..).rev().for_each(|(name, binding)| self.bindings[name.index()] = binding);
+        if self.labels.len() > scope.labels || self.branches.len() > scope.branches {
+            let (labels, branches) = (self.labels.split_off(scope.labels), self.branches.split_off(scope.branches));
+            self.link_blocks(&labels, &branches);
+        }
+    }
+
+    /// A block's name is its region's alone, so it borrows the name's binding just for now.
+    fn link_blocks(&mut self, labels: &[EventKey], branches: &[EventKey]) {
+        self.serials += 1;
+        let scope = self.serials;
+        for &label in labels {
+            let (name, EventKey { segment, index }) = (self.event(label).name, label);
+            match self.bindings[name.index()] {
+                first if first.scope == scope => {
+                    let message = format_args!("redefinition of block '{}'", self.spelling(label));
+                    let first = self.span(EventKey { segment: first.segment, index: first.index });
+                    self.report(
+                        label,
+                        Diagnostic::new(Code::Redefinition, self.span(label), message)
+                            .with_note(first, "previously defined here"),
+                    );
+                }
+                _ => self.bindings[name.index()] = Binding { segment, index, scope, ..Binding::default() },
+            }
+        }
+        let mut reported = FxHashSet::default();
+        for &branch in branches {
+            let name = self.event(branch).name;
+            match self.bindings[name.index()] {
+                Binding { segment, index, scope: own, .. } if own == scope => {
+                    self.set_target(branch, EventKey { segment, index })
+                }
+                _ if reported.insert(name) => {
+                    let (name, near) = (self.spelling(branch), self.near(branch, labels.iter().copied()));
+                    let message = format_args!("reference to an undefined block '{name}'{near}");
+                    self.report(branch, Diagnostic::new(Code::UndefinedBlock, self.span(branch), message));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn near(&mut self, key: EventKey, candidates: impl Iterator<Item = EventKey>) -> String {
+        self.searches += 1;
+        let name = self.spelling(key);
+        let is_worthwhile = self.searches <= SUGGESTIONS && !name[1..].starts_with(|c: char| c.is_ascii_digit());
+        let names: Vec<String> =
+            candidates.take(if is_worthwhile { 256 } else { 0 }).map(|other| self.spelling(other)).collect();
+        suggestion(nearest(&name, names.iter().map(String::as_str)))
+    }
+
+    /// One error for each name in each function.
+    fn report_undefined(&mut self) {
+        let is_hard = |linker: &Self, forward: &Forward| {
+            matches!(linker.event(forward.event).kind, EventKind::Use { soft: false, .. })
+        };
+        let mut undefined = Vec::new();
+        for (_, mut uses) in std::mem::take(&mut self.forward) {
+            uses.retain(|forward| is_hard(self, forward));
+            uses.dedup_by_key(|forward| forward.unit);
+            undefined.extend(uses.into_iter().map(|forward| (self.span(forward.event), forward.event)));
+        }
+        undefined.sort_unstable();
+        for (span, key) in undefined {
+            let (name, near) = (self.spelling(key), self.near(key, self.definitions_before(key)));
+            self.report(
+                key,
+                Diagnostic::new(
+                    Code::UndefinedValue,
+                    span,
+                    format_args!("use of undeclared SSA value name '{name}'{near}"),
+                ),
+            );
+        }
+    }
+
+    /// The latest first, wherever the segments are cut.
+    fn definitions_before(&self, key: EventKey) -> std::vec::IntoIter<EventKey> {
+        const REACH: u32 = 8192;
+        let (at, section) = (self.span(key).start, self.segments[key.segment as usize].section);
+        let is_near = |(_, placed): &(usize, &Placed)| {
+            placed.section == section && placed.start <= at && at <= placed.start + placed.data.len + REACH
+        };
+        let segments = self.segments.iter().enumerate().filter(is_near).filter(|_| self.searches < SUGGESTIONS);
+        let keys = segments.flat_map(|(segment, placed)| {
+            (0..placed.data.events.len() as u32).map(move |index| EventKey { segment: segment as u32, index })
+        });
+        let is_candidate = |key: &EventKey| {
+            matches!(self.event(*key).kind, EventKind::Define { .. })
+                && (at.saturating_sub(REACH)..at).contains(&self.span(*key).start)
+        };
+        let mut keys: Vec<EventKey> = keys.filter(is_candidate).collect();
+        keys.sort_by_key(|key| std::cmp::Reverse(self.span(*key)));
+        keys.into_iter()
+    }
+}

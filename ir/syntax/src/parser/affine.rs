@@ -1,0 +1,201 @@
+//! Affine maps and sets, with named inputs or over values.
+
+use mlir_core::{AffineExpr, AffineMap, AffineOp, Attr, AttrKind, Code, IntegerSet};
+use rustc_hash::FxHashMap;
+
+use super::{Operands, Parsed, Parser};
+use crate::lexer::Kind;
+use crate::{Span, limits};
+
+/// The values that some affine expressions were written over.
+#[derive(Default)]
+pub struct AffineOperands {
+    pub dims: Operands,
+    pub symbols: Operands,
+}
+
+#[derive(Default)]
+struct Inputs<'s> {
+    /// By name and result number.
+    known: FxHashMap<(&'s str, u32), AffineExpr>,
+    /// Set where values stand for the inputs.
+    operands: Option<AffineOperands>,
+    operators: u32,
+}
+
+impl<'s> Parser<'s> {
+    pub(super) fn affine_attr(&mut self) -> Parsed<Attr> {
+        let keyword = self.bump();
+        let is_map = keyword.text == "affine_map";
+        let place = if is_map { "in affine map" } else { "in integer set" };
+        self.expect_in("<", place)?;
+        let attr = self.affine_map_or_set()?;
+        if attr.as_affine_map().is_some() != is_map {
+            let message = if is_map {
+                "expected AffineMap, but got IntegerSet"
+            } else {
+                "expected IntegerSet, but got AffineMap"
+            };
+            return self.fail(Code::Syntax, self.since(keyword.start), message);
+        }
+        self.expect_in(">", place)?;
+        Ok(attr)
+    }
+
+    /// `(d0)[s0] -> (d0 + s0)` or `(d0) : (d0 >= 0)`, with no keyword around it.
+    pub fn affine_map_or_set(&mut self) -> Parsed<Attr> {
+        let mut inputs = Inputs::default();
+        let dims = self.affine_inputs("(", ")", &mut inputs, AffineExpr::Dim)?;
+        let symbols = if self.at("[") { self.affine_inputs("[", "]", &mut inputs, AffineExpr::Symbol)? } else { 0 };
+        if self.eat("->") {
+            let results: Vec<_> = self.delimited("(", ")", |p| p.affine_result(&mut inputs))?;
+            return Ok(Attr::affine_map(AffineMap::new(dims, symbols, results)));
+        }
+        if !self.eat(":") {
+            return self.expected("'->' or ':'");
+        }
+        let mut constraints: Vec<_> = self.delimited("(", ")", |p| p.affine_constraint(&mut inputs))?;
+        if constraints.is_empty() {
+            constraints.push((AffineExpr::Constant(0), true));
+        }
+        Ok(Attr::new(AttrKind::IntegerSet(IntegerSet { dims, symbols, constraints: constraints.into() })))
+    }
+
+    /// One affine expression over names that the caller has declared.
+    pub fn affine_expr(&mut self, names: &[(&'s str, AffineExpr)]) -> Parsed<AffineExpr> {
+        let known = names.iter().map(|(name, expr)| ((*name, 0), expr.clone())).collect();
+        self.affine_result(&mut Inputs { known, ..Inputs::default() })
+    }
+
+    /// `[%i + 1, symbol(%n)]` between any two tokens.
+    pub fn affine_map_of_values(&mut self, open: &str, close: &str) -> Parsed<(AffineMap, AffineOperands)> {
+        let mut inputs = Inputs { operands: Some(AffineOperands::default()), ..Inputs::default() };
+        let results: Vec<_> = self.delimited(open, close, |p| p.affine_result(&mut inputs))?;
+        let operands = inputs.operands.unwrap_or_default();
+        Ok((AffineMap::new(operands.dims.len() as u32, operands.symbols.len() as u32, results), operands))
+    }
+
+    /// `%i + symbol(%n)`
+    pub fn affine_expr_of_values(&mut self) -> Parsed<(AffineExpr, AffineOperands)> {
+        let mut inputs = Inputs { operands: Some(AffineOperands::default()), ..Inputs::default() };
+        Ok((self.affine_result(&mut inputs)?, inputs.operands.unwrap_or_default()))
+    }
+
+    fn affine_inputs(
+        &mut self,
+        open: &str,
+        close: &str,
+        inputs: &mut Inputs<'s>,
+        make: fn(u32) -> AffineExpr,
+    ) -> Parsed<u32> {
+        let mut count = 0;
+        self.delimited::<(), ()>(open, close, |p| {
+            if !p.at_kind(Kind::Word) {
+                return p.expected("bare identifier");
+            }
+            let name = p.bump();
+            count += 1;
+            match inputs.known.insert((name.text, 0), make(count - 1)) {
+                Some(_) => {
+                    p.fail(Code::Redefinition, name.span(), format_args!("redefinition of identifier '{}'", name.text))
+                }
+                None => Ok(()),
+            }
+        })?;
+        Ok(count)
+    }
+
+    fn affine_constraint(&mut self, inputs: &mut Inputs<'s>) -> Parsed<(AffineExpr, bool)> {
+        let lhs = self.affine_result(inputs)?;
+        match self.eat_one_of(&[">", "<", "="]).filter(|_| self.eat("=")) {
+            Some(1) => Ok((self.affine_sum(inputs)? - lhs, false)),
+            Some(relation) => Ok((lhs - self.affine_sum(inputs)?, relation == 2)),
+            None => self.expected("'== affine-expr' or '>= affine-expr' at end of affine constraint"),
+        }
+    }
+
+    fn affine_result(&mut self, inputs: &mut Inputs<'s>) -> Parsed<AffineExpr> {
+        inputs.operators = 0;
+        self.affine_sum(inputs)
+    }
+
+    fn affine_sum(&mut self, inputs: &mut Inputs<'s>) -> Parsed<AffineExpr> {
+        let mut sum = self.affine_product(inputs)?;
+        while let Some(sign) = self.eat_one_of(&["+", "-"]) {
+            let term = self.affine_product(inputs)?;
+            sum = if sign == 0 { sum + term } else { sum - term };
+        }
+        Ok(sum)
+    }
+
+    fn affine_product(&mut self, inputs: &mut Inputs<'s>) -> Parsed<AffineExpr> {
+        const OPERATORS: [AffineOp; 4] = [AffineOp::Mul, AffineOp::FloorDiv, AffineOp::CeilDiv, AffineOp::Mod];
+        let mut product = self.affine_operand(inputs)?;
+        loop {
+            let operator = self.token;
+            let Some(index) = self.eat_one_of(&["*", "floordiv", "ceildiv", "mod"]) else { return Ok(product) };
+            let factor = self.affine_operand(inputs)?;
+            let needed = match index {
+                0 if !factor.is_symbolic() && !product.is_symbolic() => {
+                    "at least one of the multiply operands".to_owned()
+                }
+                1.. if !factor.is_symbolic() => format!("right operand of {}", operator.text),
+                _ => {
+                    product = AffineExpr::binary(OPERATORS[index], product, factor);
+                    continue;
+                }
+            };
+            let message = format_args!("non-affine expression: {needed} has to be either a constant or symbolic");
+            return self.fail(Code::InvalidAttribute, operator.span(), message);
+        }
+    }
+
+    fn affine_operand(&mut self, inputs: &mut Inputs<'s>) -> Parsed<AffineExpr> {
+        inputs.operators += 1;
+        if inputs.operators > limits::AFFINE_OPERATORS {
+            let message = format_args!("an affine expression has more than {} operators", limits::AFFINE_OPERATORS);
+            return self.fail(Code::Limit, self.span(), message);
+        }
+        let token = self.token;
+        match (token.kind, token.text) {
+            (Kind::Value, _) => self.affine_value(inputs, false),
+            (_, "symbol") if self.peek().text == "(" => {
+                self.bump();
+                self.enclosed("(", ")", |p| p.affine_value(inputs, true))
+            }
+            (Kind::Word, name) => match inputs.known.get(&(name, 0)) {
+                Some(expr) => self.expect(name).map(|()| expr.clone()),
+                None => self.fail(Code::Syntax, token.span(), "use of undeclared identifier"),
+            },
+            (Kind::Integer, _) => match self.literal()?.small().map(i64::try_from) {
+                Some(Ok(value)) => Ok(AffineExpr::Constant(value)),
+                _ => self.fail(Code::Syntax, token.span(), "constant too large for index"),
+            },
+            (_, "(") if self.peek().text == ")" => {
+                self.fail(Code::Syntax, token.span(), "no expression inside parentheses")
+            }
+            (_, "(") => self.nested(|p| p.enclosed("(", ")", |p| p.affine_sum(inputs))),
+            (_, "-") => self.nested(|p| p.expect("-").and_then(|()| p.affine_operand(inputs))).map(|expr| -expr),
+            _ if inputs.operators > 1 => self.wrong_token("missing right operand of binary operator"),
+            _ => self.expected("affine expression"),
+        }
+    }
+
+    fn affine_value(&mut self, inputs: &mut Inputs<'s>, is_symbol: bool) -> Parsed<AffineExpr> {
+        let Some(operands) = &mut inputs.operands else {
+            return self.fail(Code::Syntax, Span::empty(self.token.start), "unexpected ssa identifier");
+        };
+        let name = self.token.text;
+        let (value, number) = self.numbered_operand()?;
+        let expr = inputs.known.entry((name, number)).or_insert_with(|| {
+            let (list, make): (_, fn(u32) -> AffineExpr) = if is_symbol {
+                (&mut operands.symbols, AffineExpr::Symbol)
+            } else {
+                (&mut operands.dims, AffineExpr::Dim)
+            };
+            list.push(value);
+            make(list.len() as u32 - 1)
+        });
+        Ok(expr.clone())
+    }
+}

@@ -1,0 +1,83 @@
+//! Finds definitions by name, asking for each dialect once.
+
+use std::sync::Arc;
+
+use mlir_core::def::{Dialect, Dialects, OpDef, Standing, dialect_of};
+use mlir_core::{Name, intern};
+use rustc_hash::{FxHashMap, FxHashSet};
+use typed_arena::Arena;
+
+use crate::Syntax;
+
+/// Each dialect that a parse asked for, with the answer.
+pub(crate) type Consulted = FxHashMap<Name, Option<Arc<Dialect>>>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Found<'s> {
+    Op(&'s Arc<OpDef>, Option<&'s Syntax>),
+    /// Its dialect has no such op.
+    Unknown,
+    /// Its dialect may have such an op.
+    Unlisted,
+    NoDialect,
+}
+
+pub(super) struct Definitions<'s> {
+    dialects: &'s dyn Dialects,
+    arena: &'s Arena<Arc<OpDef>>,
+    pub(super) consulted: Consulted,
+    ops: FxHashMap<Name, Found<'s>>,
+    stand_ins: FxHashMap<(Name, Standing), &'s Arc<OpDef>>,
+    names: FxHashSet<Name>,
+}
+
+impl<'s> Definitions<'s> {
+    pub(super) fn new(dialects: &'s dyn Dialects, arena: &'s Arena<Arc<OpDef>>) -> Self {
+        let (consulted, ops, stand_ins, names) = Default::default();
+        Self { dialects, arena, consulted, ops, stand_ins, names }
+    }
+
+    /// Interns it, without the lock for a name that was seen before.
+    pub(super) fn name(&mut self, text: &str) -> Name {
+        self.names.get(text).copied().unwrap_or_else(|| {
+            let name = intern(text);
+            self.names.insert(name);
+            name
+        })
+    }
+
+    pub(super) fn dialect(&mut self, name: &str) -> Option<&Arc<Dialect>> {
+        let name = self.name(name);
+        self.consulted.entry(name).or_insert_with(|| self.dialects.get(name)).as_ref()
+    }
+
+    #[inline]
+    pub(super) fn op(&mut self, name: &str) -> Found<'s> {
+        self.ops.get(name).copied().unwrap_or_else(|| self.first_look(name))
+    }
+
+    fn first_look(&mut self, name: &str) -> Found<'s> {
+        let arena = self.arena;
+        let found = match self.dialect(dialect_of(name)) {
+            None => Found::NoDialect,
+            Some(dialect) => match dialect.ops.get(name).map(|def| &*arena.alloc(def.clone())) {
+                Some(def) => Found::Op(def, def.get()),
+                None if dialect.has_unlisted_ops => Found::Unlisted,
+                None => Found::Unknown,
+            },
+        };
+        self.ops.insert(intern(name), found);
+        found
+    }
+
+    /// The definition for an op that we do not fully understand.
+    pub(super) fn stand_in(&mut self, name: &str, standing: Standing) -> &'s Arc<OpDef> {
+        let name = self.name(name);
+        let known = match name.contains('.').then(|| self.op(name)) {
+            Some(Found::Op(def, _)) => Some(def),
+            _ => None,
+        };
+        let make = || &*self.arena.alloc(Arc::new(OpDef::stand_in(name, standing, known.cloned())));
+        self.stand_ins.entry((name, standing)).or_insert_with(make)
+    }
+}

@@ -1,0 +1,358 @@
+//! One op, in generic or custom form. An op that fails is read again as mere text, so it still defines its results.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use mlir_core::def::{OPERAND_SEGMENTS, OpDef, PROPERTIES, RESULT_SEGMENTS, Standing, Traits, dialect_of};
+use mlir_core::{Attr, BlockId, Code, NewOp, OpId, Position, Type, nearest};
+use smallvec::SmallVec;
+
+use super::definitions::Found;
+use super::locations::Trailing;
+use super::{Failed, Frame, Parsed, Parser};
+use crate::diagnostic::{excerpt, suggestion};
+use crate::lexer::{Kind, Token};
+use crate::segment::{EventKind, Located, OpSpans, RegionSyntax};
+use crate::{Diagnostic, NameId, Span, Syntax, SyntaxForm, limits};
+
+/// `%name:count`
+#[derive(Clone, Copy)]
+struct ResultName {
+    name: NameId,
+    span: Span,
+    count: u32,
+}
+
+type ResultNames = SmallVec<[ResultName; 2]>;
+
+/// An op that is read but not yet created.
+pub(super) struct Ending<'s> {
+    pub(super) def: &'s Arc<OpDef>,
+    pub(super) body_end: u32,
+    pub(super) location: Trailing,
+}
+
+impl<'s> Parser<'s> {
+    pub(super) fn operation(&mut self, block: BlockId, around: &RegionSyntax) {
+        let first = self.token;
+        let frame = Frame { indent: first.indent().unwrap_or(around.indent), around: *around, ..Frame::default() };
+        let outer = std::mem::replace(&mut self.frame, frame);
+        let (mut names, mut new) = (ResultNames::new(), NewOp::default());
+        let named = self.result_names(&mut names);
+        self.frame.name = self.span();
+        let ending = match named {
+            Ok(()) => self.body_or_text(&mut new),
+            Err(Failed(())) => {
+                let failure = self.failure.take();
+                self.skip_to_op_name();
+                self.frame.name = self.span();
+                self.as_text(failure, &mut new)
+            }
+        };
+        let op = self.create(ending.def, &mut new, block);
+        let (whole, name) = (self.relative(self.since(first.start)), self.relative(self.frame.name));
+        self.segment.op_spans[op.as_u32() as usize] = OpSpans { whole, name, body_end: ending.body_end - self.base };
+        self.locate(Located::Op(op), ending.location);
+        let mut next = 0;
+        for ResultName { name, span, count } in names {
+            let first = self.segment.ir.op(op).result(next).id;
+            self.event(span, name, EventKind::Define { first, count });
+            next += count as usize;
+        }
+        self.frame = outer;
+    }
+
+    /// Adds an op to the end of a block. Syntax that implies an op makes it with this.
+    #[inline]
+    pub fn create(&mut self, def: &Arc<OpDef>, new: &mut NewOp, block: BlockId) -> OpId {
+        let segment = &mut self.segment;
+        let op = segment.ir.create_op(def, new);
+        segment.ir.insert(op, Position::End(block));
+        segment.op_spans.push(OpSpans::default());
+        for tag in segment.ir.op(op).operands().filter_map(|operand| operand.placeholder_tag()) {
+            if let EventKind::Use { user, .. } = &mut segment.events[tag as usize].kind {
+                *user = op;
+            }
+        }
+        self.ops += 1;
+        op
+    }
+
+    fn result_names(&mut self, names: &mut ResultNames) -> Parsed {
+        while self.at_kind(Kind::Value) {
+            let token = self.bump();
+            names.push(ResultName { name: self.names.id(token.text), span: token.span(), count: 1 });
+            self.frame.results += 1;
+            if self.eat(":") {
+                let count = match self.token.text.parse() {
+                    Ok(0) => {
+                        return self.fail(
+                            Code::Syntax,
+                            self.span(),
+                            "expected named operation to have at least 1 result",
+                        );
+                    }
+                    Ok(count) if self.frame.results.saturating_add(count) <= limits::RESULTS => count,
+                    _ if self.at_kind(Kind::Integer) => {
+                        let message = format_args!("an op has more than {} results", limits::RESULTS);
+                        return self.fail(Code::Limit, self.span(), message);
+                    }
+                    _ => return self.expected("integer number of results"),
+                };
+                self.bump();
+                self.frame.results += count - 1;
+                names.last_mut().into_iter().for_each(|name| name.count = count);
+            }
+            if !self.eat(",") {
+                if self.at_kind(Kind::Value) && !self.at_line_start() {
+                    self.report(Diagnostic::new(Code::Syntax, self.span(), "expected '=' after SSA name"));
+                    continue;
+                }
+                return self.expect_in("=", "after SSA name");
+            } else if !self.at_kind(Kind::Value) {
+                return self.expected("valid ssa identifier");
+            }
+        }
+        Ok(())
+    }
+
+    fn skip_to_op_name(&mut self) {
+        while !self.at_line_start() && matches!(self.token.text, "=" | ":" | ",") | self.at_kind(Kind::Integer) {
+            self.bump();
+        }
+    }
+
+    fn body_or_text(&mut self, new: &mut NewOp) -> Ending<'s> {
+        let key = (self.token.start, self.frame.around);
+        if !self.failed_ops.is_empty()
+            && let Some(failure) = self.failed_ops.get(&key)
+        {
+            return self.as_text(failure.clone(), new);
+        }
+        let checkpoint = self.checkpoint();
+        match self.body(new) {
+            Ok(ending) => ending,
+            Err(Failed(())) => {
+                let failure = self.failure.take().filter(|_| !self.frame.unclosed);
+                if self.frame.has_regions {
+                    self.failed_ops.insert(key, failure.clone());
+                }
+                self.rewind(&checkpoint);
+                *new = NewOp::default();
+                self.as_text(failure, new)
+            }
+        }
+    }
+
+    /// The full name of the op that begins with this token.
+    pub(super) fn op_name(&self, token: Token<'s>) -> Cow<'s, str> {
+        match (token.kind, self.frame.around.default_dialect) {
+            (Kind::String, _) => token.text[1..token.text.len() - 1].into(),
+            (Kind::Word, Some(dialect)) if !token.text.contains('.') => [dialect, ".", token.text].concat().into(),
+            (Kind::Word, _) => token.text.into(),
+            _ => "".into(),
+        }
+    }
+
+    fn body(&mut self, new: &mut NewOp) -> Parsed<Ending<'s>> {
+        let kind = self.token.kind;
+        let def = match kind {
+            Kind::Word => self.custom(new)?,
+            Kind::String if !self.frame.around.lenient || self.peek().text == "(" => self.generic(new)?,
+            _ if self.frame.around.lenient => return self.give_up(),
+            Kind::Error => return self.wrong_token(""),
+            _ if self.frame.results > 0 => return self.expected("operation name in quotes"),
+            _ => return self.fail(Code::Syntax, self.span(), "expected operation name in quotes"),
+        };
+        let (body_end, location) = (self.previous_end, self.trailing_location()?);
+        let (named, defined) = (self.named_results(), new.results.len());
+        if named > 0 && defined == 0 {
+            return self.fail(Code::Arity, self.frame.name, "cannot name an operation with no results");
+        } else if named > 0 && named != defined {
+            let message = format_args!("operation defines {defined} results but was provided {named} to bind");
+            return self.fail(Code::Arity, self.frame.name, message);
+        }
+        Ok(Ending { def, body_end, location })
+    }
+
+    fn custom(&mut self, new: &mut NewOp) -> Parsed<&'s Arc<OpDef>> {
+        let token = self.bump();
+        let name = self.op_name(token);
+        let (def, syntax) = match name.contains('.').then(|| self.definitions.op(&name)) {
+            Some(Found::Op(def, Some(syntax))) => (def, syntax),
+            Some(Found::NoDialect) => {
+                let name = self.definitions.name(&name);
+                self.note_unregistered(dialect_of(name), token.span(), Some(name));
+                return self.give_up();
+            }
+            Some(Found::Unknown) | None if !self.frame.around.lenient || token.text.contains('.') => {
+                return self.unknown_custom_op(token, &name);
+            }
+            _ => return self.give_up(),
+        };
+        (self.frame.def, self.frame.is_custom) = (Some(def), true);
+        let parsed = self.custom_body(def, syntax, new).and_then(|()| self.check_attribute_names(new));
+        let is_whole = |p: &Self| p.at_line_start() || p.at("}") || p.at("loc");
+        let miscounted = self.frame.results > 0 && self.named_results() != new.results.len();
+        if syntax.tentative && (parsed.is_err() || !is_whole(self) || miscounted) {
+            return self.give_up();
+        }
+        parsed.map(|()| def)
+    }
+
+    fn custom_body(&mut self, def: &OpDef, syntax: &Syntax, new: &mut NewOp) -> Parsed {
+        match &syntax.form {
+            SyntaxForm::Format(format) => match format.compile(def) {
+                Ok(format) => format.parse(self, new),
+                Err(_) => self.give_up(),
+            },
+            SyntaxForm::Custom(parse, _) => parse(self, new),
+            SyntaxForm::GenericOnly => self.error(self.frame.name, "has no custom assembly form"),
+        }
+    }
+
+    /// The op's syntax and its dictionary may both have given an attribute.
+    fn check_attribute_names(&mut self, new: &mut NewOp) -> Parsed {
+        if new.attrs.len() < 2 {
+            return Ok(());
+        }
+        new.attrs.sort_by_key(|(name, _)| *name);
+        let Some(pair) = new.attrs.windows(2).find(|pair| pair[0].0 == pair[1].0) else { return Ok(()) };
+        if !self.def().is_inherent(pair[0].0) {
+            let message = format_args!("attribute '{}' occurs more than once in the attribute list", pair[0].0);
+            return self.fail(Code::Redefinition, self.frame.name, message);
+        }
+        new.attrs.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| std::mem::swap(later, earlier)).is_some());
+        Ok(())
+    }
+
+    #[cold]
+    fn unknown_custom_op<T>(&mut self, token: Token, name: &str) -> Parsed<T> {
+        let tried = if name == token.text { String::new() } else { format!(" (tried '{}' as well)", excerpt(name)) };
+        let near = self.near_op(name);
+        let message = format_args!("custom op '{}' is unknown{tried}{near}", excerpt(token.text));
+        self.fail(Code::UnknownOp, token.span(), message)
+    }
+
+    fn near_op(&mut self, name: &str) -> String {
+        let Some((dialect, mnemonic)) = name.split_once('.') else { return String::new() };
+        let ops = self.definitions.dialect(dialect).into_iter().flat_map(|dialect| dialect.ops.keys());
+        let near = nearest(mnemonic, ops.filter_map(|name| name.get(dialect.len() + 1..)));
+        suggestion(near.map(|near| format!("{dialect}.{near}")))
+    }
+
+    fn generic(&mut self, new: &mut NewOp) -> Parsed<&'s Arc<OpDef>> {
+        let token = self.token;
+        let def = self.generic_def(token)?;
+        self.frame.def = Some(def);
+        self.bump();
+        self.expect_in("(", "to start operand list")?;
+        let operands = self.operands()?;
+        self.expect_in(")", "to end operand list")?;
+        if self.eat("[") {
+            new.successors = self.list(Self::successor)?;
+            self.expect("]")?;
+        }
+        let properties = if self.at("<") { Some(self.properties()?) } else { None };
+        if self.eat("(") {
+            new.regions = self.list(|p| p.region(&[]))?;
+            self.expect_in(")", "to end region list")?;
+        }
+        self.attr_dict(new)?;
+        self.expect_in(":", "followed by operation type")?;
+        let (start, inputs);
+        (start, (inputs, new.results)) = (self.token.start, self.function_type()?);
+        if inputs.len() != operands.len() {
+            let plural = if operands.len() == 1 { "" } else { "s" };
+            let message = format_args!("expected {} operand type{plural} but had {}", operands.len(), inputs.len());
+            return self.fail(Code::Arity, self.since(start), message);
+        }
+        self.resolve(new, &operands, &inputs)?;
+        match properties {
+            Some(properties) if def.standing != Standing::Defined => new.attrs.push((PROPERTIES, properties)),
+            Some(properties) => self.set_properties(new, &properties)?,
+            None => {}
+        }
+        rename_old_segments(def, new);
+        Ok(def)
+    }
+
+    fn generic_def(&mut self, token: Token<'s>) -> Parsed<&'s Arc<OpDef>> {
+        let name = self.op_name(token);
+        if name.is_empty() {
+            return self.fail(Code::Syntax, token.span(), "empty operation name is invalid");
+        }
+        match self.definitions.op(&name) {
+            Found::Op(def, _) => return Ok(def),
+            Found::Unlisted => {}
+            Found::NoDialect => {
+                let dialect = self.definitions.name(dialect_of(&name));
+                self.note_unregistered(dialect, token.span(), None);
+            }
+            Found::Unknown => {
+                let (dialect, near) = (dialect_of(&name), self.near_op(&name));
+                let message = format_args!(
+                    "unregistered operation '{}' found in dialect ('{dialect}') that does not allow unknown operations{near}",
+                    excerpt(&name)
+                );
+                return self.fail(Code::UnknownOp, token.span(), message);
+            }
+        }
+        Ok(self.definitions.stand_in(&name, Standing::Unregistered))
+    }
+
+    fn properties(&mut self) -> Parsed<Attr> {
+        self.bump();
+        let properties = self.attr()?;
+        self.expect_in(">", "to close properties")?;
+        Ok(properties)
+    }
+
+    /// `<{…}>`, or nothing.
+    pub fn prop_dict(&mut self, op: &mut NewOp) -> Parsed {
+        if self.at("<") {
+            self.properties().and_then(|properties| self.set_properties(op, &properties))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Names that the op does not declare are dropped, as in MLIR.
+    fn set_properties(&mut self, new: &mut NewOp, properties: &Attr) -> Parsed {
+        let def = self.def();
+        let Some(entries) = properties.as_dictionary() else {
+            let message = format!(
+                "invalid properties {properties} for op {}: expected DictionaryAttr to set properties",
+                def.name
+            );
+            return self.error(self.frame.name, message);
+        };
+        for (name, value) in
+            entries.iter().filter(|(name, _)| def.is_inherent(name) || name.ends_with("_segment_sizes"))
+        {
+            new.set(name, value.clone());
+        }
+        Ok(())
+    }
+
+    /// Reads the op again as text: a broken op if there is an error to report, and otherwise an opaque one.
+    fn as_text(&mut self, failure: Option<Diagnostic>, new: &mut NewOp) -> Ending<'s> {
+        let standing = if failure.is_some() || self.frame.unclosed { Standing::Broken } else { Standing::Opaque };
+        failure.into_iter().for_each(|failure| self.report(failure));
+        let def = self.definitions.stand_in(&self.op_name(self.token), standing);
+        (self.frame.def, self.frame.is_custom) = (Some(def), !self.at_kind(Kind::String));
+        new.results.resize(self.named_results(), Type::UNKNOWN);
+        self.skim_op(def, new)
+    }
+}
+
+/// MLIR still reads the names that these attributes once had.
+fn rename_old_segments(def: &OpDef, new: &mut NewOp) {
+    let names = [
+        (Traits::OPERAND_SEGMENTS, "operand_segment_sizes", OPERAND_SEGMENTS),
+        (Traits::RESULT_SEGMENTS, "result_segment_sizes", RESULT_SEGMENTS),
+    ];
+    for (_, old, name) in names.into_iter().filter(|(sized, ..)| def.has(*sized)) {
+        new.take(old).into_iter().for_each(|sizes| _ = new.set(name, sizes));
+    }
+}

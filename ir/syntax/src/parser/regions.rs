@@ -1,0 +1,266 @@
+//! Regions, their blocks and their arguments.
+
+use mlir_core::def::{Standing, Traits};
+use mlir_core::{Attr, BlockId, Code, NewOp, RegionId, Type};
+
+use super::locations::Trailing;
+use super::{Operands, Parsed, Parser};
+use crate::lexer::Kind;
+use crate::segment::{Balance, Context, EventKind, Located, RegionSyntax};
+use crate::{Diagnostic, NameId, Span, limits};
+
+/// An argument that an op's syntax names ahead of its region.
+#[derive(Clone)]
+pub struct Argument {
+    name: NameId,
+    pub span: Span,
+    pub ty: Type,
+    /// A dictionary, where the syntax allows one.
+    pub attrs: Option<Attr>,
+    location: Trailing,
+}
+
+impl<'s> Parser<'s> {
+    /// `%name`, whose type the syntax implies.
+    pub fn argument(&mut self, ty: Type) -> Parsed<Argument> {
+        if !self.at_kind(Kind::Value) {
+            return self.expected("SSA operand");
+        }
+        let token = self.bump();
+        if self.at_kind(Kind::Hash) {
+            return self.fail(Code::Syntax, self.span(), "result number not allowed in argument list");
+        }
+        let name = self.names.id(token.text);
+        Ok(Argument { name, span: token.span(), ty, attrs: None, location: self.trailing_location()? })
+    }
+
+    /// `%name: type`, and then a dictionary if `with_attrs` allows it.
+    pub fn typed_argument(&mut self, with_attrs: bool) -> Parsed<Argument> {
+        let mut argument = self.argument(Type::UNKNOWN)?;
+        self.expect_in(":", "and type for SSA operand")?;
+        argument.ty = self.ty()?;
+        if with_attrs && self.at("{") {
+            argument.attrs = Some(self.dictionary()?);
+        }
+        argument.location = self.trailing_location()?;
+        Ok(argument)
+    }
+
+    /// Passes a `loc(…)` that nothing keeps.
+    pub fn skip_location(&mut self) -> Parsed {
+        self.trailing_location().map(drop)
+    }
+
+    /// `(%a = %b, %c = %d)`. The arguments' types are the caller's to set.
+    pub fn assignments(&mut self) -> Parsed<(Vec<Argument>, Operands)> {
+        self.delimited("(", ")", |p| Ok((p.argument(Type::UNKNOWN)?, p.expect("=").and_then(|()| p.operand())?)))
+    }
+
+    /// Whether a region comes next.
+    pub fn at_region(&mut self) -> bool {
+        self.at("{") || self.at_region_without_brace()
+    }
+
+    pub(super) fn at_region_without_brace(&mut self) -> bool {
+        let deeper = |indent| indent > self.frame.indent || (indent == self.frame.indent && self.at_kind(Kind::Block));
+        self.token.indent().is_some_and(deeper) && self.at_op_or_label() && self.trusts_indentation(Balance::Unopened)
+    }
+
+    /// A region that the text leaves out.
+    pub fn empty_region(&mut self) -> RegionId {
+        self.segment.ir.create_region()
+    }
+
+    /// `{ … }`, with these as the arguments of its entry block. In custom form it gets the op's implicit terminator.
+    pub fn region(&mut self, args: &[Argument]) -> Parsed<RegionId> {
+        self.region_of(args, self.def().implicit_terminator.filter(|_| self.frame.is_custom), false)
+    }
+
+    /// A region with this implicit terminator or none, whatever the op declares.
+    pub fn region_ending_with(&mut self, args: &[Argument], terminator: Option<&'static str>) -> Parsed<RegionId> {
+        self.region_of(args, terminator, false)
+    }
+
+    /// A region whose names may hide those around it.
+    pub fn shadowing_region(&mut self, args: &[Argument]) -> Parsed<RegionId> {
+        self.region_of(args, self.def().implicit_terminator, true)
+    }
+
+    pub(super) fn region_of(
+        &mut self,
+        args: &[Argument],
+        terminator: Option<&'static str>,
+        shadows: bool,
+    ) -> Parsed<RegionId> {
+        let open = self.span();
+        if !self.eat("{") {
+            if !self.at_region_without_brace() {
+                return self.expected("'{' to begin a region");
+            }
+            if self.def().standing != Standing::Broken {
+                self.report(Diagnostic::new(
+                    Code::Syntax,
+                    Span::empty(self.previous_end),
+                    "expected '{' to begin a region",
+                ));
+            }
+        }
+        if !args.is_empty() && self.at_kind(Kind::Block) {
+            return self.fail(Code::Syntax, self.span(), "invalid block name in region with named arguments");
+        }
+        self.frame.has_regions = true;
+        let context = Context { owner: self.def().clone(), syntax: self.region_syntax(terminator) };
+        let (region, isolated) = (self.empty_region(), context.owner.has(Traits::ISOLATED));
+        self.event(open, NameId::default(), EventKind::Enter { region, isolated, shadows });
+        let mut block = None;
+        let needs_block = terminator.is_some()
+            || (self.frame.is_custom && context.owner.has(Traits::SINGLE_BLOCK | Traits::NO_TERMINATOR));
+        if !args.is_empty() || if self.at("}") { needs_block } else { !self.at_kind(Kind::Block) } {
+            let entry = *block.insert(self.segment.ir.append_block(region));
+            args.iter().for_each(|arg| self.define_argument(entry, arg));
+        }
+        if context.syntax.depth > limits::REGION_DEPTH {
+            let message = format_args!("regions nest more than {} deep", limits::REGION_DEPTH);
+            self.skip_region();
+            return self.fail(Code::Limit, open, message);
+        }
+        self.region_body(region, block, &context);
+        let closed = self.at("}") && !self.closes_outer_region(&context.syntax);
+        let close = if closed { self.bump().span() } else { Span::empty(self.previous_end) };
+        if !closed {
+            self.frame.unclosed = true;
+            self.report(
+                Diagnostic::new(Code::Syntax, close, "expected '}' to end the region")
+                    .with_note(open, "it begins here"),
+            );
+        }
+        self.event(close, NameId::default(), EventKind::Exit);
+        Ok(region)
+    }
+
+    fn region_syntax(&self, implicit_terminator: Option<&'static str>) -> RegionSyntax {
+        let (def, around, indent) = (self.def(), self.frame.around, self.frame.indent);
+        let own = (
+            def.declared().default_dialect,
+            def.standing == Standing::Opaque || def.declared().standing != Standing::Defined,
+        );
+        // The generic form leaves the default dialect as it is.
+        let (default_dialect, lenient) =
+            if self.frame.is_custom { own } else { (around.default_dialect, around.lenient) };
+        let indented = self.at_kind(Kind::Block) || self.token.indent().is_some_and(|first| first > indent);
+        RegionSyntax { depth: around.depth + 1, default_dialect, lenient, implicit_terminator, indent, indented }
+    }
+
+    /// Passes all up to the brace that closes the region that we are in.
+    pub(super) fn skip_region(&mut self) {
+        let inside = self.braces;
+        while self.braces >= inside && self.bump().kind != Kind::End {}
+    }
+
+    fn define_argument(&mut self, block: BlockId, arg: &Argument) {
+        let first = self.segment.ir.add_argument(block, arg.ty, None);
+        self.locate(Located::Argument(first), arg.location.clone());
+        self.event(arg.span, arg.name, EventKind::Define { first, count: 1 });
+    }
+
+    /// Whether the line stands too far left for this region, in a section that lacks a closing brace.
+    fn closes_outer_region(&mut self, syntax: &RegionSyntax) -> bool {
+        let is_op = !(self.at("}") || self.at_kind(Kind::Block));
+        let outdented =
+            |indent| if is_op { syntax.indented && indent <= syntax.indent } else { indent < syntax.indent };
+        self.token.indent().is_some_and(outdented) && self.trusts_indentation(Balance::Unclosed)
+    }
+
+    /// Whether the region ends here. Passes the closing braces that close nothing.
+    #[inline]
+    fn at_region_end(&mut self, syntax: &RegionSyntax) -> bool {
+        while self.at("}") {
+            let too_deep = syntax.indented && self.token.indent().is_some_and(|indent| indent > syntax.indent);
+            if syntax.depth > 0 && !(too_deep && self.trusts_indentation(Balance::Unopened)) {
+                return true;
+            }
+            let brace = self.bump().span();
+            self.report(Diagnostic::new(
+                Code::Syntax,
+                brace,
+                "expected operation name in quotes; this '}' closes no region",
+            ));
+        }
+        self.at_kind(Kind::End) || (syntax.depth > 0 && self.closes_outer_region(syntax))
+    }
+
+    /// Reads ops and labels into a piece of a region, until `is_full` or the region's end. Returns whether it ended.
+    pub(super) fn region_items(
+        &mut self,
+        region: RegionId,
+        mut block: Option<BlockId>,
+        syntax: &RegionSyntax,
+        mut is_full: impl FnMut(&mut Self) -> bool,
+    ) -> bool {
+        while !self.at_region_end(syntax) {
+            match (block, self.token.kind) {
+                (Some(_), _) if self.token.indent().is_some() && is_full(self) => return false,
+                (_, Kind::Block) if syntax.depth > 0 => block = Some(self.label(region)),
+                (_, Kind::Hash | Kind::Bang) if syntax.depth == 0 => self.alias_definition(),
+                _ if syntax.depth == 0 && self.at("{-#") => self.metadata(),
+                _ => {
+                    let block = *block.get_or_insert_with(|| self.segment.ir.append_block(region));
+                    self.operation(block, syntax);
+                }
+            }
+        }
+        if let Some((block, terminator)) = block.zip(syntax.implicit_terminator) {
+            self.terminate(block, terminator);
+        }
+        true
+    }
+
+    /// Ends the block with an op of this name, unless it ends in a terminator.
+    pub fn terminate(&mut self, block: BlockId, terminator: &str) {
+        let ends = |last: mlir_core::Op| {
+            last.has(Traits::TERMINATOR) || matches!(last.def().standing, Standing::Opaque | Standing::Broken)
+        };
+        if !self.segment.ir.block(block).last_op().is_some_and(ends)
+            && let Ok(def) = self.op_def(terminator)
+        {
+            let mut new = NewOp::default();
+            for _ in def.regions.iter().filter(|region| !region.variadic) {
+                let region = self.empty_region();
+                self.segment.ir.append_block(region);
+                new.regions.push(region);
+            }
+            self.create(def, &mut new, block);
+        }
+    }
+
+    /// `^name(%a: i32):`
+    fn label(&mut self, region: RegionId) -> BlockId {
+        let (token, block) = (self.bump(), self.segment.ir.append_block(region));
+        let name = self.names.id(token.text);
+        self.event(token.span(), name, EventKind::Label(block));
+        let (checkpoint, outer) = (self.checkpoint(), std::mem::take(&mut self.frame));
+        let args: Parsed<Vec<Argument>> =
+            if self.at("(") { self.delimited("(", ")", |p| p.typed_argument(false)) } else { Ok(Vec::new()) };
+        let args = args.and_then(|args| self.expect_in(":", "after block name").map(|()| args)).unwrap_or_else(|_| {
+            let failure = self.failure.take();
+            self.rewind(&checkpoint);
+            failure.into_iter().for_each(|failure| self.report(failure));
+            self.skim_label()
+        });
+        args.iter().for_each(|arg| self.define_argument(block, arg));
+        self.frame = outer;
+        block
+    }
+
+    /// The names on the rest of a broken label's line.
+    fn skim_label(&mut self) -> Vec<Argument> {
+        let mut args = Vec::new();
+        while !self.at_line_start() && !self.at("}") {
+            match self.attempt(|p| p.argument(Type::UNKNOWN)) {
+                Some(arg) => args.push(arg),
+                None => _ = self.bump(),
+            }
+        }
+        args
+    }
+}

@@ -1,0 +1,198 @@
+//! Cuts the text into sections and segments, and takes over the segments of the last parse that an edit has not touched.
+
+use std::sync::Arc;
+
+use mlir_core::def::Standing;
+use mlir_core::{BlockId, NewOp, RegionId};
+
+use super::Parser;
+use super::definitions::Found;
+use crate::lexer::{Kind, is_dump_header};
+use crate::segment::{Balance, CONTINUED, Child, Context, EventKind, OpSpans, RegionSyntax, SegmentData};
+use crate::{NameId, Section, SectionKind, Span};
+
+/// A line this long gets a segment to itself, so that edits near a huge constant do not read it again.
+const LONG_LINE: usize = 4096;
+
+/// A segment of the last parse, where it now stands.
+#[derive(Clone)]
+pub(crate) struct Reusable {
+    pub(crate) start: u32,
+    pub(crate) segment: Arc<SegmentData>,
+}
+
+/// A segment that is set aside while one of its children is parsed.
+struct Suspended {
+    segment: SegmentData,
+    base: u32,
+    serial: u32,
+    braces: i32,
+}
+
+impl<'s> Parser<'s> {
+    /// `expected` is how the braces of an edited section probably balance. A wrong guess costs only time.
+    pub(crate) fn sections(&mut self, expected: Balance) -> Vec<(Section, Arc<SegmentData>)> {
+        let (mut sections, mut header) = (Vec::new(), (Span::empty(self.previous_end), ""));
+        loop {
+            let kind = SectionKind::after(header.1);
+            let segment = self.section(kind, expected);
+            let span = Span::new(header.0.end, self.token.start);
+            sections.push((Section { span, header: header.0, kind, root: 0 }, segment));
+            header = (self.span(), self.token.text);
+            if header.1.is_empty() {
+                return sections;
+            }
+            self.resume_at(header.0.end);
+        }
+    }
+
+    fn section(&mut self, kind: SectionKind, expected: Balance) -> Arc<SegmentData> {
+        let (start, position) = (self.previous_end, self.position());
+        if kind == SectionKind::Foreign {
+            while self.bump().kind != Kind::End {}
+        } else if let Some(old) = self.reusable_at(start).find(|old| old.context.is_none()) {
+            self.take_over(old, start);
+            return old.clone();
+        }
+        let guessed = self.section_as(start, expected);
+        let actual = Balance::of(guessed.braces);
+        if actual == expected || guessed.parsed_as.is_none() {
+            return guessed;
+        }
+        self.return_to(position);
+        self.section_as(start, actual)
+    }
+
+    fn section_as(&mut self, start: u32, balance: Balance) -> Arc<SegmentData> {
+        self.balance = balance;
+        self.aliases.clear();
+        self.failed_ops.clear();
+        let suspended = self.open_segment(start, None);
+        let owner = match self.definitions.op("builtin.module") {
+            Found::Op(def, _) => def,
+            _ => self.definitions.stand_in("builtin.module", Standing::Unregistered),
+        };
+        let region = self.empty_region();
+        let block = self.segment.ir.append_block(region);
+        self.segment.root = Some(region);
+        self.event(Span::empty(start), NameId::default(), EventKind::Enter { region, isolated: true, shadows: false });
+        let syntax = RegionSyntax { default_dialect: Some("builtin"), ..RegionSyntax::default() };
+        self.region_body(region, Some(block), &Context { owner: owner.clone(), syntax });
+        self.event(Span::empty(self.previous_end), NameId::default(), EventKind::Exit);
+        self.segment.ir.create_op(owner, &mut NewOp { regions: [region].into_iter().collect(), ..NewOp::default() });
+        self.segment.op_spans.push(OpSpans::default());
+        let mut faults = Vec::new();
+        self.check_location_aliases(&self.segment, 0, &mut faults);
+        self.segment.diagnostics.extend(faults);
+        self.close_segment(suspended)
+    }
+
+    /// Reads a region's ops: the first few into the current segment, and the rest into children.
+    pub(super) fn region_body(&mut self, region: RegionId, block: Option<BlockId>, context: &Context) {
+        let mut ended = self.piece(region, block, context, true);
+        if !ended {
+            self.segment.ir.mark_piece(region);
+        }
+        while !ended {
+            let start = self.line_start();
+            let fits = |old: &SegmentData, p: &Self| {
+                old.context.as_ref() == Some(context) && old.parsed_as.is_none_or(|balance| balance == p.balance)
+            };
+            let old = self.reusable_at(start).find(|old| fits(old, self) && self.aliases.replay(old));
+            let segment =
+                old.inspect(|old| self.take_over(old, start)).cloned().unwrap_or_else(|| self.child(start, context));
+            ended = segment.is_last;
+            self.segment.parsed_as = self.segment.parsed_as.or(segment.parsed_as);
+            self.event(Span::empty(start), NameId::default(), EventKind::Child(self.segment.children.len() as u32));
+            self.segment.children.push(Child { offset: start - self.base, segment });
+        }
+    }
+
+    fn child(&mut self, start: u32, context: &Context) -> Arc<SegmentData> {
+        let suspended = self.open_segment(start, Some(context.clone()));
+        let (region, ir) = (self.empty_region(), &mut self.segment.ir);
+        ir.mark_piece(region);
+        ir.set_outer_def(context.owner.clone());
+        let block = ir.placeholder_block(CONTINUED);
+        ir.insert_block(block, region, None);
+        self.segment.root = Some(region);
+        self.segment.is_last = self.piece(region, Some(block), context, false);
+        self.close_segment(suspended)
+    }
+
+    /// Reads one piece of a region. Only the first may be empty.
+    fn piece(&mut self, region: RegionId, block: Option<BlockId>, context: &Context, is_first: bool) -> bool {
+        let (start, ops, aliases) = (self.token.start, self.ops, self.segment.aliases.len());
+        let mut after_long_line = false;
+        self.region_items(region, block, &context.syntax, |p| {
+            if p.segment_ops == u32::MAX {
+                return false;
+            }
+            let is_long = p.at_long_line();
+            let is_full = p.ops - ops + (p.segment.aliases.len() - aliases) as u32 >= p.segment_ops;
+            let wanted =
+                std::mem::replace(&mut after_long_line, is_long) || is_long || is_full || p.at_old_boundary(context);
+            wanted && (is_first || p.token.start > start)
+        })
+    }
+
+    fn at_long_line(&mut self) -> bool {
+        let rest = self.lexer.rest(self.token.start).as_bytes();
+        self.at("{-#") || rest.get(..LONG_LINE).is_some_and(|start| memchr::memchr2(b'\n', b'\r', start).is_none())
+    }
+
+    fn at_old_boundary(&self, context: &Context) -> bool {
+        !self.reusable.is_empty()
+            && self.reusable_at(self.line_start()).any(|old| old.context.as_ref() == Some(context))
+    }
+
+    fn line_start(&self) -> u32 {
+        self.token.start - self.token.indent().unwrap_or(0)
+    }
+
+    fn reusable_at(&self, start: u32) -> impl Iterator<Item = &'s Arc<SegmentData>> + use<'s> {
+        let later = &self.reusable[self.reusable.partition_point(|old| old.start < start)..];
+        later.iter().take_while(move |old| old.start == start).map(|old| &old.segment)
+    }
+
+    fn take_over(&mut self, old: &SegmentData, start: u32) {
+        self.braces += old.braces;
+        self.ops += old.ir.op_count() as u32;
+        self.lexer.reach = self.lexer.reach.max(start + old.reach);
+        self.resume_at(start + old.len);
+    }
+
+    fn open_segment(&mut self, start: u32, context: Option<Context>) -> Suspended {
+        Suspended {
+            segment: std::mem::replace(&mut self.segment, SegmentData { context, ..SegmentData::default() }),
+            base: std::mem::replace(&mut self.base, start),
+            // No two open or closed segments of a section begin at one place, other than the section and its first child.
+            serial: std::mem::replace(&mut self.serial, start * 2 + u32::from(self.segment.context.is_some())),
+            braces: self.braces,
+        }
+    }
+
+    fn close_segment(&mut self, suspended: Suspended) -> Arc<SegmentData> {
+        let mut segment = std::mem::replace(&mut self.segment, suspended.segment);
+        (segment.len, segment.reach) = (self.previous_end - self.base, self.lexer.reach - self.base);
+        segment.braces = self.braces - suspended.braces;
+        if self.segment_ops != u32::MAX {
+            segment.ir.shrink_to_fit();
+            segment.events.shrink_to_fit();
+            segment.op_spans.shrink_to_fit();
+        }
+        (self.base, self.serial) = (suspended.base, suspended.serial);
+        Arc::new(segment)
+    }
+}
+
+impl SectionKind {
+    fn after(header: &str) -> Self {
+        let is_mlir = |name: &str| name.rsplit_once('.').is_none_or(|(_, extension)| extension.trim() == "mlir");
+        match header.strip_prefix("//--- ") {
+            Some(name) if !is_mlir(name) => Self::Foreign,
+            None if is_dump_header(header) => Self::Dump,
+            _ => Self::Whole,
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Prints an op as a whole file, with its aliases and resources.
+
+use mlir_core::Op;
+use mlir_core::render::{Aliases, Writer};
+use rustc_hash::FxHashMap;
+
+use super::{PrintOptions, PrintedNames, Printer};
+use crate::Resource;
+
+pub fn print(root: Op, resources: &[Resource], options: PrintOptions) -> String {
+    let names = PrintedNames::of(root, options.generic);
+    let mut printer = Printer::new(&names, options);
+    printer.writer.aliases = (!options.local_scope).then(Aliases::default);
+    printer.op(root).text("\n");
+    if printer.writer.aliases.as_mut().is_some_and(Aliases::assign_names) {
+        printer.writer.out.clear();
+        printer.writer.alias_definitions(false);
+        printer.op(root).text("\n").writer.alias_definitions(true);
+    }
+    let Some(aliases) = printer.writer.aliases.take() else { return printer.writer.out };
+    let (external, by_dialect): (Vec<_>, Vec<_>) = resources.iter().partition(|resource| resource.is_external);
+    let mut by_key: FxHashMap<&str, &Resource> = by_dialect
+        .iter()
+        .filter(|resource| resource.group == "builtin")
+        .map(|resource| (&*resource.key, *resource))
+        .collect();
+    // We cannot tell which of another dialect's resources are used, so they all stay.
+    let others = by_dialect.iter().copied().filter(|resource| resource.group != "builtin");
+    let used: Vec<_> = aliases.resource_keys().filter_map(|key| by_key.remove(key)).chain(others).collect();
+    write_metadata(&mut printer.writer, [("dialect_resources", used), ("external_resources", external)]);
+    printer.writer.out
+}
+
+fn write_metadata(writer: &mut Writer, sections: [(&str, Vec<&Resource>); 2]) {
+    let mut sections = sections.into_iter().filter(|(_, resources)| !resources.is_empty()).peekable();
+    if sections.peek().is_none() {
+        return;
+    }
+    writer.text("\n{-#\n").separated(",\n", sections, |writer, (name, resources)| {
+        writer.text("  ").text(name).text(": {\n");
+        writer.separated(",\n", resources.chunk_by(|a, b| a.group == b.group), |writer, group| {
+            writer.text("    ").text(group[0].group).text(": {\n").separated(",\n", group, write_entry).text("\n    }")
+        });
+        writer.text("\n  }")
+    });
+    writer.text("\n#-}\n");
+}
+
+fn write_entry<'w>(writer: &'w mut Writer, resource: &&Resource) -> &'w mut Writer {
+    let start = writer.text("      ").keyword_or_string(resource.key.as_bytes()).text(": ").out.len();
+    writer.text(&resource.value);
+    if resource.value.starts_with("\"0x") && !resource.is_external {
+        writer.out[start + 3..].make_ascii_uppercase();
+    }
+    writer
+}

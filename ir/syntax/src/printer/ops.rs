@@ -1,0 +1,159 @@
+//! Prints whole ops, regions and blocks.
+
+use mlir_core::def::{PROPERTIES, Standing, Traits};
+use mlir_core::{Attr, Block, BlockId, Location, NamedAttr, Op, Part, Region};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Printer, RegionStyle};
+use crate::{NoProperties, Piece, Syntax, SyntaxForm};
+
+/// For each block, the block of each branch to it.
+type Predecessors = FxHashMap<BlockId, SmallVec<[BlockId; 2]>>;
+
+impl Printer<'_> {
+    /// The op from its results to its location, with no indentation before it.
+    pub fn op(&mut self, op: Op) -> &mut Self {
+        let location =
+            self.options.locations.then(|| op.location().cloned().unwrap_or_else(|| Location::Unknown.into()));
+        if let Some((location, aliases)) = location.as_ref().zip(self.writer.aliases.as_mut()) {
+            aliases.note(Part::Attr(location), true);
+        }
+        self.names.write_results(op, &mut self.writer);
+        self.op_body(op);
+        if let Some(location) = location {
+            self.unnoted(|p| _ = p.writer.text(" ").location(&location, true));
+        }
+        self
+    }
+
+    /// The op from its name on, without its location.
+    pub fn op_body(&mut self, op: Op) -> &mut Self {
+        let def = op.def();
+        match def.get::<Syntax>().filter(|_| !self.options.generic).map(|syntax| (&syntax.form, syntax.tentative)) {
+            _ if def.standing == Standing::Opaque => self.opaque(op),
+            Some((SyntaxForm::Format(format), _)) if let Ok(format) = format.compile(def) => {
+                format.print(self.op_name(op), op)
+            }
+            // A guessed syntax need not be what the op's own tools read.
+            Some((SyntaxForm::Custom(_, print), false)) => print(self.op_name(op), op),
+            _ => self.generic(op),
+        }
+        self
+    }
+
+    fn op_name(&mut self, op: Op) -> &mut Self {
+        let short = op
+            .name()
+            .split_once('.')
+            .filter(|(dialect, rest)| Some(*dialect) == self.default_dialect && !rest.contains('.'));
+        self.text(short.map_or(op.name(), |(_, mnemonic)| mnemonic))
+    }
+
+    fn opaque(&mut self, op: Op) {
+        let (mut operands, mut regions, mut successors) = (op.operands(), op.regions(), op.successors());
+        self.text(op.name());
+        for piece in Piece::all_of(op) {
+            match piece {
+                Piece::Text(text) => _ = self.text(text),
+                Piece::Attr(attr) => _ = self.attr(attr),
+                Piece::Operand => _ = self.values(operands.next()),
+                Piece::Region => _ = self.list(regions.next(), Self::whole_region),
+                Piece::Successor => _ = self.list(successors.next(), Self::successor),
+            }
+        }
+    }
+
+    /// Runs `print` without noting aliases, for text that comes before what MLIR notes first.
+    fn unnoted(&mut self, print: impl FnOnce(&mut Self)) {
+        let was = self.writer.aliases.as_mut().map(|aliases| std::mem::replace(&mut aliases.paused, true));
+        print(self);
+        self.writer.aliases.iter_mut().zip(was).for_each(|(aliases, was)| aliases.paused = was);
+    }
+
+    fn generic(&mut self, op: Op) {
+        self.string(op.name().as_bytes()).text("(").values(op.operands()).text(")");
+        if op.successors().len() > 0 {
+            self.text("[").list(op.successors(), Self::successor).text("]");
+        }
+        let (def, all) = (op.def(), with_defaults(op));
+        let is_property = |name| def.is_inherent(name) && def.get::<NoProperties>().is_none();
+        let (properties, attrs) = (
+            all.iter().filter(|(name, _)| is_property(name)),
+            all.iter().filter(|(name, _)| !is_property(name) && *name != PROPERTIES),
+        );
+        self.unnoted(|p| match op.stored_attr(PROPERTIES) {
+            Some(properties) => _ = p.text(" <").attr(properties).text(">"),
+            None => _ = p.properties(properties),
+        });
+        if op.regions().len() > 0 {
+            let style = RegionStyle { entry_args: true, terminators: true, empty_block: true };
+            self.text(" (").list(op.regions(), |p, region| p.styled_region(region, style)).text(")");
+        }
+        if let Some(aliases) = &mut self.writer.aliases {
+            op.operands().chain(op.results()).for_each(|value| aliases.note(Part::Type(value.ty()), false));
+            all.iter()
+                .filter(|(name, _)| *name != PROPERTIES)
+                .for_each(|(_, value)| aliases.note(Part::Attr(value), false));
+        }
+        self.dictionary(" ", attrs).text(" : ").function_type(op.operands().types(), op.results().types());
+    }
+
+    pub fn styled_region(&mut self, region: Region, style: RegionStyle) -> &mut Self {
+        if let Some(text) = self.region_text.and_then(|text| text(region, &style)) {
+            return self.text(&text);
+        }
+        let outer = std::mem::replace(
+            &mut self.default_dialect,
+            region.op().and_then(|op| op.def().declared().default_dialect),
+        );
+        let mut predecessors = Predecessors::default();
+        for block in region.blocks().filter(|_| region.only_block().is_none()) {
+            block.successors().for_each(|next| predecessors.entry(next.id).or_default().push(block.id));
+        }
+        self.text("{");
+        for (index, block) in region.blocks().enumerate() {
+            if index > 0 || (style.entry_args && !block.args().is_empty()) || (style.empty_block && block.is_empty()) {
+                self.newline().label(block);
+                self.predecessors(predecessors.get(&block.id).map_or(&[], |from| from), index == 0);
+            }
+            let hidden = block.last_op().filter(|last| !style.terminators && last.has(Traits::TERMINATOR));
+            self.indented(|p| block.ops().filter(|op| Some(*op) != hidden).for_each(|op| _ = p.newline().op(op)));
+        }
+        self.default_dialect = outer;
+        self.newline().text("}")
+    }
+
+    /// `^name(%a: i32):`
+    pub fn label(&mut self, block: Block) -> &mut Self {
+        self.successor(block);
+        if !block.args().is_empty() {
+            self.text("(").list(block.args(), |p, argument| p.argument(argument, &[])).text(")");
+        }
+        self.text(":")
+    }
+
+    fn predecessors(&mut self, from: &[BlockId], is_entry: bool) {
+        match from {
+            [] if is_entry => self,
+            [] => self.text("  // no predecessors"),
+            [only] => self.text("  // pred: ").successor(*only),
+            _ => self.text("  // ").number(from.len()).text(" preds: ").list(from.iter().copied(), Self::successor),
+        };
+    }
+}
+
+/// MLIR stores the defaults of attributes that are not optional, so the generic form shows them.
+fn with_defaults(op: Op) -> SmallVec<[NamedAttr; 4]> {
+    let mut all: SmallVec<[NamedAttr; 4]> = op.attrs().iter().cloned().collect();
+    let absent = op.def().attrs.iter().filter(|def| !def.optional && op.stored_attr(def.name).is_none());
+    all.extend(absent.filter_map(|def| Some((def.name, def.default.clone()?))));
+    for (sized, name, groups) in [
+        (Traits::OPERAND_SEGMENTS, mlir_core::def::OPERAND_SEGMENTS, op.def().operands.len()),
+        (Traits::RESULT_SEGMENTS, mlir_core::def::RESULT_SEGMENTS, op.def().results.len()),
+    ] {
+        all.extend((op.has(sized) && op.stored_attr(name).is_none()).then(|| (name, Attr::i32_array(vec![0; groups]))));
+    }
+    all.sort_by_key(|(name, _)| *name);
+    all
+}

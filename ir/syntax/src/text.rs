@@ -1,0 +1,178 @@
+//! A file's text, and positions in it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use ropey::Rope;
+
+/// A range of bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    #[inline]
+    pub fn new(start: u32, end: u32) -> Self {
+        Self { start, end }
+    }
+
+    pub fn empty(at: u32) -> Self {
+        Self::new(at, at)
+    }
+
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn len(self) -> u32 {
+        self.end - self.start
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    /// Whether a cursor at `offset` is in it or at either end.
+    pub fn touches(self, offset: u32) -> bool {
+        (self.start..=self.end).contains(&offset)
+    }
+
+    pub fn contains(self, other: Span) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+
+    pub fn overlaps(self, other: Span) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+
+    /// From its start to the other's end.
+    pub fn to(self, other: Span) -> Self {
+        Self::new(self.start, other.end)
+    }
+
+    #[inline]
+    pub fn shifted(self, by: u32) -> Self {
+        Self::new(self.start.wrapping_add(by), self.end.wrapping_add(by))
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self::new(range.start as u32, range.end as u32)
+    }
+}
+
+/// What the parser needs to know of one replacement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub(crate) removed: Span,
+    pub(crate) inserted: u32,
+    /// How many more `{` than `}` it adds.
+    pub(crate) braces: i32,
+}
+
+/// Cheap to clone. It starts as one string, and builds a rope only when lines are asked for or it is edited.
+#[derive(Clone, Default)]
+pub struct Text {
+    flat: Option<Arc<String>>,
+    rope: Arc<OnceLock<Rope>>,
+}
+
+/// About how much of a rope the lexer is given at a time.
+const WINDOW: usize = 8192;
+
+impl Text {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { flat: Some(Arc::new(text.into())), rope: Arc::default() }
+    }
+
+    pub fn len(&self) -> u32 {
+        self.flat.as_ref().map_or_else(|| self.rope().len_bytes(), |flat| flat.len()) as u32
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn span(&self) -> Span {
+        Span::new(0, self.len())
+    }
+
+    pub fn rope(&self) -> &Rope {
+        self.rope.get_or_init(|| Rope::from_str(self.flat.as_ref().map_or("", |flat| flat)))
+    }
+
+    pub fn slice(&self, span: Span) -> Cow<'_, str> {
+        match &self.flat {
+            Some(flat) => Cow::Borrowed(&flat[span.range()]),
+            None => self.rope().byte_slice(span.range()).into(),
+        }
+    }
+
+    /// The line that holds the offset, counted from zero.
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.rope().byte_to_line(offset.min(self.len()) as usize) as u32
+    }
+
+    /// The end of the text for a line past the last.
+    pub fn line_start(&self, line: u32) -> u32 {
+        self.rope().try_line_to_byte(line as usize).map_or(self.len(), |start| start as u32)
+    }
+
+    /// The line without its line break.
+    pub fn line_span(&self, line: u32) -> Span {
+        let (start, next) = (self.line_start(line), self.line_start(line.saturating_add(1)));
+        let is_break = |offset: &u32| matches!(self.rope().byte(*offset as usize), b'\n' | b'\r');
+        Span::new(start, next - (start..next).rev().take_while(is_break).count() as u32)
+    }
+
+    /// The line and the byte within it, both counted from one.
+    pub fn line_and_column(&self, offset: u32) -> (u32, u32) {
+        let line = self.line_of(offset);
+        (line + 1, offset - self.line_start(line) + 1)
+    }
+
+    pub fn replace(&mut self, span: Span, new: &str) -> Change {
+        let surplus = |text: &str| text.matches('{').count() as i32 - text.matches('}').count() as i32;
+        let braces = surplus(new) - surplus(&self.slice(span));
+        let mut rope = self.rope().clone();
+        let (start, end) = (rope.byte_to_char(span.start as usize), rope.byte_to_char(span.end as usize));
+        rope.remove(start..end);
+        rope.insert(start, new);
+        *self = Self { flat: None, rope: Arc::new(rope.into()) };
+        Change { removed: span, inserted: new.len() as u32, braces }
+    }
+
+    /// Text that begins at `from` and ends with a line, or at `limit`.
+    pub(crate) fn window(&self, from: u32, limit: u32) -> Cow<'_, str> {
+        if self.flat.is_some() {
+            return self.slice(Span::new(from, limit));
+        }
+        let last = self.line_of(from.saturating_add(WINDOW as u32));
+        let end = Some(self.line_start(last)).filter(|&end| end > from).unwrap_or_else(|| self.line_start(last + 1));
+        self.slice(Span::new(from, end.min(limit)))
+    }
+
+    /// A piece that outlives the text, with no copy if that is still one string.
+    pub(crate) fn share(&self, span: Span) -> Shared {
+        match &self.flat {
+            Some(flat) => Shared(flat.clone(), span.range()),
+            None => Shared(Arc::new(self.slice(span).into_owned()), 0..span.len() as usize),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Shared(Arc<String>, Range<usize>);
+
+impl std::ops::Deref for Shared {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0[self.1.clone()]
+    }
+}
