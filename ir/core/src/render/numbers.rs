@@ -25,7 +25,7 @@ impl Writer {
     pub fn float(&mut self, value: Float) -> &mut Self {
         if !value.is_nan() && !value.is_infinite() {
             let exact = value.to_quad();
-            let short = format!("{exact:#0.6}");
+            let short = format!("{exact:#padding$.6}", padding = 0);
             if read_back(&short, value.format) == Some(value) {
                 return self.text(&short);
             }
