@@ -65,7 +65,7 @@ pub fn verify_carried(op: Op, v: &mut Verifier, [inits, args, yielded]: [mlir_co
     );
     ensure!(
         v,
-        args.len() == yielded.len(),
+        yielded.is_empty() || args.len() == yielded.len(),
         "different number of region iter_args and yielded values: {} != {}",
         args.len(),
         yielded.len()

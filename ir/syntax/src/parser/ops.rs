@@ -165,6 +165,9 @@ impl<'s> Parser<'s> {
             _ => return self.fail(Code::Syntax, self.span(), "expected operation name in quotes"),
         };
         let (body_end, location) = (self.previous_end, self.trailing_location()?);
+        if !self.at_kind(Kind::Value) {
+            self.refuse_leftovers()?;
+        }
         let (named, defined) = (self.named_results(), new.results.len());
         if named > 0 && defined == 0 {
             return self.fail(Code::Arity, self.frame.name, "cannot name an operation with no results");
@@ -173,6 +176,22 @@ impl<'s> Parser<'s> {
             return self.fail(Code::Arity, self.frame.name, message);
         }
         Ok(Ending { def, body_end, location })
+    }
+
+    /// What cannot begin an op, and stands where this one would go on, is a fault of this one.
+    fn refuse_leftovers(&mut self) -> Parsed {
+        let token = self.token;
+        let is_continuation = token.indent().is_none_or(|indent| indent > self.frame.indent);
+        match token.kind {
+            _ if !is_continuation || self.frame.around.lenient => Ok(()),
+            Kind::Word if !token.text.contains('.') && !self.at_op_or_label() => {
+                self.unknown_custom_op(token, &self.op_name(token))
+            }
+            Kind::Hash | Kind::Bang if self.frame.around.depth == 0 && self.peek().text == "=" => Ok(()),
+            Kind::Word | Kind::String | Kind::Block | Kind::End => Ok(()),
+            _ if matches!(token.text, "}" | "{-#") => Ok(()),
+            _ => self.expected("operation name in quotes"),
+        }
     }
 
     fn custom(&mut self, new: &mut NewOp) -> Parsed<&'s Arc<OpDef>> {
