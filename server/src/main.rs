@@ -12,7 +12,7 @@ use mlir_syntax::limits::STACK_BYTES;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let command = cli::Command::parse();
+    let command = cli::Command::parse_from(cli::with_double_dashes(std::env::args_os().collect()));
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || command.run());
     match worker
         .map_err(anyhow::Error::from)

@@ -15,6 +15,7 @@ use std::sync::{Arc, OnceLock};
 
 use mlir_core::Name;
 use mlir_core::def::{Dialect, Dialects};
+use mlir_passes::Registry;
 
 type Declare = fn() -> Dialect;
 
@@ -40,6 +41,13 @@ impl Dialects for Builtins {
     fn names(&self) -> Vec<Name> {
         DIALECTS.iter().map(|(name, _)| *name).collect()
     }
+}
+
+/// Every pass: those that suit any dialect, and the conversions between these.
+pub fn passes() -> Registry {
+    let mut registry = Registry::default();
+    registry.passes.extend([scf::TO_CF]);
+    registry
 }
 
 #[cfg(test)]

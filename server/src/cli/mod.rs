@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mlir_core::def::Dialects;
+pub use opt::with_double_dashes;
 
 #[derive(clap::Parser)]
 #[command(version, about)]
@@ -14,7 +15,7 @@ pub enum Command {
     /// Report the errors in files and folders
     Lint(lint::Lint),
     /// Run passes on a file and print the result, as mlir-opt does
-    Opt(opt::Opt),
+    Opt(Box<opt::Opt>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! `builtin`: the module, and the cast that stands in while types are converted.
 
+mod rules;
+
 use mlir_core::def::{BlockCount, Dialect, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{Op, ensure};
@@ -35,6 +37,7 @@ pub fn dialect() -> Dialect {
             ensure!(v, !op.results().is_empty(), "expected at least one result for cast operation");
             Some(())
         });
+    rules::attach(&mut dialect);
     dialect
 }
 

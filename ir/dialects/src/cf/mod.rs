@@ -1,6 +1,8 @@
 //! `cf`: branches between the blocks of a region.
 
+mod rules;
 pub mod switch;
+mod switch_patterns;
 
 use mlir_core::def::{Branch, Dialect, EffectKind, Traits};
 use mlir_core::verify::Verifier;
@@ -55,6 +57,7 @@ pub fn dialect() -> Dialect {
         .with(switch::BRANCH)
         .syntax(switch::parse, switch::print)
         .verifier(switch::verify);
+    rules::attach(&mut dialect);
     dialect
 }
 

@@ -1,5 +1,6 @@
 //! `func`: functions and calls.
 
+mod rules;
 mod verify;
 
 use std::sync::Arc;
@@ -61,6 +62,7 @@ pub fn dialect() -> Dialect {
         .with(ResultNames(|op, name| name(op.result(0), "f")))
         .format("attr-dict $value `:` type(results)")
         .symbol_verifier(verify::constant);
+    rules::attach(&mut dialect);
     dialect
 }
 

@@ -2,10 +2,16 @@
 
 mod branch_syntax;
 pub mod flow;
+mod forall_patterns;
+mod if_patterns;
+mod loop_patterns;
 mod loop_syntax;
+mod rules;
 #[cfg(test)]
 mod tests;
+mod to_cf;
 pub mod verify;
+mod while_patterns;
 
 use mlir_core::Type;
 use mlir_core::def::{BlockCount, Dialect, RegionExit, Traits};
@@ -13,6 +19,9 @@ use mlir_passes::LOOP;
 use mlir_syntax::DeclareSyntax;
 
 use crate::common::{attrs, types};
+
+pub use rules::splice_or_wrap;
+pub(crate) use to_cf::TO_CF;
 
 const ONE_BLOCK: BlockCount = BlockCount::Exactly(1);
 const EXIT: Traits = Traits::PURE.union(Traits::TERMINATOR);
@@ -29,6 +38,7 @@ pub fn dialect() -> Dialect {
     declare_loops(&mut dialect);
     declare_parallel(&mut dialect);
     declare_forall(&mut dialect);
+    rules::attach(&mut dialect);
     dialect
 }
 

@@ -1,0 +1,92 @@
+//! What arith offers to the passes, and the helpers that its folds and patterns share.
+
+use mlir_core::def::Dialect;
+use mlir_core::{Attr, AttrKind, Float, IBig, Int, Name, Op, Scalar, Signedness, Type, Value};
+use mlir_passes::{Constants, DialectRules, Folded, Inlining};
+
+use super::flags::{NSW, NUW};
+
+pub(super) fn attach(dialect: &mut Dialect) {
+    dialect.materializes(constant_op).with(Inlining::OPS_ONLY);
+    super::fold_integers::attach(dialect);
+    super::fold_floats::attach(dialect);
+    super::fold_casts::attach(dialect);
+    super::fold_comparisons::attach(dialect);
+    super::patterns::attach(dialect);
+}
+
+/// The op that makes this constant, for arith and for the dialects that borrow its constants.
+pub fn constant_op(value: &Attr, ty: Type) -> Option<Name> {
+    let is_number = value.is_elements() || matches!(value.kind(), AttrKind::Integer { .. } | AttrKind::Float(_));
+    let is_signless = ty.element().signedness().is_none_or(|signedness| signedness == Signedness::Signless);
+    if is_poison(value) {
+        Some("ub.poison")
+    } else {
+        (is_number && is_signless && value.ty() == Some(ty)).then_some("arith.constant")
+    }
+}
+
+pub(super) fn is_poison(value: &Attr) -> bool {
+    value.as_instance("ub.poison").is_some()
+}
+
+/// The op's first result, computed for each element. Poison in gives poison out.
+pub(super) fn evaluate<const N: usize>(
+    op: Op,
+    constants: &Constants,
+    compute: impl Fn([Scalar; N]) -> Option<Scalar>,
+) -> Option<Folded> {
+    let poison = constants.0.iter().flatten().find(|value| is_poison(value)).cloned();
+    poison.or_else(|| constants.elementwise(op.result(0).ty(), compute)).map(Folded::from)
+}
+
+/// A fold that computes exactly on two integers and wraps the result.
+pub(super) fn on_ints(compute: fn(&Int, &Int) -> Option<IBig>) -> impl Fn(Op, &Constants) -> Option<Folded> {
+    move |op, constants| {
+        evaluate(op, constants, |[a, b]| {
+            let (a, b) = (a.as_int()?, b.as_int()?);
+            Some(Scalar::Int(Int::wrap(a.width(), compute(a, b)?)))
+        })
+    }
+}
+
+pub(super) fn on_floats(compute: fn(Float, Float) -> Option<Float>) -> impl Fn(Op, &Constants) -> Option<Folded> {
+    move |op, constants| evaluate(op, constants, |[a, b]| compute(a.as_float()?, b.as_float()?).map(Scalar::Float))
+}
+
+/// An integer or a splat of this type. There is none of a dynamic shape.
+pub(super) fn splat(ty: Type, value: impl Into<IBig>) -> Option<Attr> {
+    let value = Int::wrap(ty.element().storage_width()?, value);
+    (!ty.is_shaped() || ty.has_static_shape()).then(|| Attr::splat(ty, Scalar::Int(value)))
+}
+
+/// The value of a constant integer, or of a splat of one.
+pub(crate) fn constant_int(value: Value) -> Option<Int> {
+    value.constant()?.as_splat()?.as_int().cloned()
+}
+
+/// The `x` of `xori(x, -1)`.
+pub(crate) fn complemented(value: Value<'_>) -> Option<Value<'_>> {
+    let xor = value.defined_by("arith.xori")?;
+    constant_int(xor.operand(1))?.is_all_ones().then(|| xor.operand(0))
+}
+
+/// The bits of an integer, an index or a float, or of each element.
+pub(super) fn width(value: Value) -> Option<u32> {
+    value.ty().element().storage_width()
+}
+
+/// The bits of `overflowFlags` or `fastmath`.
+pub(super) fn flags(op: Op, name: &str) -> u64 {
+    op.attr(name).and_then(Attr::enum_value).unwrap_or(0)
+}
+
+/// Whether the op promises not to overflow as a signed, or as an unsigned, number.
+pub(crate) fn never_wraps(op: Op, signed: bool) -> bool {
+    flags(op, "overflowFlags") & if signed { NSW } else { NUW } != 0
+}
+
+/// x op x -> x
+pub(super) fn same_operands(op: Op, _: &Constants) -> Option<Folded> {
+    (op.operand(0) == op.operand(1)).then(|| op.operand(0).into())
+}

@@ -1,0 +1,220 @@
+//! `opt`: parses, transforms and prints, with `mlir-opt`'s flags and output.
+
+mod dumps;
+mod pipeline;
+mod timing;
+
+use std::ffi::OsString;
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use mlir_core::def::Dialects;
+use mlir_core::{Code, Op, OpId};
+use mlir_passes::{ApplyPatterns, Event, PassError, PassManager, Pattern, Pipeline, Step};
+use mlir_syntax::{Checking, Diagnostic, Module, PrintOptions, Span, Text};
+use rayon::prelude::*;
+
+use self::dumps::{DumpArgs, Dumper};
+use self::pipeline::PipelineArgs;
+use self::timing::Timing;
+use super::{DialectArgs, Status};
+use crate::files;
+
+const SPLIT_MARKER: &str = "// -----";
+
+#[derive(clap::Args)]
+pub struct Opt {
+    /// The file to read, or - for standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// Write to this file, unless there is an error
+    #[arg(short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Treat each part between `// -----` marks as a file of its own
+    #[arg(long)]
+    split_input_file: bool,
+    /// Print ops in generic form
+    #[arg(long)]
+    mlir_print_op_generic: bool,
+    /// Print locations
+    #[arg(long)]
+    mlir_print_debuginfo: bool,
+    /// Print types and attributes in place, with no aliases
+    #[arg(long)]
+    mlir_print_local_scope: bool,
+    #[command(flatten)]
+    passes: PipelineArgs,
+    #[command(flatten)]
+    dumps: DumpArgs,
+    /// Report how long each pass took
+    #[arg(long)]
+    mlir_timing: bool,
+    #[command(flatten)]
+    dialects: DialectArgs,
+}
+
+/// What is the same for each part of the input.
+struct Job<'a> {
+    text: &'a Text,
+    dialects: &'a dyn Dialects,
+    pipeline: Pipeline,
+    patterns: Vec<Pattern>,
+}
+
+/// `mlir-opt` takes its long flags with one dash too, and most `RUN` lines spell them so.
+pub fn with_double_dashes(mut args: Vec<OsString>) -> Vec<OsString> {
+    if args.get(1).is_some_and(|command| command == "opt") {
+        let is_long = |arg: &str| matches!(arg.as_bytes(), [b'-', b'a'..=b'z', b'a'..=b'z', ..]);
+        for arg in args.iter_mut().take_while(|arg| *arg != "--") {
+            if let Some(long) = arg.to_str().filter(|arg| is_long(arg)) {
+                *arg = format!("-{long}").into();
+            }
+        }
+    }
+    args
+}
+
+impl Opt {
+    pub(super) fn run(&self) -> anyhow::Result<Status> {
+        if self.passes.list_passes {
+            std::io::stdout().write_all(pipeline::listing().as_bytes())?;
+            return Ok(Status::Clean);
+        }
+        let mut pipeline = self.passes.pipeline()?;
+        let (text, dialects) = (files::read(&self.input)?, self.dialects.for_file(&self.input)?);
+        let mut patterns = Vec::new();
+        for path in &self.passes.pdl_file {
+            patterns.extend(self.read_patterns(path, &*dialects)?);
+        }
+        if !patterns.is_empty() {
+            let pass = std::sync::Arc::new(ApplyPatterns(patterns.clone()));
+            pipeline.steps.insert(0, Step::Pass { name: "ApplyPDLPatterns", argument: "pdl-file", pass });
+        }
+        let job = Job { text: &text, dialects: &*dialects, pipeline, patterns };
+        let process = |part| {
+            let mut timing = Timing::default();
+            (self.process(&job, part, &mut timing), timing)
+        };
+        // Dumps are printed as they happen, so the parts then take turns.
+        let together = if self.dumps.is_on() { usize::MAX } else { 1 };
+        let (results, timings): (Vec<_>, Vec<_>) =
+            self.parts(&text).into_par_iter().with_min_len(together).map(process).unzip();
+        if self.mlir_timing {
+            eprint!("{}", timings.iter().fold(Timing::default(), Timing::merge).report());
+        }
+        let errors = results.iter().filter_map(|result| result.as_ref().err()).flatten();
+        let errors: String = errors.map(|error| describe(&self.input, &text, error)).collect();
+        eprint!("{errors}");
+        let outputs = results.iter().map(|result| result.as_deref().unwrap_or_default());
+        let pieces =
+            outputs.enumerate().flat_map(|(index, output)| [if index == 0 { "" } else { "// -----\n" }, output]);
+        match self.output.as_ref().filter(|path| !files::is_stdin(path)) {
+            Some(path) if errors.is_empty() => files::replace(path, pieces.collect::<String>().as_bytes())?,
+            Some(_) => {}
+            None => {
+                let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
+                pieces.into_iter().try_for_each(|piece| stdout.write_all(piece.as_bytes()))?;
+                stdout.flush()?;
+            }
+        }
+        Ok(if errors.is_empty() { Status::Clean } else { Status::Errors })
+    }
+
+    /// Like `mlir-opt`, this cuts wherever the marker stands, even within a line.
+    fn parts(&self, text: &Text) -> Vec<Span> {
+        if !self.split_input_file {
+            return vec![text.span()];
+        }
+        let whole = text.slice(text.span());
+        let marks = || memchr::memmem::find_iter(whole.as_bytes(), SPLIT_MARKER);
+        let starts = [0].into_iter().chain(marks().map(|mark| mark + SPLIT_MARKER.len()));
+        starts.zip(marks().chain([whole.len()])).map(|(start, end)| (start..end).into()).collect()
+    }
+
+    fn parse(&self, text: &Text, part: Span, dialects: &dyn Dialects) -> Result<Module, Vec<Diagnostic>> {
+        let checking = Checking { dialects, allows_unregistered: &|_| self.dialects.allow_unregistered_dialect };
+        let name = files::display_name(&self.input);
+        Module::parse_span(text, part, checking, self.mlir_print_debuginfo.then_some(&name))
+    }
+
+    fn read_patterns(&self, path: &Path, dialects: &dyn Dialects) -> anyhow::Result<Vec<Pattern>> {
+        let text = files::read(path)?;
+        let compile = |module: Module| {
+            mlir_passes::pdl_patterns(module.ir.op(module.root))
+                .map_err(|error| vec![error_at(&module, text.span(), error.op.id, error.message)])
+        };
+        match self.parse(&text, text.span(), dialects).and_then(compile) {
+            Ok(patterns) if patterns.is_empty() => bail!("{} holds no pdl.pattern", path.display()),
+            Ok(patterns) => Ok(patterns),
+            Err(errors) => {
+                errors.iter().for_each(|error| eprint!("{}", describe(path, &text, error)));
+                bail!("cannot use the patterns in {}", path.display())
+            }
+        }
+    }
+
+    fn process(&self, job: &Job, part: Span, timing: &mut Timing) -> Result<String, Vec<Diagnostic>> {
+        let mut module = timing.measure("Parser", || self.parse(job.text, part, job.dialects))?;
+        if !job.pipeline.steps.is_empty() {
+            self.transform(job, &mut module, timing).map_err(|error| match error {
+                PassError::Invalid { faults, .. } => {
+                    faults.into_iter().map(|fault| error_at(&module, part, fault.op.id, fault.message)).collect()
+                }
+                PassError::Failed { op, message } => vec![error_at(&module, part, op, message)],
+                PassError::Cancelled => vec![error_at(&module, part, module.root, error.to_string())],
+            })?;
+        }
+        Ok(timing.measure("Output", || module.print(self.print_options()) + "\n"))
+    }
+
+    fn transform(&self, job: &Job, module: &mut Module, timing: &mut Timing) -> Result<(), PassError> {
+        let (args, resources) = (&self.dumps, &module.resources);
+        let mut dumper = Dumper { args, resources, options: self.print_options(), before: Vec::new() };
+        let mut observe = |event, step: &Step, op: Op| {
+            let Step::Pass { name, argument, .. } = step else { return };
+            dumper.observe(event, name, argument, op);
+            match event {
+                Event::Before => timing.begin(name),
+                Event::After(spent) => timing.end(spent),
+                Event::Failed => timing.end(Default::default()),
+            }
+        };
+        let mut manager = PassManager::new(&mut module.ir, job.dialects);
+        manager.verify_each = self.passes.verify_each;
+        manager.parallel = !self.passes.mlir_disable_threading;
+        manager.extra_patterns = job.patterns.clone();
+        if self.mlir_timing || self.dumps.is_on() {
+            manager.observer = Some(&mut observe);
+        }
+        manager.run(&job.pipeline, module.root)
+    }
+
+    fn print_options(&self) -> PrintOptions {
+        PrintOptions {
+            generic: self.mlir_print_op_generic,
+            locations: self.mlir_print_debuginfo,
+            local_scope: self.mlir_print_local_scope,
+        }
+    }
+}
+
+/// An op that a pass made has no place in the text, and takes that of the nearest op around it.
+fn error_at(module: &Module, part: Span, op: OpId, message: String) -> Diagnostic {
+    let op = module.ir.op(op);
+    let span = [op].into_iter().chain(op.ancestors()).find_map(|op| module.name_span(op.id));
+    Diagnostic::new(Code::InvalidOp, span.unwrap_or(Span::empty(part.start)), message)
+}
+
+fn describe(path: &Path, text: &Text, error: &Diagnostic) -> String {
+    let notes = error.notes.iter().map(|(span, message)| (*span, "note", message));
+    [(error.span, "error", &error.message)].into_iter().chain(notes).fold(
+        String::new(),
+        |mut out, (span, kind, message)| {
+            let (line, column) = text.line_and_column(span.start);
+            _ = writeln!(out, "{}:{line}:{column}: {kind}: {message}", files::display_name(path));
+            out
+        },
+    )
+}
