@@ -100,3 +100,14 @@ pub fn affine_map() -> AttrConstraint {
 pub fn enum_attr(name: Name, summary: &'static str, cases: &Arc<EnumDef>) -> Arc<ParamDef> {
     Arc::new(ParamDef::new(name, summary).param("value", AttrConstraint::enumerated(cases)).format("`<` $value `>`"))
 }
+
+pub fn i64_array() -> AttrConstraint {
+    array_of("64-bit integer array attribute", int(64))
+}
+
+/// A number of bytes that an address is a multiple of.
+pub fn alignment() -> AttrConstraint {
+    int(64)
+        .and("whose value is positive", |attr| attr.as_i64() > Some(0))
+        .and("and whose value is a power of two > 0", |attr| attr.as_i64().is_some_and(|value| value.count_ones() == 1))
+}

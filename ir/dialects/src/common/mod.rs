@@ -3,11 +3,14 @@
 pub mod attrs;
 pub mod function;
 pub mod index_list;
+pub mod reshape;
+pub mod slice;
+pub mod strided;
 pub mod types;
 
 use mlir_core::render::quoted_types;
 use mlir_core::verify::Verifier;
-use mlir_core::{Op, Type, ensure};
+use mlir_core::{DYNAMIC, Op, Type, TypeKind, ensure};
 
 /// `i1`, or the same container around `i1`.
 pub fn bool_like(ty: Type) -> Option<Type> {
@@ -26,4 +29,32 @@ pub fn check_cast(op: Op, v: &mut Verifier, compatible: bool) -> Option<()> {
         quoted(op.results())
     );
     Some(())
+}
+
+/// That an op has a size operand for each `?` of the type.
+pub fn check_dynamic_sizes(v: &mut Verifier, ty: Type, sizes: usize) -> Option<()> {
+    let expected = dynamic_count(ty.shape()?);
+    ensure!(v, sizes == expected, "incorrect number of dynamic sizes, has {sizes}, expected {expected}");
+    Some(())
+}
+
+pub fn dynamic_count(shape: &[i64]) -> usize {
+    shape.iter().filter(|&&size| size == DYNAMIC).count()
+}
+
+/// The same tensor or memref with another shape. It keeps its encoding or layout.
+pub fn with_shape(ty: Type, new: &[i64]) -> Type {
+    let mut kind = ty.kind().clone();
+    if let TypeKind::Tensor { shape, .. } | TypeKind::MemRef { shape, .. } = &mut kind {
+        *shape = Some(new.into());
+    }
+    Type::new(kind)
+}
+
+/// Declares what the printer calls an op's first result.
+#[macro_export]
+macro_rules! named {
+    ($name:literal) => {
+        mlir_syntax::ResultNames(|op, name| name(op.result(0), $name))
+    };
 }
