@@ -25,6 +25,11 @@ impl Diagnostic {
         self
     }
 
+    /// The name that its message suggests.
+    pub fn suggested(&self) -> Option<&str> {
+        self.message.rsplit_once("; did you mean '")?.1.strip_suffix("'?")
+    }
+
     pub(crate) fn shifted(mut self, by: u32) -> Self {
         self.span = self.span.shifted(by);
         self.notes.iter_mut().for_each(|(span, _)| *span = span.shifted(by));

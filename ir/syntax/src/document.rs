@@ -65,7 +65,7 @@ pub struct Parse {
     /// Each before its children.
     pub segments: Vec<Placed>,
     pub(crate) links: Links,
-    options: ParseOptions,
+    pub options: ParseOptions,
     consulted: Consulted,
     /// Shared with the parses that take over its segments.
     names: Arc<Mutex<Names>>,
@@ -141,6 +141,11 @@ impl Parse {
         drop(table);
         let (segments, links) = link(&text, &mut sections, roots, name_count);
         Self { text, sections, segments, links, options, consulted, names, cold_names: 0 }
+    }
+
+    /// The number of a name with its sigil, whether the file has that name or not.
+    pub fn name_id(&self, name: &str) -> crate::NameId {
+        self.names.lock().id(name)
     }
 
     /// The implicit module around a section's ops.

@@ -68,6 +68,18 @@ pub struct ResultNames(pub for<'a> fn(Op<'a>, name: &mut dyn FnMut(Value<'a>, &s
 /// Names the arguments of the blocks in one of an op's regions.
 pub struct ArgumentNames(pub for<'a> fn(Op<'a>, Region<'a>, name: &mut dyn FnMut(Value<'a>, &str)));
 
+/// What follows the name in a typical use of an op whose syntax is no format. Each `$word` is a hole to fill.
+pub struct Usage(pub &'static str);
+
+/// A typical use of the op, as for [`Usage`].
+pub fn usage(def: &OpDef) -> Option<Text> {
+    match (def.get::<Usage>(), &def.get::<Syntax>()?.form) {
+        (Some(Usage(text)), _) => Some((*text).into()),
+        (None, SyntaxForm::Format(format)) => Some(format.compile(def).ok()?.usage(def).into()),
+        _ => None,
+    }
+}
+
 /// Marks an op whose generic form has its inherent attributes in `{…}` with the others.
 pub struct NoProperties;
 

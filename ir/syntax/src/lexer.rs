@@ -222,6 +222,10 @@ pub fn unquote(token: &str) -> Cow<'_, [u8]> {
 
 /// Every token of some text, comments too, for features that work on text.
 pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
+    tokens_with(text, scan)
+}
+
+fn tokens_with(text: &str, scan: fn(&str, usize) -> (Kind, usize)) -> impl Iterator<Item = Token<'_>> + Clone {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = text.len() - text[at..].trim_ascii_start().len();
@@ -231,6 +235,82 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
         let indent = line.map_or(MID_LINE, |line| (start - line) as u32);
         Some(Token { kind, text: &text[start..end], start: start as u32, indent })
     })
+}
+
+/// Like [`tokens`], but a dialect's `#name<…>` or `!name<…>` is one token, since even its spaces may have meaning.
+pub fn whole_tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
+    tokens_with(text, |text, start| match scan(text, start) {
+        (kind @ (Kind::Hash | Kind::Bang), end) if text[end..].starts_with('<') => (
+            kind,
+            Body::default()
+                .read(&text[end..], 0, Splitting::Sections, |_| ())
+                .and_then(Result::ok)
+                .map_or(end, |length| end + length as usize),
+        ),
+        plain => plain,
+    })
+}
+
+/// Finds the end of a `<…>` in which only brackets and strings have meaning.
+#[derive(Default)]
+struct Body {
+    open: smallvec::SmallVec<[(u8, u32); 8]>,
+    reached: u32,
+}
+
+/// A position, and the bracket or quote there that is not closed.
+type Unbalanced = (u32, char);
+
+impl Body {
+    /// Reads more lines of it, which begin at `from`. `found` is told of each `#name` and `!name`.
+    fn read<'s>(
+        &mut self,
+        text: &'s str,
+        from: u32,
+        splitting: Splitting,
+        mut found: impl FnMut(Token<'s>),
+    ) -> Option<Result<u32, Unbalanced>> {
+        let (bytes, mut at) = (text.as_bytes(), 0);
+        while let Some(&byte) = bytes.get(at) {
+            let (start, here) = (at, from + at as u32);
+            (at, self.reached) = (at + 1, here);
+            match byte {
+                b'<' | b'(' | b'[' | b'{' => self.open.push((byte, here)),
+                b'-' if bytes.get(at) == Some(&b'>') => at += 1,
+                b'>' | b')' | b']' | b'}' => match (self.open.last(), byte) {
+                    (Some((b'<', _)), b'>') if self.open.len() == 1 => return Some(Ok(here + 1)),
+                    (Some((b'<', _)), b'>')
+                    | (Some((b'(', _)), b')')
+                    | (Some((b'[', _)), b']')
+                    | (Some((b'{', _)), b'}') => _ = self.open.pop(),
+                    _ => return Some(Err(self.unclosed())),
+                },
+                b'"' | b'#' | b'!' => match scan(text, start) {
+                    (Kind::Error, end) if byte == b'"' => {
+                        self.reached = from + end as u32;
+                        return Some(Err((here, '"')));
+                    }
+                    (Kind::String, end) => at = end,
+                    (kind @ (Kind::Hash | Kind::Bang), end) => {
+                        found(Token { kind, text: &text[start..end], start: here, indent: MID_LINE })
+                    }
+                    _ => {}
+                },
+                b'/' if text[start..].starts_with("// --")
+                    && splitting.splits_at(&text[start..line_end(bytes, start)]) =>
+                {
+                    self.reached = from + line_end(bytes, start) as u32;
+                    return Some(Err(self.unclosed()));
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn unclosed(&self) -> Unbalanced {
+        self.open.last().map_or((self.reached, '<'), |&(opener, at)| (at, opener.into()))
+    }
 }
 
 pub(crate) struct Lexer<'s> {
@@ -323,57 +403,18 @@ impl<'s> Lexer<'s> {
         self.reach = self.reach.max(end + LOOKAHEAD);
     }
 
-    /// The end of the `<…>` that opens at `start`, in which only brackets and strings have meaning. `found` is told of
-    /// each `#name` and `!name`. An error has the position and the character at fault.
-    pub(crate) fn body_end(&mut self, start: u32, mut found: impl FnMut(Token<'s>)) -> Result<u32, (u32, char)> {
-        let mut open = smallvec::SmallVec::<[(u8, u32); 8]>::new();
-        let mut from = start;
-        let unclosed = |&(opener, at): &(u8, u32)| (at, char::from(opener));
+    /// The end of the dialect's `<…>` that opens at `from`. `found` is told of each `#name` and `!name`.
+    pub(crate) fn body_end(&mut self, mut from: u32, mut found: impl FnMut(Token<'s>)) -> Result<u32, Unbalanced> {
+        let mut body = Body::default();
         loop {
             let rest = self.rest(from);
-            let (bytes, mut at) = (rest.as_bytes(), 0);
-            self.looked_at(from);
-            if bytes.is_empty() {
-                return Err(open.last().map_or((start, '<'), unclosed));
+            let end =
+                body.read(rest, from, self.splitting, &mut found).or(rest.is_empty().then(|| Err(body.unclosed())));
+            self.looked_at(body.reached.max(from));
+            match end {
+                Some(end) => return end,
+                None => from += rest.len() as u32,
             }
-            while let Some(&byte) = bytes.get(at) {
-                let here = from + at as u32;
-                at += 1;
-                match byte {
-                    b'<' | b'(' | b'[' | b'{' => open.push((byte, here)),
-                    b'-' if bytes.get(at) == Some(&b'>') => at += 1,
-                    b'>' | b')' | b']' | b'}' => {
-                        self.looked_at(here);
-                        match (open.pop(), byte) {
-                            (Some((b'<', _)), b'>') if open.is_empty() => return Ok(here + 1),
-                            (Some((b'<', _)), b'>') | (Some((b'(', _)), b')') => {}
-                            (Some((b'[', _)), b']') | (Some((b'{', _)), b'}') => {}
-                            (opener, _) => return Err(opener.as_ref().map_or((start, '<'), unclosed)),
-                        }
-                    }
-                    b'"' | b'#' | b'!' => {
-                        let (kind, end) = scan(rest, at - 1);
-                        let token = self.token(kind, &rest[at - 1..end], here, None);
-                        match kind {
-                            Kind::Error if byte == b'"' => return Err((here, '"')),
-                            Kind::Hash | Kind::Bang => found(token),
-                            _ => {}
-                        }
-                        // A name may end in the dash of an arrow.
-                        at = if kind == Kind::Punctuation { at } else { end - usize::from(token.text.ends_with('-')) };
-                    }
-                    b'/' if self.ends_section(rest, at - 1) => {
-                        self.looked_at(from + line_end(bytes, at) as u32);
-                        return Err(open.last().map_or((start, '<'), unclosed));
-                    }
-                    _ => {}
-                }
-            }
-            from += at as u32;
         }
-    }
-
-    fn ends_section(&self, text: &str, at: usize) -> bool {
-        text[at..].starts_with("// --") && self.splitting.splits_at(&text[at..line_end(text.as_bytes(), at)])
     }
 }

@@ -23,7 +23,7 @@ pub use check::{Checking, Verdict};
 pub use diagnostic::{Diagnostic, suggestion};
 pub use document::{Parse, ParseOptions, Placed, Section, SectionKind};
 pub use hooks::*;
-pub use lexer::{Kind, Splitting, Token, tokens, unquote};
+pub use lexer::{Kind, Splitting, Token, tokens, unquote, whole_tokens};
 pub use link::EventKey;
 pub use module::Module;
 pub use names::NameId;

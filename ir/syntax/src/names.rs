@@ -10,7 +10,7 @@ pub struct NameId(u32);
 
 impl NameId {
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }

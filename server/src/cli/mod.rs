@@ -52,7 +52,7 @@ struct DialectArgs {
 
 impl DialectArgs {
     /// The dialects that a file can use.
-    fn for_file(&self, _path: &Path) -> anyhow::Result<Arc<dyn Dialects>> {
+    fn for_file(&self, _path: &Path) -> anyhow::Result<Arc<dyn Dialects + Send + Sync>> {
         Ok(Arc::new(mlir_dialects::Builtins))
     }
 }

@@ -56,7 +56,7 @@ impl Dialect {
 }
 
 /// The dialects that a file can use. An implementation may load each when it is first asked for.
-pub trait Dialects: Send + Sync {
+pub trait Dialects {
     fn get(&self, name: &str) -> Option<Arc<Dialect>>;
 
     /// The names that [`get`](Self::get) answers, for suggestions.

@@ -16,6 +16,8 @@ pub struct Mapping {
     pub ops: Vec<(Key<OpId>, OpId)>,
     /// The placeholders for values that were used but not copied.
     pub captured: FxHashMap<Key<ValueId>, ValueId>,
+    /// Set before copying: regions of one block, each with the only ops of it that are copied, sorted.
+    pub thinned: FxHashMap<Key<RegionId>, Vec<Key<OpId>>>,
 }
 
 impl Mapping {
@@ -83,7 +85,9 @@ impl Ir {
                     mapping.define(self, arg, value);
                 }
             }
-            for op in block.ops() {
+            let kept = mapping.thinned.get(&region.key()).cloned();
+            let is_kept = |op: &Op| kept.as_ref().is_none_or(|kept| kept.binary_search(&op.key()).is_ok());
+            for op in block.ops().filter(is_kept) {
                 let op = self.import_op(op, mapping);
                 self.insert(op, Position::End(copy));
             }

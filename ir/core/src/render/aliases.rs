@@ -45,9 +45,21 @@ pub struct Aliases {
     /// While set, what is written is not noted.
     pub paused: bool,
     distinct: FxHashMap<u64, u64>,
+    keeps_distinct_ids: bool,
 }
 
 impl Aliases {
+    /// The aliases that a file has already. Each name has its sigil, and a type is held as an attribute.
+    pub fn existing(named: impl IntoIterator<Item = (String, Attr)>) -> Self {
+        let mut aliases = Self { order: Some(Vec::new()), keeps_distinct_ids: true, ..Self::default() };
+        for (name, value) in named {
+            let item = value.as_type().filter(|_| name.starts_with('!')).map_or(Item::Attr(value), Item::Type);
+            aliases.indices.entry(item.clone()).or_insert(aliases.entries.len());
+            aliases.entries.push(Entry { item, name: Some(name.into()), depth: 0, trailing: false });
+        }
+        aliases
+    }
+
     /// Notes a part and everything in it. `trailing` is for the location of an op.
     pub fn note(&mut self, part: Part, trailing: bool) {
         if self.order.is_none() {
@@ -122,7 +134,7 @@ impl Aliases {
     }
 
     pub(super) fn distinct_number(&mut self, id: u64) -> u64 {
-        let next = self.distinct.len() as u64;
+        let next = if self.keeps_distinct_ids { id } else { self.distinct.len() as u64 };
         *self.distinct.entry(id).or_insert(next)
     }
 }

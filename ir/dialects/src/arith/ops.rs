@@ -3,7 +3,7 @@
 use mlir_core::def::{AttrConstraint, Dialect, EnumDef, OpDef, Traits, TypeConstraint};
 use mlir_core::verify::Verifier;
 use mlir_core::{AttrKind, Name, Op, Type, ensure};
-use mlir_syntax::{DeclareSyntax, ResultNames};
+use mlir_syntax::{DeclareSyntax, ResultNames, Usage};
 
 use super::flags::{FLOAT_PREDICATES, INTEGER_PREDICATES, with_fast_math, with_overflow};
 use super::syntax;
@@ -108,6 +108,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         })
         .traits(Traits::ELEMENTWISE)
         .syntax(syntax::parse_select, syntax::print_select)
+        .with(Usage(" %$condition, %$true_value, %$false_value : $type"))
         .verifier(verify_select);
     dialect
         .op("arith.constant", "An integer, a float, or a vector or tensor of them")

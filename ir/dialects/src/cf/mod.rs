@@ -7,7 +7,7 @@ mod switch_patterns;
 use mlir_core::def::{Branch, Dialect, EffectKind, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, Op, Type};
-use mlir_syntax::DeclareSyntax;
+use mlir_syntax::{DeclareSyntax, Usage};
 
 use crate::common::{attrs, types};
 
@@ -56,6 +56,7 @@ pub fn dialect() -> Dialect {
         .traits(BRANCH | Traits::OPERAND_SEGMENTS)
         .with(switch::BRANCH)
         .syntax(switch::parse, switch::print)
+        .with(Usage(" %$flag : $type, [\n\tdefault: ^$block\n]"))
         .verifier(switch::verify);
     rules::attach(&mut dialect);
     dialect

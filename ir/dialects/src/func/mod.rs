@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use mlir_core::def::{BlockCount, Call, Dialect, OpDef, Rule, Traits};
 use mlir_core::{Type, Types};
-use mlir_syntax::{DeclareSyntax, ResultNames};
+use mlir_syntax::{DeclareSyntax, ResultNames, Usage};
 
 use crate::common::{attrs, function, types};
 
@@ -24,6 +24,7 @@ pub fn dialect() -> Dialect {
         .traits(Traits::AFFINE_SCOPE | Traits::ALLOCATION_SCOPE | Traits::FUNCTION | Traits::SYMBOL | Traits::ISOLATED)
         .default_dialect("func")
         .syntax(function::parse, function::print)
+        .with(Usage(" @$name($arguments) -> $results {\n\t$body\n}"))
         .verifier(verify::declaration);
     dialect
         .op("func.return", "Leaves the function with these results")

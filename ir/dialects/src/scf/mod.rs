@@ -16,7 +16,7 @@ mod while_patterns;
 use mlir_core::Type;
 use mlir_core::def::{BlockCount, Dialect, RegionExit, Traits};
 use mlir_passes::LOOP;
-use mlir_syntax::DeclareSyntax;
+use mlir_syntax::{DeclareSyntax, Usage};
 
 use crate::common::{attrs, types};
 
@@ -51,6 +51,7 @@ fn declare_branches(dialect: &mut Dialect) {
         .traits(Traits::RECURSIVE_EFFECTS)
         .with(flow::ONCE)
         .syntax(branch_syntax::parse_execute_region, branch_syntax::print_execute_region)
+        .with(Usage(" -> $results {\n\t$body\n}"))
         .verifier(verify::execute_region);
     dialect
         .op("scf.if", "Runs one of two regions, as a condition says")
@@ -62,6 +63,7 @@ fn declare_branches(dialect: &mut Dialect) {
         .ends_with("scf.yield")
         .with(flow::IF)
         .syntax(branch_syntax::parse_if, branch_syntax::print_if)
+        .with(Usage(" %$condition {\n\t$then\n}"))
         .verifier(verify::conditional);
     dialect
         .op("scf.index_switch", "Runs the region for an index's value, or the default")
@@ -97,6 +99,7 @@ fn declare_loops(dialect: &mut Dialect) {
         .ends_with("scf.yield")
         .with(flow::FOR)
         .syntax(loop_syntax::parse_for, loop_syntax::print_for)
+        .with(Usage(" %$i = %$lower to %$upper step %$step {\n\t$body\n}"))
         .verifier(verify::counted_loop);
     dialect
         .op("scf.while", "Runs its two regions in turn, until the first says to stop")
@@ -108,6 +111,7 @@ fn declare_loops(dialect: &mut Dialect) {
         .tag(LOOP)
         .with(flow::WHILE)
         .syntax(loop_syntax::parse_while, loop_syntax::print_while)
+        .with(Usage(" (%$arg = %$init) : ($inputs) -> $results {\n\t$before\n} do {\n\t$after\n}"))
         .verifier(verify::while_loop);
     dialect
         .op("scf.condition", "Goes on to the loop's second region if a condition holds, and otherwise leaves the loop")
@@ -132,6 +136,7 @@ fn declare_parallel(dialect: &mut Dialect) {
         .tag(LOOP)
         .ends_with("scf.reduce")
         .syntax(loop_syntax::parse_parallel, loop_syntax::print_parallel)
+        .with(Usage(" (%$i) = (%$lower) to (%$upper) step (%$step) {\n\t$body\n}"))
         .verifier(verify::parallel);
     dialect
         .op("scf.reduce", "Ends a parallel loop's body, with a region for each value that says how to combine it")
@@ -167,6 +172,7 @@ fn declare_forall(dialect: &mut Dialect) {
         .tag(LOOP)
         .ends_with("scf.forall.in_parallel")
         .syntax(loop_syntax::parse_forall, loop_syntax::print_forall)
+        .with(Usage(" (%$i) in ($size) {\n\t$body\n}"))
         .verifier(verify::forall);
     dialect
         .op("scf.forall.in_parallel", "Ends a thread's work with its writes to the shared tensors")

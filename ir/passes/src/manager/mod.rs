@@ -84,7 +84,7 @@ pub struct PassManager<'a> {
 }
 
 impl<'a> PassManager<'a> {
-    pub fn new(ir: &'a mut Ir, dialects: &'a dyn Dialects) -> Self {
+    pub fn new(ir: &'a mut Ir, dialects: &'a (dyn Dialects + Sync)) -> Self {
         let editor = Editor::new(ir, dialects);
         Self { editor, verify_each: true, parallel: false, extra_patterns: Vec::new(), observer: None }
     }

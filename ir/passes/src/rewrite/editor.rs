@@ -18,7 +18,7 @@ use crate::{Constants, Folded, Outcome, PassError, Rewriter, Update};
 /// Its methods do as they are told. [`rewrite`](Self::rewrite) alone checks [`may_change`](Self::may_change).
 pub struct Editor<'a> {
     pub(crate) ir: &'a mut Ir,
-    pub(crate) dialects: &'a dyn Dialects,
+    pub(crate) dialects: &'a (dyn Dialects + Sync),
     loaded: RefCell<FxHashMap<Name, Option<Arc<Dialect>>>>,
     pub(crate) worklist: Worklist,
     /// Set it to have changes recorded.
@@ -39,7 +39,7 @@ fn is_unread(op: Op) -> bool {
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(ir: &'a mut Ir, dialects: &'a dyn Dialects) -> Self {
+    pub fn new(ir: &'a mut Ir, dialects: &'a (dyn Dialects + Sync)) -> Self {
         ir.track_uses();
         Self {
             has_opaque_ops: ir.op_ids().any(|op| is_unread(ir.op(op))),

@@ -11,6 +11,7 @@ mod param;
 mod parse;
 mod print;
 mod spacing;
+mod usage;
 
 pub use directive::{Arg, ArgKind, Directive, Directives, ParamDirective, ParamDirectives, Shown};
 pub use forms::write_as;
