@@ -7,9 +7,11 @@ pub mod builtin;
 pub mod cf;
 pub mod common;
 pub mod func;
+pub mod pdl;
 pub mod scf;
 #[cfg(test)]
 mod testing;
+pub mod vector;
 
 use std::sync::{Arc, OnceLock};
 
@@ -24,7 +26,9 @@ const DIALECTS: &[(Name, Declare)] = &[
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
     ("func", func::dialect),
+    ("pdl", pdl::dialect),
     ("scf", scf::dialect),
+    ("vector", vector::dialect),
 ];
 
 /// The built-in dialects. Each is declared when it is first asked for.

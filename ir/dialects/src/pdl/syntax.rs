@@ -1,0 +1,64 @@
+//! The `custom<>` directives of `pdl`. `pdl_interp` has some of the same names.
+
+use mlir_core::{Attr, Op};
+use mlir_syntax::format::{Arg, ArgKind, Directive, Shown};
+use mlir_syntax::{Parsed, Parser, Printer};
+
+use super::handles::{VALUE, element, range_of};
+
+pub const DIRECTIVES: &[Directive] = &[
+    Directive {
+        name: "OperationOpAttributes",
+        signatures: &[&[ArgKind::Values, ArgKind::Attr]],
+        parse: parse_attributes,
+        print: print_attributes,
+    },
+    Directive {
+        name: "ResultsValueType",
+        signatures: &[&[ArgKind::Attr, ArgKind::Types]],
+        parse: |p, args| {
+            let ty =
+                if args[0].attr.is_some() { p.expect("->").and_then(|()| p.ty())? } else { range_of(VALUE.ty([])) };
+            args[1].types.push(ty);
+            Ok(())
+        },
+        print: |p, _, args| {
+            if args[0].attr.is_some() {
+                p.text(" -> ").types(args[1].types.iter().copied());
+            }
+        },
+    },
+    Directive {
+        name: "RangeType",
+        signatures: &[&[ArgKind::Types, ArgKind::Types]],
+        parse: |p, args| {
+            let ty = args[0].types.first().map_or_else(|| p.colon_type(), |&first| Ok(range_of(element(first))))?;
+            args[1].types.push(ty);
+            Ok(())
+        },
+        print: |p, _, args| {
+            if args[0].types.is_empty() {
+                p.text(": ").types(args[1].types.iter().copied());
+            }
+        },
+    },
+];
+
+/// `{"name" = %attribute, …}`, or nothing.
+fn parse_attributes(p: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let mut names = Vec::new();
+    if p.eat("{") {
+        (names, args[0].values) =
+            p.list(|p| Ok((Attr::string(p.string()?), p.expect("=").and_then(|()| p.operand())?)))?;
+        p.expect("}")?;
+    }
+    args[1].attr = Some(Attr::array(names));
+    Ok(())
+}
+
+fn print_attributes(p: &mut Printer, _: Op, args: Shown) {
+    if let Some(names @ [_, ..]) = args[1].attr.as_ref().and_then(Attr::as_array) {
+        let entries = names.iter().zip(&args[0].values);
+        p.text(" {").list(entries, |p, (name, &value)| p.attr(name).text(" = ").value(value)).text("}");
+    }
+}
