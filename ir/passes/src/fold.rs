@@ -171,10 +171,13 @@ impl<T: Into<Outcome>> FromIterator<T> for Folded {
 
 /// Tries the op's own folds, then those that its traits imply.
 pub fn fold(op: Op, constants: &Constants) -> Option<Folded> {
-    let own = op.def().get::<Folds>().into_iter().flat_map(|folds| &folds.0);
-    own.filter_map(|fold| fold(op, constants))
-        .find(|folded| fits(op, folded))
-        .or_else(|| fold_by_traits(op, constants).filter(|folded| fits(op, folded)))
+    folds(op, constants).next()
+}
+
+/// What each fold that applies would do.
+pub(crate) fn folds(op: Op, constants: &Constants) -> impl Iterator<Item = Folded> {
+    let own = op.def().get::<Folds>().map_or(&[][..], |folds| &folds.0).iter().map(move |fold| fold(op, constants));
+    own.chain(std::iter::once_with(move || fold_by_traits(op, constants))).flatten().filter(move |folded| fits(op, folded))
 }
 
 /// In a graph region or an unreachable block an op can feed itself, and so fold to itself.

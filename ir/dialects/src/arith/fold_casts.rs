@@ -20,7 +20,8 @@ pub(super) fn attach(d: &mut Dialect) {
     d.extend("arith.sitofp").fold(to_float(Int::signed));
     d.extend("arith.fptoui").fold(to_integer(Int::unsigned));
     d.extend("arith.fptosi").fold(to_integer(Int::signed));
-    d.extend("arith.bitcast").fold(reinterpret);
+    // The operand stands for the result only where it has the same type.
+    d.extend("arith.bitcast").fold(reinterpret).fold(|op, _| Some(op.operand(0).into()));
 }
 
 fn convert(op: Op, constants: &Constants, compute: impl Fn(Scalar, Type) -> Option<Scalar>) -> Option<Folded> {

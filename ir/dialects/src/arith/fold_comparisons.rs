@@ -62,7 +62,7 @@ impl Predicate {
 pub(super) fn attach(d: &mut Dialect) {
     d.extend("arith.cmpi")
         .fold(compare_with_itself)
-        .fold(test_extended_bit)
+        .fold(test_extended_bit).fold(test_bit)
         .fold(constant_to_the_right)
         .fold(compare_ints);
     d.extend("arith.cmpf").fold(compare_floats);
@@ -82,6 +82,12 @@ fn test_extended_bit(op: Op, constants: &Constants) -> Option<Folded> {
         op.operand(0).defining_op().filter(|inner| inner.is("arith.extsi") || inner.is("arith.extui"))?.operand(0);
     let predicate = Predicate::of(op)?;
     (width(bit)? == 1 && predicate.is_equality() && !predicate.equal).then(|| bit.into())
+}
+
+/// b == true -> b, and b != false -> b
+fn test_bit(op: Op, constants: &Constants) -> Option<Folded> {
+    let (wanted, predicate) = (constants.int(1).filter(|wanted| wanted.width() == 1)?, Predicate::of(op)?);
+    (predicate.is_equality() && predicate.equal == wanted.is_one()).then(|| op.operand(0).into())
 }
 
 /// 1 < x -> x > 1

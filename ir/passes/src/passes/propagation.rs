@@ -4,9 +4,10 @@ use mlir_core::def::{Branch, Call, Point, RegionFlow, Traits};
 use mlir_core::{Attr, Block, BlockId, Name, Op, OpId, Value, ValueId, Values};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::fold::folds;
 use crate::rewrite::passed_operands;
 use crate::symbols::{Reference, Tables, is_function, is_hidden, references};
-use crate::{Constants, Editor, Folded, Outcome, PassError, fold};
+use crate::{Constants, Editor, Folded, Outcome, PassError};
 
 #[derive(Clone)]
 enum Fact {
@@ -155,7 +156,7 @@ impl<'a> Solver<'a> {
 
     fn evaluate(&mut self, op: Op<'a>) -> Option<()> {
         let constants = self.constants(op)?;
-        let folded = op.result(0).constant().map(Folded::from).or_else(|| fold(op, &constants));
+        let folded = op.result(0).constant().map(Folded::from).or_else(|| folds(op, &constants).find(|folded| matches!(folded, Folded::Results(_))));
         let Some(Folded::Results(outcomes)) = folded else {
             self.give_up(op.results());
             return None;
