@@ -177,7 +177,9 @@ pub fn fold(op: Op, constants: &Constants) -> Option<Folded> {
 /// What each fold that applies would do.
 pub(crate) fn folds(op: Op, constants: &Constants) -> impl Iterator<Item = Folded> {
     let own = op.def().get::<Folds>().map_or(&[][..], |folds| &folds.0).iter().map(move |fold| fold(op, constants));
-    own.chain(std::iter::once_with(move || fold_by_traits(op, constants))).flatten().filter(move |folded| fits(op, folded))
+    own.chain(std::iter::once_with(move || fold_by_traits(op, constants)))
+        .flatten()
+        .filter(move |folded| fits(op, folded))
 }
 
 /// In a graph region or an unreachable block an op can feed itself, and so fold to itself.

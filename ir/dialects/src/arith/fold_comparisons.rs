@@ -62,7 +62,8 @@ impl Predicate {
 pub(super) fn attach(d: &mut Dialect) {
     d.extend("arith.cmpi")
         .fold(compare_with_itself)
-        .fold(test_extended_bit).fold(test_bit)
+        .fold(test_extended_bit)
+        .fold(test_bit)
         .fold(constant_to_the_right)
         .fold(compare_ints);
     d.extend("arith.cmpf").fold(compare_floats);

@@ -76,17 +76,18 @@ pub struct PassManager<'a> {
     pub editor: Editor<'a>,
     /// Whether to verify after each pass. It is on to begin with.
     pub verify_each: bool,
-    /// Whether a nested pipeline may work on copies of its ops, on several threads. Their ids then change.
-    pub parallel: bool,
+    /// The same dialects, if threads can share them. A nested pipeline then works on copies of its ops side by side,
+    /// which changes their ids, unless it is observed, journalled, restricted or can be cancelled.
+    pub parallel: Option<&'a (dyn Dialects + Sync)>,
     /// Users' own patterns, which join every canonicalization.
     pub extra_patterns: Vec<Pattern>,
     pub observer: Option<Observer<'a>>,
 }
 
 impl<'a> PassManager<'a> {
-    pub fn new(ir: &'a mut Ir, dialects: &'a (dyn Dialects + Sync)) -> Self {
+    pub fn new(ir: &'a mut Ir, dialects: &'a dyn Dialects) -> Self {
         let editor = Editor::new(ir, dialects);
-        Self { editor, verify_each: true, parallel: false, extra_patterns: Vec::new(), observer: None }
+        Self { editor, verify_each: true, parallel: None, extra_patterns: Vec::new(), observer: None }
     }
 
     pub fn run(&mut self, pipeline: &Pipeline, root: OpId) -> Result<(), PassError> {

@@ -13,14 +13,15 @@ impl PassManager<'_> {
     /// that failure with the right ids.
     pub(super) fn run_in_parallel(&mut self, pipeline: &Pipeline, ops: &[OpId]) -> bool {
         let editor = &self.editor;
-        let is_watched = self.observer.is_some() || editor.journal.is_some() || editor.has_selection();
+        let is_watched =
+            self.observer.is_some() || editor.journal.is_some() || editor.has_selection() || editor.cancelled.is_some();
         let stands_alone = |&op: &OpId| editor.op(op).operands().is_empty() && editor.op(op).results().is_empty();
         let is_worthwhile = ops.len() > 1 && editor.ir.op_count() >= WORTHWHILE_OPS;
-        if !self.parallel || is_watched || !is_worthwhile || !ops.iter().all(stands_alone) {
+        let Some(dialects) = self.parallel.filter(|_| !is_watched && is_worthwhile && ops.iter().all(stands_alone))
+        else {
             return false;
-        }
-        let (whole, dialects, cancelled) = (&*editor.ir, editor.dialects, editor.cancelled);
-        let (verify_each, extra_patterns) = (self.verify_each, &self.extra_patterns);
+        };
+        let (whole, verify_each, extra_patterns) = (&*editor.ir, self.verify_each, &self.extra_patterns);
         let run = |&op: &OpId| {
             let mut ir = Ir::default();
             let copy = ir.import_op(whole.op(op), &mut Mapping::default());
@@ -29,7 +30,6 @@ impl PassManager<'_> {
                 extra_patterns: extra_patterns.clone(),
                 ..PassManager::new(&mut ir, dialects)
             };
-            manager.editor.cancelled = cancelled;
             manager.run_steps(pipeline, copy).ok()?;
             Some((ir, copy))
         };

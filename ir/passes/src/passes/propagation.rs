@@ -156,7 +156,11 @@ impl<'a> Solver<'a> {
 
     fn evaluate(&mut self, op: Op<'a>) -> Option<()> {
         let constants = self.constants(op)?;
-        let folded = op.result(0).constant().map(Folded::from).or_else(|| folds(op, &constants).find(|folded| matches!(folded, Folded::Results(_))));
+        let folded = op
+            .result(0)
+            .constant()
+            .map(Folded::from)
+            .or_else(|| folds(op, &constants).find(|folded| matches!(folded, Folded::Results(_))));
         let Some(Folded::Results(outcomes)) = folded else {
             self.give_up(op.results());
             return None;

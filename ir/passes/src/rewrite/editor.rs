@@ -18,13 +18,13 @@ use crate::{Constants, Folded, Outcome, PassError, Rewriter, Update};
 /// Its methods do as they are told. [`rewrite`](Self::rewrite) alone checks [`may_change`](Self::may_change).
 pub struct Editor<'a> {
     pub(crate) ir: &'a mut Ir,
-    pub(crate) dialects: &'a (dyn Dialects + Sync),
+    pub(crate) dialects: &'a dyn Dialects,
     loaded: RefCell<FxHashMap<Name, Option<Arc<Dialect>>>>,
     pub(crate) worklist: Worklist,
     /// Set it to have changes recorded.
     pub journal: Option<Journal>,
     /// Asked now and then. Once it says yes, passes stop with [`PassError::Cancelled`] and leave valid IR.
-    pub cancelled: Option<&'a (dyn Fn() -> bool + Sync)>,
+    pub cancelled: Option<&'a dyn Fn() -> bool>,
     /// Scratch space that would cost too much to make anew for each function.
     pub(crate) marks: Marks,
     /// The ops that existed when the selection was made and are outside it.
@@ -39,7 +39,7 @@ fn is_unread(op: Op) -> bool {
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(ir: &'a mut Ir, dialects: &'a (dyn Dialects + Sync)) -> Self {
+    pub fn new(ir: &'a mut Ir, dialects: &'a dyn Dialects) -> Self {
         ir.track_uses();
         Self {
             has_opaque_ops: ir.op_ids().any(|op| is_unread(ir.op(op))),

@@ -58,7 +58,7 @@ pub struct Opt {
 /// What is the same for each part of the input.
 struct Job<'a> {
     text: &'a Text,
-    dialects: &'a dyn Dialects,
+    dialects: &'a (dyn Dialects + Sync),
     pipeline: Pipeline,
     patterns: Vec<Pattern>,
 }
@@ -133,13 +133,13 @@ impl Opt {
         starts.zip(marks().chain([whole.len()])).map(|(start, end)| (start..end).into()).collect()
     }
 
-    fn parse(&self, text: &Text, part: Span, dialects: &(dyn Dialects + Sync)) -> Result<Module, Vec<Diagnostic>> {
+    fn parse(&self, text: &Text, part: Span, dialects: &dyn Dialects) -> Result<Module, Vec<Diagnostic>> {
         let checking = Checking { dialects, allows_unregistered: &|_| self.dialects.allow_unregistered_dialect };
         let name = files::display_name(&self.input);
         Module::parse_span(text, part, checking, self.mlir_print_debuginfo.then_some(&name))
     }
 
-    fn read_patterns(&self, path: &Path, dialects: &(dyn Dialects + Sync)) -> anyhow::Result<Vec<Pattern>> {
+    fn read_patterns(&self, path: &Path, dialects: &dyn Dialects) -> anyhow::Result<Vec<Pattern>> {
         let text = files::read(path)?;
         let compile = |module: Module| {
             mlir_passes::pdl_patterns(module.ir.op(module.root))
@@ -183,7 +183,7 @@ impl Opt {
         };
         let mut manager = PassManager::new(&mut module.ir, job.dialects);
         manager.verify_each = self.passes.verify_each;
-        manager.parallel = !self.passes.mlir_disable_threading;
+        manager.parallel = (!self.passes.mlir_disable_threading).then_some(job.dialects);
         manager.extra_patterns = job.patterns.clone();
         if self.mlir_timing || self.dumps.is_on() {
             manager.observer = Some(&mut observe);
