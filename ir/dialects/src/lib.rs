@@ -7,8 +7,10 @@ pub mod builtin;
 pub mod cf;
 pub mod common;
 pub mod func;
+pub mod linalg;
 pub mod pdl;
 pub mod scf;
+pub mod tensor;
 #[cfg(test)]
 mod testing;
 pub mod vector;
@@ -26,8 +28,10 @@ const DIALECTS: &[(Name, Declare)] = &[
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
     ("func", func::dialect),
+    ("linalg", linalg::dialect),
     ("pdl", pdl::dialect),
     ("scf", scf::dialect),
+    ("tensor", tensor::dialect),
     ("vector", vector::dialect),
 ];
 

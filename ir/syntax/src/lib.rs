@@ -30,7 +30,9 @@ pub use names::NameId;
 pub use parser::{
     AffineOperands, Argument, Failed, Operands, Parsed, Parser, Piece, is_attribute_keyword, is_type_keyword,
 };
-pub use printer::{PrintOptions, PrintedNames, Printer, RegionStyle, RegionText, print, written_attrs};
+pub use printer::{
+    PrintOptions, PrintedNames, Printer, RegionStyle, RegionText, attrs_with_defaults, print, written_attrs,
+};
 pub use segment::{AliasDef, Event, EventKind, Mark, MarkKind, OpSpans, Resource, SegmentData};
 pub use text::{Change, Span, Text};
 pub use view::View;

@@ -1,6 +1,7 @@
 //! What several dialects share: constraints, and pieces of syntax.
 
 pub mod attrs;
+pub mod destination;
 pub mod function;
 pub mod index_list;
 pub mod reshape;

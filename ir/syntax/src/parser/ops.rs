@@ -296,6 +296,13 @@ impl<'s> Parser<'s> {
         Ok(def)
     }
 
+    /// The name of an op, for syntax that implies one.
+    pub fn named_op(&mut self) -> Parsed<&'s Arc<OpDef>> {
+        let token = self.token;
+        self.keyword()?;
+        self.generic_def(token)
+    }
+
     fn generic_def(&mut self, token: Token<'s>) -> Parsed<&'s Arc<OpDef>> {
         let name = self.op_name(token);
         if name.is_empty() {

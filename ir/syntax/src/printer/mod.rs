@@ -9,6 +9,7 @@ use mlir_core::{AffineMap, Attr, Block, BlockId, Name, NamedAttr, Op, Part, Regi
 
 pub use file::print;
 pub use names::PrintedNames;
+pub use ops::attrs_with_defaults;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PrintOptions {

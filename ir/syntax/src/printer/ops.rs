@@ -76,7 +76,7 @@ impl Printer<'_> {
         if op.successors().len() > 0 {
             self.text("[").list(op.successors(), Self::successor).text("]");
         }
-        let (def, all) = (op.def(), with_defaults(op));
+        let (def, all) = (op.def(), attrs_with_defaults(op));
         let is_property = |name| def.is_inherent(name) && def.get::<NoProperties>().is_none();
         let (properties, attrs) = (
             all.iter().filter(|(name, _)| is_property(name)),
@@ -144,7 +144,7 @@ impl Printer<'_> {
 }
 
 /// MLIR stores the defaults of attributes that are not optional, so the generic form shows them.
-fn with_defaults(op: Op) -> SmallVec<[NamedAttr; 4]> {
+pub fn attrs_with_defaults(op: Op) -> SmallVec<[NamedAttr; 4]> {
     let mut all: SmallVec<[NamedAttr; 4]> = op.attrs().iter().cloned().collect();
     let absent = op.def().attrs.iter().filter(|def| !def.optional && op.stored_attr(def.name).is_none());
     all.extend(absent.filter_map(|def| Some((def.name, def.default.clone()?))));
