@@ -52,6 +52,12 @@ pub struct Signature(pub fn(Op) -> Option<(Types, Types)>);
 /// The result types that follow from the operand types and attributes: upstream's `InferTypeOpInterface`.
 pub struct InferResults(pub fn(operands: &[Type], attrs: &[NamedAttr]) -> Option<Types>);
 
+/// What the language that an op is defined in cannot say, as notes on the errors that follow from it.
+pub struct Notes {
+    pub missing_attribute: &'static str,
+    pub no_terminator: &'static str,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EffectKind {
     Allocate,

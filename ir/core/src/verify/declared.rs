@@ -75,7 +75,10 @@ pub(super) fn check_constraints(op: Op, v: &mut Verifier) -> Option<()> {
     let def = op.def();
     for attr in &def.attrs {
         let message = match op.stored_attr(attr.name) {
-            None if !attr.optional && attr.default.is_none() => format!("requires attribute '{}'", attr.name),
+            None if !attr.optional && attr.default.is_none() => {
+                let fault = v.op_error(format_args!("requires attribute '{}'", attr.name)).code(Code::Constraint);
+                return fault.at(Target::Attr(attr.name)).explain(op, |notes| notes.missing_attribute).stop();
+            }
             Some(value) if attr.constraint.allows(value) == Some(false) => {
                 format!("attribute '{}' failed to satisfy constraint: {}", attr.name, attr.constraint.summary)
             }

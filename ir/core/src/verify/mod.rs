@@ -14,7 +14,7 @@ pub use dominance::Dominance;
 pub use symbols::{Lookup, Symbols};
 pub use whole::verify;
 
-use crate::def::{Standing, Traits};
+use crate::def::{Notes, Standing, Traits};
 use crate::{Attr, Code, Key, Name, Op, OpId};
 
 /// What a fault points at within its op.
@@ -49,6 +49,12 @@ impl Fault {
 
     pub fn note(&mut self, op: Op, message: impl Display) -> &mut Self {
         self.notes.push((op.key(), message.to_string()));
+        self
+    }
+
+    /// Adds one of the [`Notes`] of the op's definition, if it has them.
+    fn explain(&mut self, op: Op, which: fn(&Notes) -> &'static str) -> &mut Self {
+        self.notes.extend(op.def().get().map(|notes| (op.key(), which(notes).to_owned())));
         self
     }
 
@@ -192,7 +198,16 @@ impl<'a> Verifier<'a> {
     /// What a symbol reference names, as seen from the op that is being checked. The outer `None`, for `?`, is where we
     /// cannot know, and the inner where it surely names nothing.
     pub fn symbol(&mut self, reference: &Attr) -> Option<Option<Op<'a>>> {
-        match self.symbols.lookup(self.op, reference) {
+        self.symbol_around(self.op, reference)
+    }
+
+    /// Likewise, but as seen from the nearest op of that name around it.
+    pub fn symbol_outside(&mut self, ancestor: &str, reference: &Attr) -> Option<Option<Op<'a>>> {
+        self.symbol_around(self.op.ancestors().find(|op| op.is(ancestor))?, reference)
+    }
+
+    fn symbol_around(&mut self, op: Op<'a>, reference: &Attr) -> Option<Option<Op<'a>>> {
+        match self.symbols.lookup(op, reference) {
             Lookup::Found(op) if op.def().standing == Standing::Defined => Some(Some(op)),
             Lookup::Missing if !self.is_excerpt => Some(None),
             _ => None,

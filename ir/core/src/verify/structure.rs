@@ -1,6 +1,6 @@
 //! Checks where ops and blocks stand.
 
-use super::{Target, Verifier};
+use super::Verifier;
 use crate::def::{Standing, Traits};
 use crate::{Block, Code, Op};
 
@@ -77,7 +77,7 @@ fn check_terminator(op: Op, block: Block, v: &mut Verifier) -> Option<()> {
             return None;
         }
         let message = format!("block with no terminator, has '{}'", last.name());
-        return v.error_on(last, message).code(Code::Terminator).at(Target::Name).stop();
+        return v.error_on(last, message).code(Code::Terminator).explain(last, |notes| notes.no_terminator).stop();
     }
     let expected = op.def().implicit_terminator.filter(|&expected| expected != last.name())?;
     v.op_error(format_args!("expects regions to end with '{expected}', found '{}'", last.name()))
