@@ -164,7 +164,8 @@ impl Run<'_, '_> {
     fn types(&mut self, of: Typed, qualified: bool) -> Parsed {
         let value = if let Typed::Slot(slot) = of { value_def(self.def, slot) } else { None };
         let one = |p: &mut Parser| match value.and_then(|value| value.constraint.instance_of.as_ref()) {
-            Some(def) if !qualified && !p.at_type() => p.stripped_type(def),
+            // Its own syntax may look like a builtin type's.
+            Some(def) if !qualified && (!p.at_type() || !def.params.is_empty()) => p.stripped_type(def),
             _ => p.ty(),
         };
         match value.map_or(Arity::Variadic, |value| value.arity) {
@@ -202,8 +203,10 @@ impl Run<'_, '_> {
         if !self.p.at_form(&def.constraint.form) {
             return Ok(false);
         }
-        // These may as well begin the op's dictionary, its location, a region, a list or the next op.
-        if !(matches!(token.text, "{" | "loc" | "(" | "[") || self.p.at_line_start() || token.kind == Kind::Word) {
+        // These may as well begin the op's dictionary, its location, a region, a list, another attribute or the next op.
+        let is_ambiguous = matches!(token.text, "{" | "loc" | "(" | "[")
+            || matches!((token.kind, &def.constraint.form), (Kind::Word | Kind::Symbol, _) | (Kind::String, Form::Any));
+        if !(is_ambiguous || self.p.at_line_start()) {
             return self.attr(index).map(|()| true);
         }
         let allowed = |p: &mut Parser| match p.attr_as(&def.constraint.form)? {
@@ -314,7 +317,12 @@ impl Run<'_, '_> {
     fn infer(&mut self, Inference { slot, source }: &Inference) {
         let one = match source {
             Source::Fixed(ty) => Some(*ty),
-            Source::Same(other) => self.type_of(*other),
+            Source::Same(other) => match self.types.get(type_key(Typed::Slot(*other))) {
+                all if all.len() > 1 && !matches!(other, Slot::Attr(_)) && all.len() == self.count(*slot) => {
+                    return self.types.add(type_key(Typed::Slot(*slot)), &Types::from(all));
+                }
+                _ => self.type_of(*other),
+            },
             Source::Derived(from, derive) => match self.type_of(*from).and_then(|ty| derive(ty)) {
                 Some(types) if types.len() != 1 => return self.types.add(type_key(Typed::Slot(*slot)), &types),
                 types => types.map(|types| types[0]),

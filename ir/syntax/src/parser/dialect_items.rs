@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{Instance, ParamDef};
+use mlir_core::def::{Dialect, Instance, ParamDef};
 use mlir_core::render::Writer;
 use mlir_core::{Attr, AttrKind, Code, Name, Type, TypeKind, nearest};
 
@@ -11,6 +11,8 @@ use crate::diagnostic::{excerpt, suggestion};
 use crate::lexer::{Kind, Token};
 use crate::segment::{MarkKind, Unregistered};
 use crate::{ParamSyntax, Span, limits};
+
+type ParamDefs = rustc_hash::FxHashMap<Name, Arc<ParamDef>>;
 
 enum Item {
     Alias(Attr),
@@ -58,15 +60,27 @@ impl<'s> Parser<'s> {
 
     /// A type that may be written without its name, since it is always this one.
     pub fn stripped_type(&mut self, def: &Arc<ParamDef>) -> Parsed<Type> {
-        if self.at_kind(Kind::Bang) { self.ty() } else { self.stripped_item(def).map(Item::into_type) }
+        if self.at_kind(Kind::Bang) {
+            self.ty()
+        } else {
+            self.stripped_item(def, |dialect| &dialect.types).map(Item::into_type)
+        }
     }
 
     /// An attribute that may be written without its name, since it is always this one.
     pub fn stripped_attr(&mut self, def: &Arc<ParamDef>) -> Parsed<Attr> {
-        if self.at_kind(Kind::Hash) { self.attr() } else { Ok(self.stripped_item(def)?.into_attr(None)) }
+        if self.at_kind(Kind::Hash) {
+            self.attr()
+        } else {
+            Ok(self.stripped_item(def, |dialect| &dialect.attrs)?.into_attr(None))
+        }
     }
 
-    fn stripped_item(&mut self, def: &Arc<ParamDef>) -> Parsed<Item> {
+    fn stripped_item(&mut self, def: &Arc<ParamDef>, table: fn(&Dialect) -> &ParamDefs) -> Parsed<Item> {
+        // An imported op has its own copy of the definition, but the instance must equal one that is written in full.
+        let own = self.definitions.dialect(def.dialect()).and_then(|dialect| table(dialect).get(def.name));
+        let own = own.filter(|own| !Arc::ptr_eq(own, def)).cloned();
+        let def = own.as_ref().unwrap_or(def);
         let (start, checkpoint) = (self.token.start, self.checkpoint());
         match self.nested(|p| p.params(def, start)) {
             Ok(instance) => {

@@ -208,6 +208,7 @@ impl<'s> Parser<'s> {
             _ if dangles || (is_open && !skim.is_broken && !self.at_known_op()) => false,
             Kind::Hash | Kind::Bang => self.frame.around.depth == 0 && self.peek().text == "=",
             Kind::Punctuation => token.text == "{-#",
+            Kind::Word if token.text == "attributes" && self.peek().text == "{" => false,
             Kind::Word if is_aligned && self.frame.around.lenient && !token.text.contains('.') => {
                 skim.previous != "}" || self.peek().text != "{"
             }
@@ -286,7 +287,8 @@ impl<'s> Parser<'s> {
         match first.kind {
             Kind::Word => {
                 let second = self.after(first);
-                let is_entry = second.indent().is_none() && matches!(second.text, "=" | ",");
+                let is_key = second.text == ":" && !self.begins_op_or_label(first);
+                let is_entry = second.indent().is_none() && (matches!(second.text, "=" | ",") || is_key);
                 !is_entry && (is_alone || (second.text != "}" && self.begins_op_or_label(first)))
             }
             Kind::Value if is_alone && skim.is_broken => true,
