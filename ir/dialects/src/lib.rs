@@ -8,6 +8,7 @@ pub mod cf;
 pub mod common;
 pub mod func;
 pub mod linalg;
+pub mod irdl;
 pub mod pdl;
 pub mod scf;
 pub mod tensor;
@@ -30,6 +31,7 @@ const DIALECTS: &[(Name, Declare)] = &[
     ("func", func::dialect),
     ("linalg", linalg::dialect),
     ("pdl", pdl::dialect),
+    ("irdl", irdl::dialect),
     ("scf", scf::dialect),
     ("tensor", tensor::dialect),
     ("vector", vector::dialect),
