@@ -1,0 +1,190 @@
+//! ODS: the TableGen records that define MLIR's dialects.
+
+mod constraints;
+mod docs;
+mod index;
+mod ops;
+mod params;
+mod predicates;
+mod properties;
+mod traits;
+
+use std::sync::Arc;
+
+use mlir_core::def::{AttrConstraint, Dialect, EnumDef, OpDef, ParamDef, TypeConstraint};
+use mlir_core::{Attr, Name, intern};
+use mlir_syntax::{Syntax, SyntaxForm};
+use mlir_tablegen::{Record, RecordId, Records};
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::docs::unindented;
+use self::index::{Handle, Index};
+use crate::Remark;
+
+/// The records of some roots, indexed by dialect and by C++ name. A dialect is the union of what all the roots add to
+/// it, so rival definitions of one dialect belong in different `Ods`.
+pub struct Ods {
+    roots: Vec<Arc<Records>>,
+    index: Index,
+}
+
+impl Ods {
+    pub fn new(roots: Vec<Arc<Records>>) -> Self {
+        Self { index: Index::new(&roots), roots }
+    }
+
+    /// Each dialect that a root declares, even if it only includes the declaration.
+    pub fn names(&self) -> impl Iterator<Item = Name> {
+        self.index.dialects.keys().copied()
+    }
+
+    /// The positions of the roots that hold ops, types or attributes of the dialect.
+    pub fn roots_of(&self, dialect: &str) -> &[usize] {
+        self.index.dialects.get(dialect).map_or(&[], |contents| &contents.roots)
+    }
+
+    /// Imports one dialect. Its formats are compiled when each op is first met. Where it refers to a built-in type or
+    /// attribute, it gets that definition.
+    pub fn dialect(&self, name: &str) -> Option<Dialect> {
+        let contents = self.index.dialects.get(name)?;
+        let (mut importer, record) = (Importer::new(self), self.item(contents.declaration));
+        let is_open = contents.may_be_incomplete || record.flag("isExtensible");
+        let mut dialect = Dialect { name: intern(name), docs: docs::of(record), ..Dialect::default() };
+        dialect.has_unlisted_ops = is_open || contents.ops.is_empty();
+        dialect.has_unlisted_params = is_open
+            || !params::are_all_listed(record, "Type", !contents.types.is_empty())
+            || !params::are_all_listed(record, "Attribute", !contents.attrs.is_empty());
+        for &handle in &contents.types {
+            dialect.add_type(&importer.param_def(self.item(handle)));
+        }
+        for &handle in &contents.attrs {
+            dialect.add_attr(&importer.param_def(self.item(handle)));
+        }
+        let ops = contents.ops.iter().map(|&handle| importer.op(self.item(handle)));
+        dialect.ops = ops.map(|def| (def.name, Arc::new(def))).collect();
+        Some(dialect)
+    }
+
+    /// The faults in a dialect's definitions. This compiles all of its formats.
+    pub fn check(&self, name: &str) -> Vec<Remark> {
+        let Some(contents) = self.index.dialects.get(name) else { return Vec::new() };
+        let mut importer = Importer::new(self);
+        let mut remarks = contents.duplicates.clone();
+        // A record that has errors has its diagnostics already, and may lack what its format names.
+        let sound = |&handle: &Handle| Some(self.item(handle)).filter(|item| !item.record.has_errors());
+        for item in contents.ops.iter().filter_map(sound) {
+            let def = importer.op(item);
+            remarks.extend(repeated_name(&def).map(|name| {
+                Remark::error(
+                    docs::origin(&item.record.location()),
+                    format!("'{}' has two parts named '{name}'", def.name),
+                )
+            }));
+            if let Some(Syntax { form: SyntaxForm::Format(format), .. }) = def.get() {
+                remarks.extend(
+                    format.compile(&def).err().and_then(|error| docs::format_remark(item, &format.source, error)),
+                );
+            }
+        }
+        for item in contents.types.iter().chain(&contents.attrs).filter_map(sound) {
+            let error = importer.read_param_def(item).1;
+            remarks.extend(error.and_then(|error| docs::format_remark(item, item.text("assemblyFormat"), &error)));
+        }
+        remarks
+    }
+
+    fn item(&self, Handle { root, id }: Handle) -> Item<'_> {
+        Item { root, record: self.roots[root].record(id) }
+    }
+}
+
+fn repeated_name(def: &OpDef) -> Option<Name> {
+    let values = def.operands.iter().chain(&def.results).map(|value| value.name);
+    let others = def.attrs.iter().map(|attr| attr.name).chain(def.regions.iter().map(|region| region.name));
+    let mut seen = rustc_hash::FxHashSet::default();
+    values.chain(others).find(|name| !name.is_empty() && !seen.insert(*name))
+}
+
+/// A record, and which root it is of.
+#[derive(Clone, Copy)]
+struct Item<'a> {
+    root: usize,
+    record: Record<'a>,
+}
+
+impl<'a> Item<'a> {
+    fn handle(self) -> Handle {
+        Handle { root: self.root, id: self.id() }
+    }
+
+    fn id(self) -> RecordId {
+        self.record.id()
+    }
+
+    fn is_a(self, class: &str) -> bool {
+        self.record.is_a(class)
+    }
+
+    /// Empty where the field is unset.
+    fn text(self, field: &str) -> &'a str {
+        self.record.get(field).as_str().unwrap_or_default().trim()
+    }
+
+    fn flag(self, field: &str) -> bool {
+        self.record.get(field).is_true()
+    }
+
+    fn with(self, record: Record<'a>) -> Self {
+        Self { record, ..self }
+    }
+
+    fn child(self, field: &str) -> Option<Self> {
+        self.record.get(field).as_record().map(|record| self.with(record))
+    }
+
+    fn children(self, field: &str) -> impl Iterator<Item = Self> + use<'a> {
+        self.record.get(field).records().map(move |record| self.with(record))
+    }
+
+    /// The records in a dag, each with its name or an empty one.
+    fn arguments(self, field: &str) -> impl Iterator<Item = (Name, Self)> + use<'a> {
+        let arguments = self.record.get(field).as_dag().into_iter().flat_map(|dag| dag.arguments());
+        arguments
+            .filter_map(move |(name, value)| Some((intern(name.unwrap_or_default()), self.with(value.as_record()?))))
+    }
+
+    /// It and what it wraps, such as the `baseAttr` of an `OptionalAttr`, from the outside in.
+    fn layers(self, field: &'static str) -> impl Iterator<Item = Self> + use<'a> {
+        // A record can name itself.
+        std::iter::successors(Some(self), move |item| item.child(field)).take(32)
+    }
+}
+
+/// Imports definitions, each shared constraint once.
+struct Importer<'a> {
+    ods: &'a Ods,
+    /// The C++ namespace that names are looked up from.
+    namespace: &'a str,
+    type_constraints: FxHashMap<(Handle, &'a str), (TypeConstraint, bool)>,
+    attr_constraints: FxHashMap<(Handle, &'a str), ImportedAttr>,
+    enums: FxHashMap<Handle, Arc<EnumDef>>,
+    /// `None` while it is being imported.
+    param_defs: FxHashMap<Handle, Option<Arc<ParamDef>>>,
+    param_depth: usize,
+}
+
+#[derive(Clone)]
+struct ImportedAttr {
+    constraint: AttrConstraint,
+    optional: bool,
+    default: Option<Attr>,
+    /// Its class may have a syntax of its own that we do not know.
+    is_guess: bool,
+}
+
+impl<'a> Importer<'a> {
+    fn new(ods: &'a Ods) -> Self {
+        let (type_constraints, attr_constraints, enums, param_defs) = Default::default();
+        Self { ods, namespace: "", type_constraints, attr_constraints, enums, param_defs, param_depth: 0 }
+    }
+}

@@ -1,0 +1,133 @@
+//! `Op`.
+
+use mlir_core::def::{Arity, AttrDef, BlockCount, OpDef, RegionDef, Slot, SuccessorDef, ValueDef};
+use mlir_core::{Name, intern};
+use mlir_syntax::{NoProperties, Syntax};
+
+use super::index::full_name;
+use super::properties::spell_out_named_enums;
+use super::traits::Effects;
+use super::{Importer, Item, docs};
+use crate::{Declares, hooks};
+
+/// An op's definition while it is imported.
+pub(super) struct Draft {
+    pub def: OpDef,
+    pub effects: Effects,
+    /// Its format may mean something else than we take it to.
+    pub is_guess: bool,
+    /// Its custom syntax implies something that we do not know.
+    pub is_unreadable: bool,
+}
+
+fn block_count(region: Item<'_>) -> BlockCount {
+    let read = || {
+        let (function, count) = region.child("predicate")?.text("predExpr").split_once("($_self, ")?;
+        let count = count.trim_end_matches(')').parse::<u16>().ok()?.into();
+        match function.strip_prefix("(::llvm::hasNItems")? {
+            "" => Some(BlockCount::Exactly(count)),
+            "OrMore" => Some(BlockCount::AtLeast(count)),
+            "OrLess" => Some(BlockCount::AtMost(count)),
+            _ => None,
+        }
+    };
+    read().unwrap_or(BlockCount::Any)
+}
+
+/// The dialect that `getDefaultDialect` returns: the one that its body names, or else the op's own.
+fn default_dialect(op: Item<'_>, def: &OpDef) -> Option<Name> {
+    let code = [op.text("extraClassDeclaration"), op.text("extraClassDefinition")];
+    let mut bodies =
+        code.into_iter().filter_map(|code| code.split_once("getDefaultDialect")?.1.split([';', '}']).next()).peekable();
+    let overrides = |item: Item<'_>| {
+        item.record.get("alwaysOverriddenMethods").elements().any(|name| name.as_str() == Some("getDefaultDialect"))
+    };
+    let has_one = bodies.peek().is_some() || super::traits::flattened(op).into_iter().any(overrides);
+    has_one.then(|| bodies.find_map(|body| body.split('"').nth(1)).map_or(def.dialect(), intern))
+}
+
+impl<'a> Importer<'a> {
+    pub(super) fn op(&mut self, item: Item<'a>) -> OpDef {
+        self.namespace = item.text("cppNamespace");
+        let def = OpDef { name: full_name(item), docs: docs::of(item), ..OpDef::default() };
+        let mut draft = Draft { def, effects: Effects::default(), is_guess: false, is_unreadable: false };
+        item.arguments("arguments").for_each(|(name, argument)| self.add_argument(&mut draft, name, argument, false));
+        item.arguments("results").for_each(|(name, result)| self.add_argument(&mut draft, name, result, true));
+        for (name, region) in item.arguments("regions") {
+            draft.def.regions.push(RegionDef {
+                name,
+                variadic: region.is_a("VariadicRegion"),
+                blocks: block_count(region),
+            });
+        }
+        for (name, successor) in item.arguments("successors") {
+            draft.def.successors.push(SuccessorDef { name, variadic: successor.is_a("VariadicSuccessor") });
+        }
+        self.add_traits(&mut draft, item);
+
+        let Draft { mut def, is_guess, is_unreadable, .. } = draft;
+        def.default_dialect = if def.regions.is_empty() { None } else { default_dialect(item, &def) };
+        def.with(Declares {
+            folder: item.flag("hasFolder"),
+            canonicalizer: item.flag("hasCanonicalizer"),
+            canonicalize_method: item.flag("hasCanonicalizeMethod"),
+            verifier: item.flag("hasVerifier") || item.flag("hasRegionVerifier"),
+        });
+        let uses_properties =
+            item.child("opDialect").and_then(|dialect| dialect.record.get("usePropertiesForAttributes").as_int());
+        if uses_properties == Some(0) {
+            def.with(NoProperties);
+        }
+        if item.record.has_errors() {
+            // It may have parts that we lost, so none of its uses can be judged.
+            return OpDef { docs: def.docs, ..OpDef::stand_in(def.name, mlir_core::def::Standing::Unregistered, None) };
+        }
+        let syntax = match item.record.get("assemblyFormat").as_str() {
+            _ if is_unreadable => None,
+            Some(format) => {
+                let syntax =
+                    Syntax::format(spell_out_named_enums(item, format.trim()), hooks::directives(def.dialect()));
+                Some(if is_guess { syntax.tentative() } else { syntax })
+            }
+            None if item.flag("hasCustomAssemblyFormat") => hooks::syntax(item.record, &def),
+            None => Some(Syntax::GENERIC_ONLY),
+        };
+        if let Some(syntax) = syntax {
+            def.with(syntax);
+        }
+        def
+    }
+
+    fn add_argument(&mut self, draft: &mut Draft, name: Name, variable: Item<'a>, is_result: bool) {
+        let (item, def) = (variable.child("constraint").unwrap_or(variable), &mut draft.def);
+        let slot = if item.is_a("TypeConstraint") {
+            let arity = match item.text("segmentAttrName") {
+                "" if item.is_a("Variadic") => Arity::Variadic,
+                "" if item.is_a("Optional") => Arity::Optional,
+                "" => Arity::One,
+                sizes => Arity::Nested(intern(sizes)),
+            };
+            let (mut constraint, is_guess) =
+                self.type_constraint(item.child("baseType").filter(|_| arity != Arity::One).unwrap_or(item));
+            if arity == Arity::One {
+                draft.is_guess |= is_guess;
+            } else {
+                constraint.instance_of = None;
+            }
+            let values = if is_result { &mut def.results } else { &mut def.operands };
+            values.push(ValueDef { name, constraint, arity });
+            if is_result { Slot::Result(values.len() - 1) } else { Slot::Operand(values.len() - 1) }
+        } else {
+            let attr = if item.is_a("Property") { self.property(item) } else { self.attr_constraint(item) };
+            draft.is_guess |= attr.is_guess;
+            def.attrs.push(AttrDef {
+                name,
+                constraint: attr.constraint,
+                optional: attr.optional,
+                default: attr.default,
+            });
+            Slot::Attr(def.attrs.len() - 1)
+        };
+        variable.children("decorators").for_each(|decorator| draft.effects.add(decorator, Some(slot)));
+    }
+}

@@ -1,0 +1,202 @@
+//! `TypeDef` and `AttrDef`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use mlir_core::def::{AttrConstraint, AttrDef, Dialects, Form, ParamDef};
+use mlir_core::{Attr, Part, Signedness, Type, TypeKind, intern};
+use mlir_dialects::Builtins;
+use mlir_syntax::format::FormatError;
+use mlir_syntax::{DeclareParamSyntax, ParamSyntax};
+use mlir_tablegen::Value;
+
+use super::constraints::enum_default;
+use super::index::{Entity, full_name};
+use super::{Importer, Item, docs, traits};
+use crate::classes::{BuiltinClass, dense_array_element};
+use crate::cpp::{Scope, Subject, all};
+use crate::hooks;
+
+/// Definitions that refer to one another deeper than this get a stand-in.
+const MAX_DEPTH: usize = 24;
+
+pub(super) fn has_own_syntax(def: Item<'_>) -> bool {
+    def.record.get("assemblyFormat").as_str().is_some() || def.flag("hasCustomAssemblyFormat")
+}
+
+/// Whether it holds a type or attribute whose parser is C++, so that we cannot tell how that begins.
+pub(super) fn is_unreadable(form: &Form) -> bool {
+    match form {
+        Form::Instance(def) | Form::Type(Some(def)) => def.extensions.get::<ParamSyntax>().is_none(),
+        Form::List(item) => is_unreadable(item),
+        _ => false,
+    }
+}
+
+/// Whether no C++ parses further types or attributes of the dialect. The `kind` is `Type` or `Attribute`.
+pub(super) fn are_all_listed(dialect: Item<'_>, kind: &str, has_any: bool) -> bool {
+    let is_generated = dialect.flag(&format!("useDefault{kind}PrinterParser"));
+    is_generated == has_any && !dialect.text("extraClassDeclaration").contains(&format!("parse{kind}"))
+}
+
+pub(super) fn integer_type(cpp: &str) -> Option<Type> {
+    let (width, signedness) = match cpp.trim_start_matches(':').trim_start_matches("std::") {
+        "bool" => return Some(Type::I1),
+        "int" => (32, Signedness::Signless),
+        "unsigned" | "unsigned int" => (32, Signedness::Unsigned),
+        "size_t" => (64, Signedness::Unsigned),
+        sized => {
+            let signedness = if sized.starts_with('u') { Signedness::Unsigned } else { Signedness::Signless };
+            (
+                sized.trim_start_matches('u').strip_prefix("int")?.strip_suffix("_t")?.parse::<u8>().ok()?.into(),
+                signedness,
+            )
+        }
+    };
+    Some(Type::new(TypeKind::Integer { width, signedness }))
+}
+
+/// `Name<inner>`, with the name unqualified.
+fn template(cpp: &str) -> Option<(&str, &str)> {
+    let (name, inner) = cpp.strip_suffix('>')?.split_once('<')?;
+    Some((name.rsplit("::").next()?, inner.trim()))
+}
+
+fn hash_form(form: &Form, hasher: &mut impl Hasher) {
+    std::mem::discriminant(form).hash(hasher);
+    match form {
+        Form::Typed(ty) | Form::DenseArray(ty) => ty.hash(hasher),
+        Form::Enum(def) => def.hash(hasher),
+        Form::Instance(def) | Form::Type(Some(def)) => def.name.hash(hasher),
+        Form::List(item) => hash_form(item, hasher),
+        _ => {}
+    }
+}
+
+impl<'a> Importer<'a> {
+    pub(super) fn param_def(&mut self, item: Item<'a>) -> Arc<ParamDef> {
+        let name = full_name(item);
+        let builtin = Builtins.get(mlir_core::def::dialect_of(name));
+        let builtin = builtin
+            .and_then(|dialect| if item.is_a("TypeDef") { &dialect.types } else { &dialect.attrs }.get(name).cloned());
+        match builtin.map(Some).or_else(|| self.param_defs.get(&item.handle()).cloned()) {
+            Some(Some(def)) => return def,
+            None if self.param_depth < MAX_DEPTH => {}
+            // The parser looks the name up, and failing that keeps the text.
+            _ => return Arc::new(ParamDef::new(name, "").param("", AttrConstraint::any().written(Form::Foreign))),
+        }
+        self.param_defs.insert(item.handle(), None);
+        self.param_depth += 1;
+        let def = Arc::new(self.read_param_def(item).0);
+        self.param_depth -= 1;
+        self.param_defs.insert(item.handle(), Some(def.clone()));
+        def
+    }
+
+    pub(super) fn read_param_def(&mut self, item: Item<'a>) -> (ParamDef, Option<FormatError>) {
+        let dialect = item.child("dialect").unwrap_or(item);
+        let outer = std::mem::replace(&mut self.namespace, dialect.text("cppNamespace"));
+        let mut def = ParamDef { name: full_name(item), docs: docs::of(item), ..ParamDef::default() };
+        let mut hasher = rustc_hash::FxHasher::default();
+        for (name, value) in item.record.get("parameters").as_dag().into_iter().flat_map(|dag| dag.arguments()) {
+            let record = value.as_record().map(|record| item.with(record));
+            if record.is_some_and(|param| param.is_a("AttributeSelfTypeParameter")) {
+                def.self_type = Some(def.params.len());
+            }
+            let param = self.param(intern(name.unwrap_or_default()), value, record);
+            (param.name, param.optional, &param.constraint.summary, param.default.as_ref().map(Attr::to_string))
+                .hash(&mut hasher);
+            hash_form(&param.constraint.form, &mut hasher);
+            def.params.push(param);
+        }
+        self.namespace = outer;
+        def.tags = traits::flattened(item).into_iter().map(traits::tag).collect();
+        if item.text("cppBaseClassName").ends_with("LocationAttr") {
+            def.tags.push("LocationAttr");
+        }
+        if item.flag("genMnemonicAlias") {
+            def.alias = Some(Arc::new(|instance| Some(instance.def.mnemonic().into())));
+        }
+        let format = item.record.get("assemblyFormat").as_str().map(str::trim);
+        (format, &def.tags, &def.docs.summary, &def.docs.description).hash(&mut hasher);
+        def.fingerprint = hasher.finish();
+
+        let error = format.and_then(|format| def.try_format(format.to_owned(), hooks::PARAM_DIRECTIVES).err());
+        if let Some(mut syntax) = def.extensions.get::<ParamSyntax>().cloned() {
+            // A dialect that parses for itself need not go through the format.
+            let flag =
+                if item.is_a("TypeDef") { "useDefaultTypePrinterParser" } else { "useDefaultAttributePrinterParser" };
+            syntax.tentative = !dialect.flag(flag)
+                || item.record.has_errors()
+                || def.params.iter().any(|param| is_unreadable(&param.constraint.form));
+            def.extensions.insert(syntax);
+        }
+        (def, error)
+    }
+
+    /// The parameter is given as a C++ type, or as a `record` that has one.
+    fn param(&mut self, name: &'static str, value: Value<'a>, record: Option<Item<'a>>) -> AttrDef {
+        let text = |field| record.map_or("", |record| record.text(field));
+        let cpp = [text("cppType"), text("storageType"), value.as_str().unwrap_or_default().trim()];
+        let cpp = cpp.into_iter().find(|cpp| !cpp.is_empty()).unwrap_or_default();
+        let is_enum = record.is_some_and(|record| record.is_a("EnumParameter"));
+        let form = if text("parser").is_empty() || is_enum { self.field_form(cpp, 0) } else { Form::Foreign };
+
+        let is_type = matches!(form, Form::Type(_));
+        let class = matches!(form, Form::Any | Form::Type(_) | Form::Instance(_)).then(|| self.class(cpp));
+        let predicate = record
+            .filter(|record| record.is_a("Constraint") && class.is_some())
+            .map(|record| self.predicate(record, None));
+        let summary = Some(text("summary")).filter(|_| predicate.is_some()).unwrap_or(cpp).to_owned();
+        let constraint = AttrConstraint::three_valued(summary, move |attr| {
+            let (part, subject) = match attr.as_type().filter(|_| is_type) {
+                Some(ty) => (Part::Type(ty), Subject::Type(ty)),
+                None => (Part::Attr(attr), Subject::Attr(attr)),
+            };
+            all(class.iter().map(|class| class.contains(part)).chain(predicate.iter().map(|test| test.holds(subject))))
+        });
+
+        let default = text("defaultValue");
+        let value = match (&form, self.find(cpp)) {
+            _ if default.is_empty() => None,
+            (Form::Enum(def), Some((_, info))) => enum_default(info, default).map(|value| def.attr(value)),
+            (Form::Typed(ty), _) if default == format!("{cpp}()") && integer_type(cpp).is_some() => {
+                Some(Attr::int(*ty, 0))
+            }
+            (Form::List(_), _) if default.ends_with("()") => Some(Attr::array([])),
+            _ => self.expression(default).constant().and_then(|value| value.to_attr(&form)),
+        };
+        // With a default that we cannot compute, two spellings of one instance would seem to differ.
+        let is_unknown = value.is_none()
+            && !(default.is_empty() || default.ends_with("()") || matches!(default, "{}" | "nullptr" | "std::nullopt"));
+        let form = if is_unknown { Form::Foreign } else { form };
+        AttrDef { name, constraint: constraint.written(form), optional: !default.is_empty(), default: value }
+    }
+
+    /// How MLIR's `FieldParser` reads a C++ type.
+    fn field_form(&mut self, cpp: &str, depth: usize) -> Form {
+        if let Some(ty) = integer_type(cpp) {
+            return Form::Typed(ty);
+        }
+        if let Some((name, inner)) = template(cpp).filter(|_| depth < 2) {
+            return match (name, self.field_form(inner, depth + 1)) {
+                (_, Form::Foreign | Form::List(_)) => Form::Foreign,
+                ("optional", form) => form,
+                ("ArrayRef" | "SmallVector" | "vector", form) => Form::List(Box::new(form)),
+                _ => Form::Foreign,
+            };
+        }
+        match (self.builtin_class(cpp), self.find(cpp)) {
+            (Some((BuiltinClass::Attr(_), name)), _) => dense_array_element(name).map_or(Form::Any, Form::DenseArray),
+            (Some(_), _) => Form::Type(None),
+            (_, Some((Entity::Type, _))) => Form::Type(self.stripped_class(cpp)),
+            (_, Some((Entity::Attr, _))) => self.stripped_class(cpp).map_or(Form::Any, Form::Instance),
+            (_, Some((Entity::Enum, info))) => Form::Enum(self.enum_def(info)),
+            (_, Some((Entity::EnumAttr, _))) => Form::Any,
+            (_, Some((Entity::Interface, item))) if item.is_a("TypeInterface") => Form::Type(None),
+            (_, Some((Entity::Interface, _))) => Form::Any,
+            _ if matches!(cpp.rsplit("::").next(), Some("StringRef" | "string")) => Form::Typed(Type::NONE),
+            _ => Form::Foreign,
+        }
+    }
+}
