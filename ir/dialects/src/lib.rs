@@ -7,8 +7,9 @@ pub mod builtin;
 pub mod cf;
 pub mod common;
 pub mod func;
-pub mod linalg;
 pub mod irdl;
+pub mod linalg;
+pub mod llvm;
 pub mod pdl;
 pub mod scf;
 pub mod tensor;
@@ -29,9 +30,10 @@ const DIALECTS: &[(Name, Declare)] = &[
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
     ("func", func::dialect),
-    ("linalg", linalg::dialect),
-    ("pdl", pdl::dialect),
     ("irdl", irdl::dialect),
+    ("linalg", linalg::dialect),
+    ("llvm", llvm::dialect),
+    ("pdl", pdl::dialect),
     ("scf", scf::dialect),
     ("tensor", tensor::dialect),
     ("vector", vector::dialect),

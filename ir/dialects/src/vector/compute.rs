@@ -3,7 +3,7 @@
 use mlir_core::def::{AttrConstraint, Dialect, EffectKind, OpDef, Traits, TypeConstraint};
 use mlir_core::verify::Verifier;
 use mlir_core::{NewOp, Op, Type, ensure};
-use mlir_syntax::{DeclareSyntax, Parsed, Parser, Printer, ResultNames};
+use mlir_syntax::{DeclareSyntax, Parsed, Parser, Printer, ResultNames, attrs_with_defaults};
 
 use super::kinds::{self, can_combine, combiner, ranked, vector_where};
 use super::same_elements;
@@ -153,7 +153,7 @@ fn print_outer_product(p: &mut Printer, op: Op) {
     p.text(" ").values(op.operands());
     // With an accumulator, even the default kind is shown.
     if op.operands().len() > 2 {
-        p.dictionary(" ", op.attrs());
+        p.dictionary(" ", &attrs_with_defaults(op));
     } else {
         p.attr_dict(op, &[]);
     }
