@@ -110,7 +110,8 @@ impl<'a> Value<'a> {
     pub fn constant(self) -> Option<&'a Attr> {
         let op = self.defining_op().filter(|op| op.has(Traits::CONSTANT_LIKE))?;
         match &op.def().attrs[..] {
-            [only] => op.attr(only.name),
+            // `llvm.mlir.constant` may hold an integer of another width, which no fold could compute with.
+            [only] => op.attr(only.name).filter(|value| value.ty().is_none_or(|ty| ty == self.ty())),
             _ => None,
         }
     }
