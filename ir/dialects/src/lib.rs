@@ -2,19 +2,26 @@
 //!
 //! It knows nothing of salsa or files. Ops, operands and attributes have upstream's names, and errors upstream's words.
 
+pub mod affine;
 pub mod arith;
+pub mod bufferization;
 pub mod builtin;
 pub mod cf;
 pub mod common;
+pub mod complex;
 pub mod func;
+pub mod index;
 pub mod irdl;
 pub mod linalg;
 pub mod llvm;
+pub mod math;
+pub mod memref;
 pub mod pdl;
 pub mod scf;
 pub mod tensor;
 #[cfg(test)]
 mod testing;
+pub mod ub;
 pub mod vector;
 
 use std::sync::{Arc, OnceLock};
@@ -26,16 +33,23 @@ use mlir_passes::Registry;
 type Declare = fn() -> Dialect;
 
 const DIALECTS: &[(Name, Declare)] = &[
+    ("affine", affine::dialect),
     ("arith", arith::dialect),
+    ("bufferization", bufferization::dialect),
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
+    ("complex", complex::dialect),
     ("func", func::dialect),
+    ("index", index::dialect),
     ("irdl", irdl::dialect),
     ("linalg", linalg::dialect),
     ("llvm", llvm::dialect),
+    ("math", math::dialect),
+    ("memref", memref::dialect),
     ("pdl", pdl::dialect),
     ("scf", scf::dialect),
     ("tensor", tensor::dialect),
+    ("ub", ub::dialect),
     ("vector", vector::dialect),
 ];
 

@@ -19,7 +19,7 @@ use mlir_core::def::Dialect;
 pub(crate) use fold_comparisons::Predicate;
 pub(crate) use patterns::negate;
 pub use rules::constant_op;
-pub(crate) use rules::{complemented, never_wraps};
+pub(crate) use rules::{complemented, evaluate, never_wraps, on_floats, on_ints};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("arith", "Integer and floating-point arithmetic");

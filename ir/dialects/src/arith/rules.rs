@@ -31,7 +31,7 @@ pub(super) fn is_poison(value: &Attr) -> bool {
 }
 
 /// The op's first result, computed for each element. Poison in gives poison out.
-pub(super) fn evaluate<const N: usize>(
+pub(crate) fn evaluate<const N: usize>(
     op: Op,
     constants: &Constants,
     compute: impl Fn([Scalar; N]) -> Option<Scalar>,
@@ -41,7 +41,7 @@ pub(super) fn evaluate<const N: usize>(
 }
 
 /// A fold that computes exactly on two integers and wraps the result.
-pub(super) fn on_ints(compute: fn(&Int, &Int) -> Option<IBig>) -> impl Fn(Op, &Constants) -> Option<Folded> {
+pub(crate) fn on_ints(compute: fn(&Int, &Int) -> Option<IBig>) -> impl Fn(Op, &Constants) -> Option<Folded> {
     move |op, constants| {
         evaluate(op, constants, |[a, b]| {
             let (a, b) = (a.as_int()?, b.as_int()?);
@@ -50,7 +50,7 @@ pub(super) fn on_ints(compute: fn(&Int, &Int) -> Option<IBig>) -> impl Fn(Op, &C
     }
 }
 
-pub(super) fn on_floats(compute: fn(Float, Float) -> Option<Float>) -> impl Fn(Op, &Constants) -> Option<Folded> {
+pub(crate) fn on_floats(compute: fn(Float, Float) -> Option<Float>) -> impl Fn(Op, &Constants) -> Option<Folded> {
     move |op, constants| evaluate(op, constants, |[a, b]| compute(a.as_float()?, b.as_float()?).map(Scalar::Float))
 }
 

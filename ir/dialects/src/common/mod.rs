@@ -59,3 +59,14 @@ macro_rules! named {
         mlir_syntax::ResultNames(|op, name| name(op.result(0), $name))
     };
 }
+
+/// Like [`ensure!`], for the errors that upstream words without `'dialect.op' op`.
+#[macro_export]
+macro_rules! require_that {
+    ($verifier:expr, $condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return $verifier.error(format_args!($($message)+)).stop();
+        }
+    };
+}

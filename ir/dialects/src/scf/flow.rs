@@ -49,7 +49,7 @@ pub(super) const SWITCH: RegionFlow = RegionFlow {
     ..ONCE
 };
 
-pub(super) const FOR: RegionFlow = RegionFlow {
+pub const FOR: RegionFlow = RegionFlow {
     successors: |_, _, _| smallvec![Point::Region(0), Point::Parent],
     entry_operands: |op, _| op.group_range("initArgs"),
     inputs: |op, at| receivers(op, at).after(usize::from(at != Point::Parent)),

@@ -18,6 +18,8 @@ pub struct AffineOperands {
 struct Inputs<'s> {
     /// By name and result number.
     known: FxHashMap<(&'s str, u32), AffineExpr>,
+    /// The inputs of the groups before, which a value may join once as a dimension and once as a symbol.
+    shared: Option<FxHashMap<(&'s str, u32, bool), AffineExpr>>,
     /// Set where values stand for the inputs.
     operands: Option<AffineOperands>,
     operators: u32,
@@ -73,6 +75,22 @@ impl<'s> Parser<'s> {
         let results: Vec<_> = self.delimited(open, close, |p| p.affine_result(&mut inputs))?;
         let operands = inputs.operands.unwrap_or_default();
         Ok((AffineMap::new(operands.dims.len() as u32, operands.symbols.len() as u32, results), operands))
+    }
+
+    /// `(%i, keyword(%j, 4))`, as one map, with how many results each item has.
+    pub fn affine_groups_of_values(&mut self, keyword: &str) -> Parsed<(AffineMap, Vec<usize>, AffineOperands)> {
+        let (operands, shared) = (Some(AffineOperands::default()), Some(FxHashMap::default()));
+        let mut inputs = Inputs { operands, shared, ..Inputs::default() };
+        let groups: Vec<Vec<_>> = self.delimited("(", ")", |p| {
+            inputs.known.clear();
+            match p.eat(keyword) {
+                true => p.delimited("(", ")", |p| p.affine_result(&mut inputs)),
+                false => Ok(vec![p.affine_result(&mut inputs)?]),
+            }
+        })?;
+        let operands = inputs.operands.unwrap_or_default();
+        let map = AffineMap::new(operands.dims.len() as u32, operands.symbols.len() as u32, groups.concat());
+        Ok((map, groups.iter().map(Vec::len).collect(), operands))
     }
 
     /// `%i + symbol(%n)`
@@ -187,7 +205,7 @@ impl<'s> Parser<'s> {
         };
         let name = self.token.text;
         let (value, number) = self.numbered_operand()?;
-        let expr = inputs.known.entry((name, number)).or_insert_with(|| {
+        let mut add = || {
             let (list, make): (_, fn(u32) -> AffineExpr) = if is_symbol {
                 (&mut operands.symbols, AffineExpr::Symbol)
             } else {
@@ -195,6 +213,10 @@ impl<'s> Parser<'s> {
             };
             list.push(value);
             make(list.len() as u32 - 1)
+        };
+        let expr = inputs.known.entry((name, number)).or_insert_with(|| match &mut inputs.shared {
+            Some(shared) => shared.entry((name, number, is_symbol)).or_insert_with(add).clone(),
+            None => add(),
         });
         Ok(expr.clone())
     }

@@ -1,0 +1,150 @@
+//! Declares the ops.
+
+use mlir_core::def::EffectKind::{Read, Write};
+use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, RegionFlow, Traits, TypeConstraint};
+use mlir_core::{Name, Type};
+use mlir_passes::{LOOP, Speculatable};
+use mlir_syntax::{DeclareSyntax, NoProperties};
+
+use super::{DMA_MAPS, FOR_BOUNDS, PARALLEL_BOUNDS, access_syntax as access, control_syntax as control, verify};
+use crate::common::index_list::DYNAMIC_INDEX_LIST;
+use crate::common::{attrs, types};
+use crate::memref::{prefetch_hints, reduction_kind};
+use crate::scf::flow;
+
+const ONE_BLOCK: BlockCount = BlockCount::Exactly(1);
+const BASIS: &str = r#"custom<DynamicIndexList>($dynamic_basis, $static_basis, "{}", "Delimiter::Paren")"#;
+
+pub(super) fn declare(dialect: &mut Dialect) {
+    declare_indices(dialect);
+    declare_control(dialect);
+    declare_access(dialect);
+}
+
+fn declare_indices(dialect: &mut Dialect) {
+    for (name, operands, summary) in [
+        ("affine.apply", "mapOperands", "The one result of a map"),
+        ("affine.min", "operands", "The least result of a map"),
+        ("affine.max", "operands", "The greatest result of a map"),
+    ] {
+        dialect
+            .op(name, summary)
+            .attr("map", attrs::affine_map())
+            .variadic_operand(operands, types::index())
+            .result("", types::index())
+            .traits(Traits::PURE)
+            .syntax(access::parse_apply, access::print_apply)
+            .verifier(verify::apply);
+    }
+    dialect
+        .op("affine.delinearize_index", "Splits an index into its digits in a mixed radix")
+        .operand("linear_index", types::index())
+        .variadic_operand("dynamic_basis", types::index())
+        .attr("static_basis", attrs::dense_array(Type::I64))
+        .variadic_result("multi_index", types::index())
+        .traits(Traits::PURE)
+        .format_with(format!("$linear_index `into` {BASIS} attr-dict `:` type($multi_index)"), [DYNAMIC_INDEX_LIST])
+        .verifier(verify::delinearize);
+    dialect
+        .op("affine.linearize_index", "Joins digits in a mixed radix into one index")
+        .variadic_operand("multi_index", types::index())
+        .variadic_operand("dynamic_basis", types::index())
+        .attr("static_basis", attrs::dense_array(Type::I64))
+        .optional_attr("disjoint", attrs::unit())
+        .result("linear_index", types::index())
+        .traits(Traits::PURE | Traits::OPERAND_SEGMENTS)
+        .format_with(
+            format!("(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` {BASIS} attr-dict `:` type($linear_index)"),
+            [DYNAMIC_INDEX_LIST],
+        )
+        .verifier(verify::linearize);
+}
+
+fn structured<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
+    let op = dialect.op(name, summary).variadic_result("results", types::any());
+    op.traits(Traits::RECURSIVE_EFFECTS).ends_with("affine.yield")
+}
+
+fn declare_control(dialect: &mut Dialect) {
+    let op = structured(dialect, "affine.for", "Runs its body for each step between two affine bounds");
+    for (map, operands) in FOR_BOUNDS {
+        op.variadic_operand(operands, types::index()).attr(map, attrs::affine_map());
+    }
+    op.variadic_operand("inits", types::any())
+        .attr("step", attrs::index())
+        .region("region", ONE_BLOCK)
+        .traits(Traits::OPERAND_SEGMENTS | Traits::ALLOCATION_SCOPE)
+        .tag(LOOP)
+        .with(RegionFlow { entry_operands: |op, _| op.group_range("inits"), ..flow::FOR })
+        // Any other step may pass the upper bound by wrapping, and never end.
+        .with(Speculatable(|op| op.attr("step").and_then(|step| step.as_i64()) == Some(1)))
+        .syntax(control::parse_for, control::print_for)
+        .verifier(verify::for_loop);
+    structured(dialect, "affine.if", "Runs one of two regions, as its operands are in an integer set or not")
+        .variadic_operand("", types::any())
+        .attr("condition", AttrConstraint::new("IntegerSet attribute", |attr| attr.as_integer_set().is_some()))
+        .region("thenRegion", ONE_BLOCK)
+        .region("elseRegion", BlockCount::Any)
+        .traits(Traits::RECURSIVELY_SPECULATABLE | Traits::NO_REGION_ARGUMENTS)
+        .with(RegionFlow { successors: |op, from, _| (flow::IF.successors)(op, from, &[]), ..flow::IF })
+        .syntax(control::parse_if, control::print_if)
+        .verifier(verify::conditional);
+    let counts = AttrConstraint::new("32-bit signless integer elements attribute", |attr| {
+        attr.as_dense().is_some_and(|dense| dense.ty().element() == Type::I32)
+    });
+    let op = structured(dialect, "affine.parallel", "Runs its body for each point of a grid, in any order");
+    op.attr("reductions", attrs::array_of("Reduction ops", reduction_kind()));
+    for (map, groups) in PARALLEL_BOUNDS {
+        op.attr(map, attrs::affine_map()).attr(groups, &counts);
+    }
+    op.attr("steps", attrs::i64_array())
+        .variadic_operand("mapOperands", types::index())
+        .region("region", ONE_BLOCK)
+        .traits(Traits::ALLOCATION_SCOPE | Traits::RECURSIVELY_SPECULATABLE)
+        .tag(LOOP)
+        .syntax(control::parse_parallel, control::print_parallel)
+        .verifier(verify::parallel);
+    dialect
+        .op("affine.yield", "Leaves a region with these values")
+        .variadic_operand("operands", types::any())
+        .traits(Traits::PURE | Traits::TERMINATOR | Traits::RETURN_LIKE)
+        .format("attr-dict ($operands^ `:` type($operands))?")
+        .verifier(verify::yield_op);
+}
+
+fn indexed(op: &mut OpDef) -> &mut OpDef {
+    op.operand("memref", types::memref()).variadic_operand("indices", types::index()).attr("map", attrs::affine_map())
+}
+
+fn declare_access(dialect: &mut Dialect) {
+    let vector = TypeConstraint::new("vector of any type values", |ty| ty.is_vector() && ty.rank() != Some(0));
+    for (name, summary, of) in [
+        ("affine.load", "Reads the element at an affine index", types::any()),
+        ("affine.vector_load", "Reads the elements from an affine index on, as a vector", vector.clone()),
+    ] {
+        let op = indexed(dialect.op(name, summary)).result("result", of).effect(Read, Some("memref"));
+        op.syntax(access::parse_access, access::print_access).verifier(verify::access);
+    }
+    for (name, summary, of) in [
+        ("affine.store", "Writes the element at an affine index", types::any()),
+        ("affine.vector_store", "Writes a vector to the elements from an affine index on", vector),
+    ] {
+        let op = indexed(dialect.op(name, summary).operand("value", of)).effect(Write, Some("memref"));
+        op.syntax(access::parse_access, access::print_access).verifier(verify::access);
+    }
+    indexed(prefetch_hints(
+        dialect.op("affine.prefetch", "Hints that the element at an affine index will soon be used"),
+    ))
+    .syntax(access::parse_prefetch, access::print_prefetch)
+    .verifier(verify::prefetch);
+    for (name, summary, maps) in [
+        ("affine.dma_start", "Starts a copy between affine indices that goes on in the background", &DMA_MAPS[..]),
+        ("affine.dma_wait", "Waits for the copy whose tag is at an affine index", &DMA_MAPS[2..]),
+    ] {
+        let op = dialect.op(name, summary).variadic_operand("operands", types::any()).with(NoProperties);
+        maps.iter()
+            .fold(op, |op, map| op.attr(map, attrs::affine_map()))
+            .syntax(access::parse_dma, access::print_dma)
+            .verifier(verify::dma);
+    }
+}

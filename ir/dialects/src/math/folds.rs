@@ -1,0 +1,113 @@
+//! Evaluates the functions on constants.
+
+use mlir_core::def::Dialect;
+use mlir_core::{BitTest, Float, FloatFormat, IBig, Int, Name, Scalar, UnsignedAbs};
+use mlir_passes::{DialectRules, Inlining, OpRules, require};
+
+use crate::arith::{constant_op, evaluate, on_floats, on_ints};
+
+type Table<F> = &'static [(Name, F)];
+
+/// Folded for `f32` and `f64` alone, as a target's library has no others.
+const LIBRARY: Table<fn(f64) -> f64> = &[
+    ("math.acos", f64::acos),
+    ("math.acosh", libm::acosh),
+    ("math.asin", f64::asin),
+    ("math.asinh", libm::asinh),
+    ("math.atan", f64::atan),
+    ("math.atanh", libm::atanh),
+    ("math.cos", f64::cos),
+    ("math.cosh", f64::cosh),
+    ("math.erf", libm::erf),
+    ("math.erfc", libm::erfc),
+    ("math.exp", f64::exp),
+    ("math.exp2", f64::exp2),
+    ("math.expm1", f64::exp_m1),
+    ("math.log", f64::ln),
+    ("math.log10", f64::log10),
+    ("math.log1p", f64::ln_1p),
+    ("math.log2", f64::log2),
+    ("math.round", f64::round),
+    ("math.roundeven", f64::round_ties_even),
+    ("math.sin", f64::sin),
+    ("math.sinh", f64::sinh),
+    ("math.sqrt", f64::sqrt),
+    ("math.tan", f64::tan),
+    ("math.tanh", f64::tanh),
+    ("math.trunc", f64::trunc),
+];
+
+const EXACT: Table<fn(Float) -> Option<Float>> = &[
+    ("math.absf", |x| Some(if x.is_negative() { x.negate() } else { x })),
+    ("math.ceil", |x| round(x, f64::ceil)),
+    ("math.floor", |x| round(x, f64::floor)),
+];
+
+const CLASSES: Table<fn(Float) -> Option<bool>> = &[
+    ("math.isfinite", |x| Some(!x.is_nan() && !x.is_infinite())),
+    ("math.isinf", |x| Some(x.is_infinite())),
+    ("math.isnan", |x| Some(x.is_nan())),
+    ("math.isnormal", |x| {
+        native(x).map(|value| if x.format == FloatFormat::F32 { (value as f32).is_normal() } else { value.is_normal() })
+    }),
+];
+
+const ON_BITS: Table<fn(&Int) -> IBig> = &[
+    ("math.absi", |x| x.signed().unsigned_abs().into()),
+    ("math.ctlz", |x| (x.width() as usize - x.unsigned().unsigned_abs().bit_len()).into()),
+    ("math.cttz", |x| x.unsigned().trailing_zeros().unwrap_or(x.width() as usize).into()),
+    ("math.ctpop", |x| x.unsigned().unsigned_abs().count_ones().into()),
+];
+
+pub(super) fn attach(dialect: &mut Dialect) {
+    dialect.materializes(constant_op).with(Inlining::OPS_ONLY);
+    for &(name, function) in LIBRARY {
+        unary(dialect, name, move |x| result(x.as_float()?, function(native(x.as_float()?)?)).map(Scalar::Float));
+    }
+    for &(name, function) in EXACT {
+        unary(dialect, name, move |x| function(x.as_float()?).map(Scalar::Float));
+    }
+    for &(name, test) in CLASSES {
+        unary(dialect, name, move |x| Some(Scalar::Int(Int::from_bool(test(x.as_float()?)?))));
+    }
+    for &(name, function) in ON_BITS {
+        unary(dialect, name, move |x| x.as_int().map(|x| Scalar::Int(Int::wrap(x.width(), function(x)))));
+    }
+    dialect.extend("math.powf").fold(on_floats(|a, b| result(a, native(a)?.powf(native(b)?))));
+    dialect.extend("math.atan2").fold(on_floats(|y, x| result(y, native(y)?.atan2(native(x)?))));
+    dialect
+        .extend("math.copysign")
+        .fold(on_floats(|a, b| Some(if a.is_negative() == b.is_negative() { a } else { a.negate() })));
+    dialect.extend("math.ipowi").fold(on_ints(power));
+}
+
+fn unary(dialect: &mut Dialect, name: Name, compute: impl Fn(Scalar) -> Option<Scalar> + Send + Sync + 'static) {
+    dialect.extend(name).fold(move |op, constants| evaluate(op, constants, |[x]| compute(x)));
+}
+
+fn native(x: Float) -> Option<f64> {
+    matches!(x.format, FloatFormat::F32 | FloatFormat::F64).then(|| x.to_f64())
+}
+
+/// A NaN is left to the target, whose sign and payload for it we don't know.
+fn result(like: Float, value: f64) -> Option<Float> {
+    (!value.is_nan()).then(|| Float::from_f64(like.format, value))
+}
+
+fn round(x: Float, towards: fn(f64) -> f64) -> Option<Float> {
+    require(x.format.width() <= 64)?;
+    result(x, towards(x.to_f64())).filter(|rounded| rounded.to_f64() == towards(x.to_f64()))
+}
+
+fn power(base: &Int, exponent: &Int) -> Option<IBig> {
+    if exponent.is_negative() && !base.is_one() && !base.is_all_ones() {
+        return (!base.is_zero()).then_some(IBig::ZERO);
+    }
+    // Each bit of the exponent costs a multiplication at the full width.
+    let exponent = exponent.to_i64().filter(|_| base.width() <= 4096)?.unsigned_abs();
+    let step = |power: IBig, bit: u32| {
+        let square = &power * &power;
+        Int::wrap(base.width(), if exponent >> bit & 1 == 1 { square * base.signed() } else { square }).signed()
+    };
+    Some((0..u64::BITS - exponent.leading_zeros()).rev().fold(IBig::ONE, step))
+}
