@@ -80,6 +80,10 @@ pub fn usage(def: &OpDef) -> Option<Text> {
     }
 }
 
+/// Says which ops a custom syntax is right for. Others are printed in generic form, as by default is every op whose
+/// syntax is a guess.
+pub struct Expressible(pub fn(Op) -> bool);
+
 /// Marks an op whose generic form has its inherent attributes in `{…}` with the others.
 pub struct NoProperties;
 

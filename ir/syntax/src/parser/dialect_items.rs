@@ -87,7 +87,7 @@ impl<'s> Parser<'s> {
                 self.frame.saw_inexact |= instance.params.iter().flatten().any(|param| param.contents().inexact);
                 Ok(Item::Read(instance))
             }
-            Err(_) if self.failure.is_none() && checkpoint.position.token.text == "<" => {
+            Err(_) if self.failure.is_none() && checkpoint.position.token.text == "<" && !def.mnemonic().is_empty() => {
                 self.rewind(&checkpoint);
                 self.frame.saw_inexact = true;
                 let body = format!("{}{}", def.mnemonic(), self.body_text(true)?);

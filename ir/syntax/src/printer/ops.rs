@@ -36,7 +36,11 @@ impl Printer<'_> {
                 format.print(self.op_name(op), op)
             }
             // A guessed syntax need not be what the op's own tools read.
-            Some((SyntaxForm::Custom(_, print), false)) => print(self.op_name(op), op),
+            Some((SyntaxForm::Custom(_, print), tentative))
+                if def.get().map_or(!tentative, |crate::Expressible(can)| can(op)) =>
+            {
+                print(self.op_name(op), op)
+            }
             _ => self.generic(op),
         }
         self
@@ -88,7 +92,8 @@ impl Printer<'_> {
         });
         if op.regions().len() > 0 {
             let style = RegionStyle { entry_args: true, terminators: true, empty_block: true };
-            self.text(" (").list(op.regions(), |p, region| p.styled_region(region, style)).text(")");
+            // The generic form is read with no default dialect.
+            self.text(" (").list(op.regions(), |p, region| p.region_in(None, region, style)).text(")");
         }
         if let Some(aliases) = &mut self.writer.aliases {
             op.operands().chain(op.results()).for_each(|value| aliases.note(Part::Type(value.ty()), false));
@@ -100,13 +105,14 @@ impl Printer<'_> {
     }
 
     pub fn styled_region(&mut self, region: Region, style: RegionStyle) -> &mut Self {
+        self.region_in(region.op().and_then(|op| op.def().declared().default_dialect), region, style)
+    }
+
+    fn region_in(&mut self, default_dialect: Option<mlir_core::Name>, region: Region, style: RegionStyle) -> &mut Self {
         if let Some(text) = self.region_text.and_then(|text| text(region, &style)) {
             return self.text(&text);
         }
-        let outer = std::mem::replace(
-            &mut self.default_dialect,
-            region.op().and_then(|op| op.def().declared().default_dialect),
-        );
+        let outer = std::mem::replace(&mut self.default_dialect, default_dialect);
         let mut predecessors = Predecessors::default();
         for block in region.blocks().filter(|_| region.only_block().is_none()) {
             block.successors().for_each(|next| predecessors.entry(next.id).or_default().push(block.id));
