@@ -186,3 +186,29 @@ fn a_definition_with_errors_makes_no_errors_in_ir() {
     let cases = "toy.bad %0#0\n\"toy.bad\"(%0#0) : (i32) -> ()\ntoy.lost %0#0";
     assert_eq!(Loaded(vec![Arc::new(ods.dialect("toy").unwrap())]).verdicts(VALUES, cases), "ok\nok\nok\n");
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn hooks_stand_in_for_the_parsers_of_known_projects() {
+    let (ods, _) = toy_with(include_str!("projects.td"));
+    let dialects = Loaded(ods.names().map(|name| Arc::new(ods.dialect(name).unwrap())).collect());
+    let ops = [
+        "%1 = stablehlo.constant dense<true> : tensor<2x3xi1>",
+        "%2 = stablehlo.select %1, %0#3, %0#3 : tensor<2x3xi1>, tensor<2x3xf32>",
+        "%3 = stablehlo.select %1, %0#3, %2 : (tensor<2x3xi1>, tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>",
+        "%4 = stablehlo.slice %2 [0:1, 0:3:2] : (tensor<2x3xf32>) -> tensor<1x2xf32>",
+        "%5 = torch.aten.mul %0#0, %0#1 : i32, f32 -> f32",
+        "%6 = secret.generic(%5: f32 {level = 1 : i64}) {",
+        "^bb0(%arg0: f32):",
+        "  secret.yield %arg0 : f32",
+        "} -> f32",
+        "util.global private @g : f32 = 1 : i32",
+    ];
+    let text = format!("module {{\n  {VALUES}\n{}}}", ops.map(|op| format!("  {op}\n")).concat());
+    assert_eq!(dialects.run(&text).unwrap().trim(), text);
+    // An opaque op would print as itself too, but could not see this.
+    for op in ["%a = stablehlo.slice %0#0 [0:1] : (f32) -> f32", "%a = torch.aten.mul %0#0, %0#0 : i32, f32 -> f32"] {
+        assert!(dialects.run(&format!("{VALUES}\n{op}")).unwrap_err().contains("expects different type"), "{op}");
+    }
+    assert_eq!(dialects.verdicts(VALUES, "%a = torch.aten.mul %0#0 in some newer syntax"), "ok\n");
+}

@@ -118,3 +118,6 @@ pub(crate) fn is_getter_of(getter: &str, name: &str) -> bool {
     };
     getter.strip_prefix("get").is_some_and(|rest| letters(rest) == letters(name))
 }
+
+#[cfg(test)]
+mod tests;

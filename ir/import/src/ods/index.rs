@@ -79,9 +79,7 @@ impl Index {
                 index.add_member(&mut members, Entity::Op, op);
             }
             for (class, entity) in [("TypeDef", Entity::Type), ("AttrDef", Entity::Attr)] {
-                for def in all(class)
-                    .filter(|def| !def.text("mnemonic").is_empty() || entity == Entity::Attr && def.is_a("EnumAttr"))
-                {
+                for def in all(class) {
                     let namespace = def.child("dialect").map_or("", |dialect| dialect.text("cppNamespace"));
                     index.define(namespace, def.text("cppClassName"), entity, def);
                     index.add_member(&mut members, entity, def);

@@ -80,7 +80,9 @@ impl Ods {
                     format!("'{}' has two parts named '{name}'", def.name),
                 )
             }));
-            if let Some(Syntax { form: SyntaxForm::Format(format), .. }) = def.get() {
+            if let Some(Syntax { form: SyntaxForm::Format(format), .. }) =
+                def.get().filter(|_| !item.flag("hasCustomAssemblyFormat"))
+            {
                 remarks.extend(
                     format.compile(&def).err().and_then(|error| docs::format_remark(item, &format.source, error)),
                 );

@@ -82,18 +82,13 @@ impl<'a> Importer<'a> {
             // It may have parts that we lost, so none of its uses can be judged.
             return OpDef { docs: def.docs, ..OpDef::stand_in(def.name, mlir_core::def::Standing::Unregistered, None) };
         }
-        let syntax = match item.record.get("assemblyFormat").as_str() {
-            _ if is_unreadable => None,
-            Some(format) => {
-                let syntax =
-                    Syntax::format(spell_out_named_enums(item, format.trim()), hooks::directives(def.dialect()));
-                Some(if is_guess { syntax.tentative() } else { syntax })
+        match item.record.get("assemblyFormat").as_str() {
+            _ if is_unreadable => {}
+            Some(format) => hooks::format(&mut def, spell_out_named_enums(item, format.trim()), is_guess),
+            None if item.flag("hasCustomAssemblyFormat") => {
+                hooks::custom_syntax(&mut def, item.text("extraClassDefinition"))
             }
-            None if item.flag("hasCustomAssemblyFormat") => hooks::syntax(item.record, &def),
-            None => Some(Syntax::GENERIC_ONLY),
-        };
-        if let Some(syntax) = syntax {
-            def.with(syntax);
+            None => _ = def.with(Syntax::GENERIC_ONLY),
         }
         def
     }

@@ -15,13 +15,16 @@ use super::index::{Entity, full_name};
 use super::{Importer, Item, docs, traits};
 use crate::classes::{BuiltinClass, dense_array_element};
 use crate::cpp::{Scope, Subject, all};
-use crate::hooks;
 
 /// Definitions that refer to one another deeper than this get a stand-in.
 const MAX_DEPTH: usize = 24;
 
 pub(super) fn has_own_syntax(def: Item<'_>) -> bool {
-    def.record.get("assemblyFormat").as_str().is_some() || def.flag("hasCustomAssemblyFormat")
+    def.record.get("assemblyFormat").as_str().is_some()
+        || def.flag("hasCustomAssemblyFormat")
+        || def.text("extraClassDeclaration").contains(" parse(")
+// Its base class may parse it.
+|| def.text("mnemonic").is_empty() && !def.text("cppBaseClassName").starts_with("::mlir::")
 }
 
 /// Whether it holds a type or attribute whose parser is C++, so that we cannot tell how that begins.
@@ -121,7 +124,7 @@ impl<'a> Importer<'a> {
         (format, &def.tags, &def.docs.summary, &def.docs.description).hash(&mut hasher);
         def.fingerprint = hasher.finish();
 
-        let error = format.and_then(|format| def.try_format(format.to_owned(), hooks::PARAM_DIRECTIVES).err());
+        let error = format.and_then(|format| def.try_format(format.to_owned(), &[]).err());
         if let Some(mut syntax) = def.extensions.get::<ParamSyntax>().cloned() {
             // A dialect that parses for itself need not go through the format.
             let flag =

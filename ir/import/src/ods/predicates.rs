@@ -112,7 +112,7 @@ impl Scope for Importer<'_> {
         // Where the parser keeps the text, an instance of ours would differ from the same one in a file.
         let is_read = def.extensions.get::<ParamSyntax>().is_some()
             && !def.params.iter().any(|param| matches!(param.constraint.form, Form::Foreign));
-        (is_read || def.params.is_empty()).then_some((def, entity == Entity::Type))
+        (is_read || def.params.is_empty() && !def.mnemonic().is_empty()).then_some((def, entity == Entity::Type))
     }
 
     fn constant(&mut self, path: &str) -> Option<i128> {

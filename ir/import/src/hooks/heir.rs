@@ -1,0 +1,54 @@
+//! HEIR.
+
+use mlir_core::{Attr, Name};
+use mlir_core::{NewOp, Op};
+use mlir_dialects::common::function::{attrs_at, results};
+use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
+
+const OPERAND_ATTRS: Name = "__argattrs";
+const RESULT_ATTRS: Name = "__resattrs";
+
+fn set_dictionaries(op: &mut NewOp, name: Name, all: Vec<Option<Attr>>) {
+    if all.iter().any(Option::is_some) {
+        op.set(name, Attr::array(all.into_iter().map(|attrs| attrs.unwrap_or_else(|| Attr::dictionary([])))));
+    }
+}
+
+/// `secret.generic(%a: type {…}) attrs = {…} { … } -> (type {…})`
+pub(super) fn parse_generic(p: &mut Parser, op: &mut NewOp) -> Parsed {
+    if p.at("(") {
+        let operand_attrs = p.delimited("(", ")", |p| {
+            let (operand, ty) = (p.operand()?, p.colon_type()?);
+            p.resolve_all(op, &[operand], ty);
+            p.at("{").then(|| p.dictionary()).transpose()
+        })?;
+        set_dictionaries(op, OPERAND_ATTRS, operand_attrs);
+    }
+    if p.eat("attrs") {
+        p.expect("=")?;
+        p.attr_dict(op)?;
+    }
+    op.regions.push(p.region_ending_with(&[], None)?);
+    if p.eat("->") {
+        let (types, result_attrs) = results(p)?;
+        op.results = types;
+        set_dictionaries(op, RESULT_ATTRS, result_attrs);
+    }
+    Ok(())
+}
+
+pub(super) fn print_generic(p: &mut Printer, op: Op) {
+    p.text("(").list(op.operands().enumerate(), |p, (index, operand)| {
+        p.value(operand).text(": ").ty(operand.ty()).dictionary(" ", attrs_at(op, OPERAND_ATTRS, index))
+    });
+    p.text(")").dictionary(" attrs = ", mlir_syntax::written_attrs(op, &[OPERAND_ATTRS, RESULT_ATTRS]));
+    p.text(" ").styled_region(op.region(0), RegionStyle { entry_args: true, terminators: true, empty_block: false });
+    if op.attr(RESULT_ATTRS).is_none() {
+        p.arrow_types(op.results().types());
+        return;
+    }
+    let results = op.results().types().enumerate();
+    p.text(" -> (")
+        .list(results, |p, (index, ty)| p.ty(ty).dictionary(" ", attrs_at(op, RESULT_ATTRS, index)))
+        .text(")");
+}

@@ -1,0 +1,96 @@
+//! IREE.
+
+use mlir_core::{Attr, NewOp, Op, Type};
+use mlir_dialects::common::function;
+use mlir_syntax::format::ArgKind::{self, Types};
+use mlir_syntax::format::{Arg, Directive, Shown};
+use mlir_syntax::{Parsed, Parser, Printer};
+
+const ATTR: ArgKind = ArgKind::Attr;
+
+pub(super) const DIRECTIVES: &[Directive] = &[
+    Directive {
+        name: "SymbolVisibility",
+        signatures: &[&[ATTR]],
+        parse: |p, args| {
+            let mut op = NewOp::default();
+            function::parse_visibility(p, &mut op);
+            args[0].attr = op.take("sym_visibility");
+            Ok(())
+        },
+        print: |p, _, args| _ = p.text(args[0].attr.as_ref().and_then(Attr::as_str).unwrap_or("public")),
+    },
+    Directive {
+        name: "OperandTypeList",
+        signatures: &[&[Types]],
+        parse: |p, args| p.delimited("(", ")", Parser::ty).map(|types| args[0].types = types),
+        print: |p, _, args| _ = p.text("(").types(args[0].types.iter().copied()).text(")"),
+    },
+    Directive {
+        name: "TypeOrAttr",
+        signatures: &[&[ATTR, ATTR]],
+        parse: parse_type_or_attr,
+        print: print_type_or_attr,
+    },
+    Directive { name: "TypeAlias", signatures: &[&[ATTR, Types]], parse: parse_type_alias, print: print_type_alias },
+    Directive {
+        name: "DispatchEntryPoints",
+        signatures: &[&[ATTR]],
+        parse: parse_entry_points,
+        print: print_entry_points,
+    },
+];
+
+/// `: type = value`, without the type if the value has it.
+fn parse_type_or_attr(p: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let declared = p.at(":").then(|| p.colon_type()).transpose()?;
+    args[1].attr = p.eat("=").then(|| p.attr()).transpose()?;
+    let Some(ty) = declared.or_else(|| args[1].attr.as_ref()?.ty()) else { return p.give_up() };
+    args[0].attr = Some(ty.into());
+    Ok(())
+}
+
+fn print_type_or_attr(p: &mut Printer, _: Op, args: Shown) {
+    let (ty, value) = (args[0].attr.as_ref().and_then(Attr::as_type), args[1].attr.as_ref());
+    if value.and_then(Attr::ty) != ty {
+        p.text(": ").types(ty).text(if value.is_some() { " " } else { "" });
+    }
+    p.list(value, |p, value| p.text("= ").attr(value));
+}
+
+/// `encoding as storage`, or one type for both.
+fn parse_type_alias(p: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let encoding = p.ty()?;
+    args[0].attr = Some(encoding.into());
+    args[1].types.push(if p.eat("as") { p.ty()? } else { encoding });
+    Ok(())
+}
+
+fn print_type_alias(p: &mut Printer, _: Op, args: Shown) {
+    let encoding = args[0].attr.as_ref().and_then(Attr::as_type).filter(|encoding| !args[1].types.contains(encoding));
+    p.list(encoding, |p, encoding| p.ty(encoding).text(" as ")).types(args[1].types.iter().copied());
+}
+
+/// One symbol, or several in braces.
+fn parse_entry_points(p: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let symbols = if p.at("{") { p.delimited("{", "}", Parser::symbol_ref)? } else { vec![p.symbol_ref()?] };
+    args[0].attr = Some(Attr::array(symbols));
+    Ok(())
+}
+
+fn print_entry_points(p: &mut Printer, _: Op, args: Shown) {
+    match args[0].attr.as_ref().and_then(Attr::as_array).unwrap_or_default() {
+        [only] => p.attr(only),
+        all => p.text("{").list(all, Printer::attr).text("}"),
+    };
+}
+
+/// A function with no name, arguments or results.
+pub(super) fn parse_initializer(p: &mut Parser, op: &mut NewOp) -> Parsed {
+    p.attr_dict_with_keyword(op.set("function_type", Type::function([], []).into()))?;
+    p.region(&[]).map(|body| op.regions.push(body))
+}
+
+pub(super) fn print_initializer(p: &mut Printer, op: Op) {
+    p.attr_dict_with_keyword(op, &["function_type"]).text(" ").whole_region(op.region(0));
+}
