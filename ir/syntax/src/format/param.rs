@@ -147,7 +147,10 @@ impl Compiler<'_> {
                 else {
                     return FormatError::at(&node.range, "optional group has no anchor element");
                 };
-                Element::Optional { then: self.sequence(then)?, otherwise: self.sequence(otherwise)?, anchor, inverted }
+                // As in MLIR, the first branch has no say in the spacing of what follows it.
+                let (before, then) = (self.spacing, self.sequence(then)?);
+                self.spacing = before;
+                Element::Optional { then, otherwise: self.sequence(otherwise)?, anchor, inverted }
             }
             _ => {
                 return FormatError::at(

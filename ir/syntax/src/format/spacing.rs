@@ -1,5 +1,6 @@
 //! Where a format prints spaces. That follows from the order of its elements alone, whichever of them are present.
 
+#[derive(Clone, Copy)]
 pub(super) struct Spacing {
     wants_space: bool,
     after_punctuation: bool,
