@@ -90,22 +90,24 @@ fn masked_write(op: &mut OpDef, mask: TypeConstraint) -> &mut OpDef {
 }
 
 /// The name and type of the vector that is read or written.
-fn moved(op: Op) -> (Name, Type) {
+pub(super) fn moved(op: Op) -> (Name, Type) {
     let name = if op.def().slot("valueToStore").is_some() { "valueToStore" } else { "result" };
     (name, op.value(name).ty())
+}
+
+pub(super) fn has_unit_stride(memref: Type) -> bool {
+    memref.layout().is_none() || Strided::of(memref).is_some_and(|own| matches!(own.strides.last(), None | Some(1)))
 }
 
 fn verify_plain(op: Op, v: &mut Verifier) -> Option<()> {
     let (base, (name, vector)) = (op.value("base").ty(), moved(op));
     let (is_load, base_rank) = (name == "result", base.rank()?);
-    if let Some(Strided { strides, .. }) = base.layout().and_then(|_| Strided::of(base)) {
-        let is_one_lane = vector.element_count() == Some(1) && !vector.is_scalable();
-        ensure!(
-            v,
-            is_one_lane || matches!(strides.last(), None | Some(1)),
-            "most minor memref dim must have unit stride"
-        );
-    }
+    let is_one_lane = vector.element_count() == Some(1) && !vector.is_scalable();
+    ensure!(
+        v,
+        is_one_lane || has_unit_stride(base) || Strided::of(base).is_none(),
+        "most minor memref dim must have unit stride"
+    );
     if is_load {
         ensure!(v, base_rank >= rank(vector), "destination memref has lower rank than the result vector");
     } else {

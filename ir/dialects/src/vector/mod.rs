@@ -7,6 +7,7 @@ mod kinds;
 mod masks;
 mod memory;
 mod reshape;
+mod rules;
 mod shape;
 mod slices;
 #[cfg(test)]
@@ -29,6 +30,7 @@ pub fn dialect() -> Dialect {
         reshape::declare,
         slices::declare,
         transfer::declare,
+        rules::attach,
     ] {
         declare(&mut dialect);
     }
