@@ -1,11 +1,11 @@
-//! Reads and replaces files.
+//! Reads and replaces files for the command line.
 
 use std::borrow::Cow;
-use std::io::{Read, Write};
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mlir_syntax::{Text, limits};
+use mlir_analysis::{Analysis, Text};
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -17,24 +17,32 @@ pub fn display_name(path: &Path) -> Cow<'_, str> {
 }
 
 pub fn read(path: &Path) -> Result<Text> {
-    let read = || {
-        let mut bytes = Vec::new();
-        if is_stdin(path) {
-            std::io::stdin().take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
-        } else {
-            bytes = std::fs::read(path)?;
-        }
-        ensure!(bytes.len() < limits::FILE_BYTES, "it is larger than 2 GiB");
-        Ok(bytes)
+    let text = if is_stdin(path) {
+        mlir_analysis::read_text_from(std::io::stdin(), 0)
+    } else {
+        mlir_analysis::read_text(path)
     };
-    let bytes = read().with_context(|| format!("cannot read {}", display_name(path)))?;
-    // Valid UTF-8 with no byte order mark is kept as it is, which saves a copy.
-    Ok(Text::new(match String::from_utf8(bytes) {
-        Ok(text) if !text.starts_with('\u{feff}') => text,
-        other => {
-            encoding_rs::UTF_8.decode(&other.map_or_else(|error| error.into_bytes(), String::into_bytes)).0.into_owned()
+    text.with_context(|| format!("cannot read {}", display_name(path)))
+}
+
+/// The files that were named, and the `.mlir` files in the folders.
+pub fn expand(analysis: &Analysis, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            analysis.ir_files(path).try_for_each(|file| file.map(|file| files.push(file)))?
+        } else {
+            files.push(path.clone())
         }
-    }))
+    }
+    let mut seen = std::collections::HashSet::new();
+    files.retain(|file| seen.insert(file.clone()));
+    ensure!(
+        !files.is_empty(),
+        "there is no .mlir file in {}",
+        paths.iter().map(|path| display_name(path)).collect::<Vec<_>>().join(", ")
+    );
+    Ok(files)
 }
 
 /// The file has either its old contents or the new ones, whatever happens.
@@ -45,6 +53,7 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Ok(std::fs::write(&path, contents)?);
         }
+        ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
         let create = |temporary: &Path| std::fs::File::create_new(temporary);
         let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
         old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
@@ -52,4 +61,37 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         Ok(file.persist(&path).map(drop)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Replaces a file's text in the encoding that it has, so that what is unchanged keeps its bytes.
+pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
+    fn marked(text: &str) -> String {
+        format!("\u{feff}{text}")
+    }
+    let encoders: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.into(),
+        |text| marked(text).into(),
+        |text| marked(text).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| marked(text).encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let encode = encoders.into_iter().find(|encode| encode(old) == bytes);
+    let refusal = || {
+        format!(
+            "will not rewrite {}: it is not valid UTF-8 or UTF-16, or it has just changed, so text would be lost",
+            path.display()
+        )
+    };
+    replace(path, &encode.with_context(refusal)?(new))
+}
+
+/// A unified diff.
+pub fn diff(path: &Path, old: &str, new: &str) -> String {
+    let name = display_name(path);
+    similar::TextDiff::configure()
+        .timeout(std::time::Duration::from_secs(5))
+        .diff_lines(old, new)
+        .unified_diff()
+        .header(&name, &name)
+        .to_string()
 }

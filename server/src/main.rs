@@ -2,10 +2,12 @@
 
 mod cli;
 mod files;
+mod lsp;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use cli::Status;
 use mlir_syntax::limits::STACK_BYTES;
 
 #[global_allocator]
@@ -13,23 +15,16 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let command = cli::Command::parse_from(cli::with_double_dashes(std::env::args_os().collect()));
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || command.run());
-    match worker
-        .map_err(anyhow::Error::from)
-        .and_then(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    {
-        Ok(status) => status as u8,
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
-        {
-            0
-        }
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            cli::Status::WrongCall as u8
-        }
-    }
-    .into()
+    let is_closed_pipe = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;
+    let status = match run_on_large_stack(command) {
+        Ok(status) => status,
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => Status::Clean,
+        Err(error) => cli::complain(&error),
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run_on_large_stack(command: cli::Command) -> anyhow::Result<Status> {
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || command.run())?;
+    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -13,7 +13,7 @@ use crate::segment::{EventKind, MarkKind, SegmentData, Unregistered};
 use crate::{Diagnostic, Parse, SectionKind, Span, View};
 
 /// What can be said of a segment whatever is around it.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
     faults: Vec<Fault>,
     /// The ops whose checks looked outside the segment.

@@ -75,7 +75,7 @@ impl Token<'_> {
 }
 
 /// Which comments end a section.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Splitting {
     Never,
     /// `// -----`, and the headers of a pass log.

@@ -163,7 +163,7 @@ pub struct AliasDef {
     pub whole: Span,
     /// A type is held as an attribute.
     pub value: Attr,
-    pub(crate) is_location: bool,
+    pub is_location: bool,
     pub(crate) is_first: bool,
 }
 

@@ -113,6 +113,15 @@ impl Text {
         }
     }
 
+    /// The offset or the end of the text, moved back to the start of a character.
+    pub fn floor_char_boundary(&self, offset: u32) -> u32 {
+        let offset = offset.min(self.len()) as usize;
+        (match &self.flat {
+            Some(flat) => flat.floor_char_boundary(offset),
+            None => self.rope().char_to_byte(self.rope().byte_to_char(offset)),
+        }) as u32
+    }
+
     /// The line that holds the offset, counted from zero.
     pub fn line_of(&self, offset: u32) -> u32 {
         self.rope().byte_to_line(offset.min(self.len()) as usize) as u32

@@ -48,6 +48,13 @@ impl Parse {
         Some((alias, alias.name_span.shifted(start)))
     }
 
+    /// The key and the text of each of a section's builtin resources.
+    pub fn resources(&self, section: u32) -> impl Iterator<Item = (&str, &str)> {
+        let all = self.segments_of(section).flat_map(|index| &self.segments[index as usize].data.resources);
+        all.filter(|resource| resource.group == "builtin" && !resource.is_external)
+            .map(|resource| (&*resource.key, &*resource.value))
+    }
+
     /// The op's `loc(…)`, through its alias if need be.
     pub fn location(&self, op: Key<OpId>) -> Option<&Attr> {
         let placed = &self.segments[op.segment as usize];

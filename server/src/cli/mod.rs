@@ -1,28 +1,64 @@
 //! The command line.
 
+mod explain;
+mod fmt;
 mod lint;
 mod opt;
 
-use std::path::Path;
-use std::sync::Arc;
+use std::io::Write;
+use std::path::PathBuf;
 
-use mlir_core::def::Dialects;
+use clap::CommandFactory;
+use mlir_analysis::{Host, Options};
+use mlir_core::Code;
 pub use opt::with_double_dashes;
 
 #[derive(clap::Parser)]
 #[command(version, about)]
 pub enum Command {
+    /// Run the language server on standard input and output
+    Lsp(Lsp),
     /// Report the errors in files and folders
     Lint(lint::Lint),
     /// Run passes on a file and print the result, as mlir-opt does
     Opt(Box<opt::Opt>),
+    /// Lay files out, changing only the space between tokens
+    Fmt(fmt::Fmt),
+    /// Show what a diagnostic code means, with an example and its fix
+    Explain {
+        #[arg(value_parser = explain::parse_code)]
+        code: Code,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(clap::Args)]
+pub struct Lsp {
+    /// Some clients pass this. It is the only transport
+    #[arg(long, hide = true)]
+    stdio: bool,
+    #[command(flatten)]
+    dialects: DialectArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Clean = 0,
     Errors = 1,
     WrongCall = 2,
+}
+
+impl Status {
+    pub fn failed_if(failed: bool) -> Self {
+        if failed { Self::Errors } else { Self::Clean }
+    }
+}
+
+/// Reports a wrong call or an unreadable path.
+pub fn complain(error: &anyhow::Error) -> Status {
+    _ = writeln!(std::io::stderr(), "error: {error:#}");
+    Status::WrongCall
 }
 
 impl Command {
@@ -31,9 +67,18 @@ impl Command {
             .stack_size(mlir_syntax::limits::STACK_BYTES)
             .use_current_thread()
             .build_global()?;
+        let print = |text: &[u8]| Ok(std::io::stdout().write_all(text).map(|()| Status::Clean)?);
         match self {
+            Self::Lsp(lsp) => crate::lsp::serve(lsp.dialects.options(&[])),
             Self::Lint(lint) => lint.run(),
             Self::Opt(opt) => opt.run(),
+            Self::Fmt(fmt) => fmt.run(),
+            Self::Explain { code } => print(explain::explanation(code).unwrap_or_default().as_bytes()),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), env!("CARGO_PKG_NAME"), &mut script);
+                print(&script)
+            }
         }
     }
 }
@@ -51,8 +96,14 @@ struct DialectArgs {
 }
 
 impl DialectArgs {
-    /// The dialects that a file can use.
-    fn for_file(&self, _path: &Path) -> anyhow::Result<Arc<dyn Dialects + Send + Sync>> {
-        Ok(Arc::new(mlir_dialects::Builtins))
+    /// `paths` are the files and folders that were given.
+    fn options(&self, paths: &[PathBuf]) -> Options {
+        let folders =
+            paths.iter().filter(|path| path.is_dir()).filter_map(|path| std::path::absolute(path).ok()).collect();
+        Options { folders, builtin_only: self.builtin_only, allow_unregistered: self.allow_unregistered_dialect }
+    }
+
+    fn host(&self, paths: &[PathBuf]) -> anyhow::Result<Host> {
+        Ok(Host::new(self.options(paths)))
     }
 }

@@ -72,7 +72,11 @@ impl<'s> Parser<'s> {
         }
         let value = self.segment.ir.placeholder_value(Type::UNKNOWN, self.segment.events.len() as u32);
         let id = self.names.id(name.text);
-        self.event(name.span(), id, EventKind::Use { value, number, user: OpId::from_u32(0), soft });
+        self.event(
+            name.span(),
+            id,
+            EventKind::Use { value, number, user: OpId::from_u32(self.segment.ir.op_count() as u32), soft },
+        );
         Ok((value, number))
     }
 

@@ -1,6 +1,7 @@
 //! `opt`: parses, transforms and prints, with `mlir-opt`'s flags and output.
 
 mod dumps;
+mod edit;
 mod pipeline;
 mod timing;
 
@@ -17,6 +18,7 @@ use mlir_syntax::{Checking, Diagnostic, Module, PrintOptions, Span, Text};
 use rayon::prelude::*;
 
 use self::dumps::{DumpArgs, Dumper};
+use self::edit::EditArgs;
 use self::pipeline::PipelineArgs;
 use self::timing::Timing;
 use super::{DialectArgs, Status};
@@ -44,6 +46,11 @@ pub struct Opt {
     /// Print types and attributes in place, with no aliases
     #[arg(long)]
     mlir_print_local_scope: bool,
+    /// Succeed only if the diagnostics are those that `expected-…` comments name
+    #[arg(long)]
+    verify_diagnostics: bool,
+    #[command(flatten)]
+    edit: EditArgs,
     #[command(flatten)]
     passes: PipelineArgs,
     #[command(flatten)]
@@ -83,16 +90,20 @@ impl Opt {
             return Ok(Status::Clean);
         }
         let mut pipeline = self.passes.pipeline()?;
-        let (text, dialects) = (files::read(&self.input)?, self.dialects.for_file(&self.input)?);
+        let (text, analysis) = (files::read(&self.input)?, self.dialects.host(&[])?.snapshot());
+        let dialects = analysis.dialects(&self.input, &text);
         let mut patterns = Vec::new();
         for path in &self.passes.pdl_file {
-            patterns.extend(self.read_patterns(path, &*dialects)?);
+            patterns.extend(self.read_patterns(path, &dialects)?);
         }
         if !patterns.is_empty() {
             let pass = std::sync::Arc::new(ApplyPatterns(patterns.clone()));
             pipeline.steps.insert(0, Step::Pass { name: "ApplyPDLPatterns", argument: "pdl-file", pass });
         }
-        let job = Job { text: &text, dialects: &*dialects, pipeline, patterns };
+        if self.edit.is_on() {
+            return self.edit.run(&self.input, &analysis.detached(&self.input, text), &pipeline);
+        }
+        let job = Job { text: &text, dialects: &dialects, pipeline, patterns };
         let process = |part| {
             let mut timing = Timing::default();
             (self.process(&job, part, &mut timing), timing)
@@ -105,7 +116,11 @@ impl Opt {
             eprint!("{}", timings.iter().fold(Timing::default(), Timing::merge).report());
         }
         let errors = results.iter().filter_map(|result| result.as_ref().err()).flatten();
-        let errors: String = errors.map(|error| describe(&self.input, &text, error)).collect();
+        let mut errors: Vec<Diagnostic> = errors.cloned().collect();
+        if self.verify_diagnostics {
+            errors = mlir_analysis::against_expectations(&text, &errors);
+        }
+        let errors: String = errors.iter().map(|error| describe(&self.input, &text, error)).collect();
         eprint!("{errors}");
         let outputs = results.iter().map(|result| result.as_deref().unwrap_or_default());
         let pieces =

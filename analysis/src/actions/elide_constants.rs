@@ -1,0 +1,37 @@
+//! Replaces large constants by the placeholder that `mlir-opt` prints for them, in the selection, or with an empty one,
+//! in the whole section. Their values are lost.
+//!
+//! `dense<[1, 2, …]> : tensor<512xi32>` becomes `dense_resource<__elided__> : tensor<512xi32>`.
+
+use mlir_syntax::{Span, whole_tokens};
+
+use super::{Computed, Offers, Selection};
+use crate::{Document, TextEdit};
+
+/// A constant with more text than this is large.
+const LARGE: u32 = 256;
+
+pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
+    let document = selection.document;
+    let holds_large = |op: &mlir_core::Op| {
+        op.attrs().iter().any(|(_, value)| value.is_elements()) && document.header_spans(*op)[0].len() > LARGE
+    };
+    if selection.ops_or_op().iter().any(holds_large) {
+        let ends = selection.ops.first().zip(selection.ops.last());
+        let extent =
+            ends.map_or(selection.section(), |(first, last)| document.span_of(*first).to(document.span_of(*last)));
+        offers.add("refactor.rewrite.elide", "Elide large constants", || elide(document, extent));
+    }
+}
+
+fn elide(document: &Document, extent: Span) -> Computed {
+    let text = document.slice(extent);
+    let (mut tokens, mut edits) = (whole_tokens(&text), Vec::new());
+    while let Some(keyword) = tokens.find(|token| matches!(token.text, "dense" | "sparse")) {
+        let close = tokens.next().filter(|open| open.text == "<").and_then(|_| tokens.find(|token| token.text == ">"));
+        let span =
+            close.map(|close| keyword.span().to(close.span()).shifted(extent.start)).filter(|span| span.len() > LARGE);
+        edits.extend(span.map(|span| TextEdit::new(span, "dense_resource<__elided__>")));
+    }
+    document.checked(edits)
+}

@@ -1,0 +1,35 @@
+//! Removes an unused pure value, or the blocks of a region that no branch leads to.
+
+use mlir_core::verify::Dominance;
+use mlir_core::{Code, Op};
+
+use super::selection::keys;
+use super::{Computed, Offers, Selection};
+use crate::edit::{Reach, Workpiece};
+
+pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
+    for lint in selection.document.dead_code(selection.document.line_at(selection.span.start)) {
+        let Some(op) = selection.op_of(&lint) else { continue };
+        if lint.code == Code::UnusedValue {
+            offers.add_fix(&lint, "Remove the unused value", || {
+                let mut piece = Workpiece::new(selection.document, &[op.key()], Reach::Near)?;
+                piece.ir.erase(piece.selected[0]);
+                piece.finish()
+            });
+        } else {
+            offers.add_fix(&lint, "Remove the unreachable blocks", || remove_blocks(selection, op));
+        }
+    }
+}
+
+fn remove_blocks(selection: &Selection, owner: Op) -> Computed {
+    let mut dominance = Dominance::default();
+    let dead: Vec<_> =
+        owner.regions().flat_map(|region| region.blocks()).filter(|&block| !dominance.is_reachable(block)).collect();
+    let ops: Vec<Op> = dead.iter().flat_map(|block| block.ops()).collect();
+    let mut piece = Workpiece::new(selection.document, &keys(&ops), Reach::Near)?;
+    for op in piece.selected.clone() {
+        piece.ir.op(op).block().map(|block| block.id).into_iter().for_each(|block| piece.ir.erase_block(block));
+    }
+    piece.finish()
+}

@@ -1,0 +1,128 @@
+//! Runs any pass or pipeline on the selection, or on the function around the cursor.
+
+use mlir_passes::{Pipeline, Step};
+use mlir_syntax::{SectionKind, Span};
+
+use super::selection::keys;
+use super::{Offers, Outcome, Refusal, Selection};
+use crate::edit::{Reach, Workpiece};
+use crate::{Document, TextEdit};
+
+/// Offered everywhere, beside the pipelines of the configuration.
+const EVERYDAY: [&str; 1] = ["cse"];
+
+/// The text that a pipeline works on, after one of its passes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PassSnapshot {
+    /// Empty for the text before any pass.
+    pub pass: String,
+    pub text: String,
+    /// The patterns that fired, each with how often.
+    pub patterns: Vec<(String, usize)>,
+}
+
+pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
+    let document = selection.document;
+    for pipeline in EVERYDAY
+        .into_iter()
+        .chain(document.config().pipelines.iter().map(String::as_str))
+        .filter(|_| selection.extent().is_ok())
+    {
+        offers.add("refactor.rewrite.pipeline", format!("Run {pipeline}"), || {
+            document.run_pipeline(selection.span, pipeline)
+        });
+    }
+}
+
+impl Workpiece<'_> {
+    pub(super) fn run(&mut self, pipeline: &Pipeline) -> Result<(), Refusal> {
+        let patterns = crate::workspace::patterns(&self.document().analysis.db, &self.document().path)?;
+        let outcome = self.change(|manager, root| {
+            manager.extra_patterns = patterns;
+            // The text's own module is the one that a pipeline means, as in `mlir-opt`.
+            let mut top = manager.editor.op(root).region(0).ops();
+            let own =
+                top.next().filter(|first| first.is("builtin.module") && top.next().is_none()).map(|module| module.id);
+            drop(top);
+            manager.run(pipeline, own.unwrap_or(root))
+        });
+        outcome.map_err(|error| error.to_string().into())
+    }
+}
+
+impl Document<'_> {
+    /// With or without `builtin.module(…)` around it. Any passes at its top run on the section's module.
+    pub(super) fn pipeline(&self, text: &str) -> Result<Pipeline, Refusal> {
+        let pipeline = mlir_dialects::passes().pipeline(text.trim())?;
+        Ok(match &pipeline.steps[..] {
+            [Step::Nested(inner)] if inner.anchor == Some("builtin.module") => inner.clone(),
+            _ => pipeline,
+        })
+    }
+
+    /// With an empty selection outside any function, the whole section is selected.
+    fn workpiece_for(&self, span: Span) -> Result<(Workpiece<'_>, Span), Refusal> {
+        let view = self.parse.view();
+        let selection = Selection::new(self, &view, span);
+        if span.is_empty() && selection.function().is_none() {
+            let section = &self.parse.sections[self.parse.section_at(span.start) as usize];
+            return Ok((Workpiece::new(self, &[self.parse.root(section)], Reach::Whole)?, section.span));
+        }
+        let (ops, extent) = (selection.ops_or_function()?, selection.extent()?);
+        let shown =
+            selection.function().map(|function| self.span_of(function)).filter(|function| function.contains(extent));
+        Ok((
+            Workpiece::new(self, &keys(&ops), Reach::Whole)?,
+            shown.map_or(selection.section(), |shown| self.whole_lines(shown)),
+        ))
+    }
+
+    pub fn run_pipeline(&self, span: Span, pipeline: &str) -> Result<Outcome, Refusal> {
+        let (pipeline, (mut piece, _)) = (self.pipeline(pipeline)?, self.workpiece_for(span)?);
+        piece.run(&pipeline)?;
+        piece.finish()
+    }
+
+    /// The function or section before the pipeline, and after each of its passes.
+    pub fn trace_pipeline(&self, span: Span, pipeline: &str) -> Result<Vec<PassSnapshot>, Refusal> {
+        let (pipeline, (mut piece, shown)) = (self.pipeline(pipeline)?, self.workpiece_for(span)?);
+        let mut snapshots =
+            vec![PassSnapshot { pass: String::new(), text: self.slice(shown).into_owned(), patterns: Vec::new() }];
+        for (pass, single) in single_passes(&pipeline) {
+            piece.run(&single)?;
+            let mut fired: Vec<&str> = piece.journal.fired.drain(..).map(|(name, _)| name).collect();
+            fired.sort_unstable();
+            let patterns = fired.chunk_by(|a, b| a == b).map(|same| (same[0].to_owned(), same.len())).collect();
+            snapshots.push(PassSnapshot { pass: pass.to_owned(), text: self.applied(shown, &piece.edits()), patterns });
+        }
+        Ok(snapshots)
+    }
+
+    /// The edits that run a pipeline on each whole section, and the attributes that they drop.
+    pub fn transform(&self, pipeline: &Pipeline) -> Result<Outcome, Refusal> {
+        let mut outcome = Outcome::default();
+        for section in self.parse.sections.iter().filter(|section| section.kind != SectionKind::Foreign) {
+            let mut piece = Workpiece::new(self, &[self.parse.root(section)], Reach::Whole)?;
+            piece.run(pipeline)?;
+            let edits: Vec<TextEdit> = piece.edits();
+            if !edits.is_empty() {
+                piece.confirm(&edits)?;
+            }
+            outcome.edits.extend(edits);
+            outcome.dropped_attrs.extend(piece.dropped_attrs());
+        }
+        Ok(outcome)
+    }
+}
+
+/// A pipeline for each of its passes, nested as that pass is.
+fn single_passes(pipeline: &Pipeline) -> Vec<(&'static str, Pipeline)> {
+    let alone = |step| Pipeline { anchor: pipeline.anchor, steps: vec![step] };
+    let of_step = |step: &Step| match step {
+        Step::Pass { argument, .. } => vec![(*argument, alone(step.clone()))],
+        Step::Nested(inner) => {
+            single_passes(inner).into_iter().map(|(pass, single)| (pass, alone(Step::Nested(single)))).collect()
+        }
+    };
+    pipeline.steps.iter().flat_map(of_step).collect()
+}

@@ -1,0 +1,158 @@
+//! The salsa database: one input for each file, and the queries that parse and verify IR.
+
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use mlir_syntax::{Change, Checking, Diagnostic, Parse, ParseOptions, SegmentData, Text, Verdict};
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use crate::lit::RunFlags;
+use crate::workspace::{self, FileDialects, Options};
+
+/// Compares by address, as big results do.
+pub struct Shared<T: ?Sized>(pub Arc<T>);
+
+impl<T: ?Sized> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: ?Sized> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T: ?Sized> Eq for Shared<T> {}
+
+impl<T: ?Sized> Hash for Shared<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).cast::<()>().hash(state);
+    }
+}
+
+impl<T: ?Sized> std::ops::Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// The last parse of a file and the changes since. It only saves time: the result is the same without it.
+pub(crate) type Hint = Mutex<Option<(Arc<Parse>, Vec<Change>)>>;
+
+#[salsa::input]
+pub(crate) struct File {
+    pub(crate) path: PathBuf,
+    /// The editor's text if the file is open, and otherwise the disk's, or why that cannot be read.
+    pub(crate) contents: Result<Text, String>,
+    pub(crate) hint: Hint,
+}
+
+#[salsa::input(singleton)]
+pub(crate) struct Settings {
+    pub(crate) options: Options,
+    /// Raised when files appear or vanish, so that what looked at folders looks again.
+    pub(crate) listing: u64,
+}
+
+#[salsa::db]
+pub(crate) trait Db: salsa::Database {
+    /// Reads it from the disk the first time that it is asked for.
+    fn file(&self, path: &Path) -> File;
+}
+
+#[salsa::db]
+#[derive(Clone, Default)]
+pub(crate) struct Database {
+    pub(crate) storage: salsa::Storage<Self>,
+    pub(crate) files: Arc<Mutex<FxHashMap<PathBuf, File>>>,
+}
+
+#[salsa::db]
+impl salsa::Database for Database {}
+
+#[salsa::db]
+impl Db for Database {
+    fn file(&self, path: &Path) -> File {
+        let known = self.files.lock().get(path).copied();
+        known.unwrap_or_else(|| self.add_file(path, crate::read_text(path).map_err(|error| error.to_string())))
+    }
+}
+
+impl Database {
+    /// Another thread may have added it first.
+    pub(crate) fn add_file(&self, path: &Path, contents: Result<Text, String>) -> File {
+        *self
+            .files
+            .lock()
+            .entry(path.to_owned())
+            .or_insert_with(|| File::new(self, path.to_owned(), contents, Hint::default()))
+    }
+}
+
+impl File {
+    /// Empty if it cannot be read.
+    pub(crate) fn text(self, db: &dyn Db) -> Text {
+        self.contents(db).clone().unwrap_or_else(|_| Text::new(""))
+    }
+}
+
+#[salsa::tracked]
+pub(crate) struct Segment<'db> {
+    data: Shared<SegmentData>,
+}
+
+#[salsa::tracked]
+pub(crate) struct Parsed<'db> {
+    #[tracked]
+    pub(crate) parse: Shared<Parse>,
+    #[tracked]
+    segments: Vec<Segment<'db>>,
+}
+
+#[salsa::tracked]
+pub(crate) fn run_flags(db: &dyn Db, file: File) -> RunFlags {
+    RunFlags::of(&file.text(db), file.path(db))
+}
+
+#[salsa::tracked(returns(copy))]
+pub(crate) fn parsed(db: &dyn Db, file: File) -> Parsed<'_> {
+    let (text, flags) = (file.text(db), run_flags(db, file));
+    let (dialects, options) = (
+        FileDialects::new(db, file.path(db), flags),
+        ParseOptions { splitting: flags.splitting, ..ParseOptions::default() },
+    );
+    let hint = file.hint(db).lock().clone();
+    let parse = Arc::new(match hint {
+        Some((last, changes)) => last.after(text, &changes, &dialects, options),
+        None => Parse::new(text, &dialects, options),
+    });
+    *file.hint(db).lock() = Some((parse.clone(), Vec::new()));
+    let segments = parse.segments.iter().map(|placed| Segment::new(db, Shared(placed.data.clone()))).collect();
+    Parsed::new(db, Shared(parse), segments)
+}
+
+#[salsa::tracked]
+fn verdict<'db>(db: &'db dyn Db, segment: Segment<'db>) -> Verdict {
+    segment.data(db).verify()
+}
+
+/// A verdict for each segment of the file's parse.
+pub(crate) fn verdicts(db: &dyn Db, file: File) -> Vec<&Verdict> {
+    parsed(db, file).segments(db).iter().map(|&segment| verdict(db, segment)).collect()
+}
+
+/// Before expectations and severities are applied.
+#[salsa::tracked]
+pub(crate) fn errors(db: &dyn Db, file: File) -> Vec<Diagnostic> {
+    let (path, flags, verdicts) = (file.path(db), run_flags(db, file), verdicts(db, file));
+    let allows_unregistered = |dialect: &str| workspace::allows_unregistered(db, path, flags, dialect);
+    let checking =
+        Checking { dialects: &FileDialects::new(db, path, flags), allows_unregistered: &allows_unregistered };
+    parsed(db, file).parse(db).diagnostics(&|segment| verdicts[segment as usize], checking)
+}

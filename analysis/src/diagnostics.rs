@@ -1,0 +1,152 @@
+//! What is reported of a file: its errors, less those that comments expect or allow, at their configured severities.
+
+use std::path::PathBuf;
+
+use mlir_core::Code;
+use mlir_syntax::Span;
+
+use crate::Document;
+use crate::lit::{self, Expectation};
+
+/// An expectation this many lines from its diagnostic is still found.
+const EXPECTATION_REACH: u32 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// It is not reported.
+    Allow,
+    Hint,
+    Warning,
+    Error,
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        ["allow", "hint", "warning", "error"][self as usize]
+    }
+
+    pub fn default_for(code: Code) -> Self {
+        if matches!(code, Code::UnusedValue | Code::UnreachableBlock) { Self::Hint } else { Self::Error }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub level: Level,
+    pub span: Span,
+    pub message: String,
+    pub notes: Vec<(Place, String)>,
+}
+
+/// Somewhere in some file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub path: PathBuf,
+    pub at: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Position {
+    Span(Span),
+    /// As a `loc(…)` gives them, from one. The file need not exist.
+    LineAndColumn(u32, u32),
+}
+
+impl Document<'_> {
+    pub(crate) fn place(&self, span: Span) -> Place {
+        Place { path: self.path.clone(), at: Position::Span(span) }
+    }
+
+    /// Where a location points. A relative name is taken from the nearest folder that has such a file.
+    pub(crate) fn place_of(&self, location: &mlir_core::Attr) -> Option<Place> {
+        let (file, line, column) = location.as_location()?.file_position()?;
+        Some(Place { path: self.resolve_path(file), at: Position::LineAndColumn(line, column) })
+    }
+
+    pub(crate) fn resolve_path(&self, file: &str) -> PathBuf {
+        let mut candidates = self.path.ancestors().skip(1).map(|folder| folder.join(file));
+        candidates.clone().find(|path| path.is_file()).or_else(|| candidates.next()).unwrap_or_else(|| file.into())
+    }
+
+    /// The errors. `level` is the severity that the caller has set for a code, ahead of the configuration.
+    pub fn diagnostics(&self, level: &dyn Fn(Code) -> Option<Level>) -> Vec<Diagnostic> {
+        self.reported(self.errors(), level)
+    }
+
+    pub(crate) fn level(&self, code: Code) -> Level {
+        self.config().severity.get(code.name()).copied().unwrap_or(Level::default_for(code))
+    }
+
+    pub(crate) fn reported(
+        &self,
+        errors: &[mlir_syntax::Diagnostic],
+        level: &dyn Fn(Code) -> Option<Level>,
+    ) -> Vec<Diagnostic> {
+        let lines: Vec<u32> = errors.iter().map(|error| self.text().line_of(error.span.start)).collect();
+        let expectations = self.expectations_near(&lines);
+        let report = |(error, &line): (&mlir_syntax::Diagnostic, &u32)| {
+            let level = level(error.code).unwrap_or_else(|| self.level(error.code));
+            let silenced = level == Level::Allow
+                || lit::is_expected(&expectations, line, error)
+                || self.is_allowed_on(line, error.code);
+            (!silenced).then(|| self.diagnostic(error, level))
+        };
+        errors.iter().zip(&lines).filter_map(report).collect()
+    }
+
+    fn diagnostic(&self, error: &mlir_syntax::Diagnostic, level: Level) -> Diagnostic {
+        let notes = error.notes.iter().map(|(span, message)| (self.place(*span), message.clone()));
+        let origin = error.location.as_ref().and_then(|location| self.place_of(location));
+        let notes = notes.chain(origin.map(|place| (place, "the op comes from here".to_owned()))).collect();
+        Diagnostic { code: error.code, level, span: error.span, message: error.message.clone(), notes }
+    }
+
+    /// Sorted by the line that they are about. The lines are in order, and long ones are not searched.
+    fn expectations_near(&self, lines: &[u32]) -> Vec<Expectation> {
+        let (mut all, mut searched) = (Vec::new(), 0);
+        for run in lines.chunk_by(|a, b| b - a <= 2 * EXPECTATION_REACH) {
+            let (first, last) =
+                (run[0].saturating_sub(EXPECTATION_REACH).max(searched), run[run.len() - 1] + EXPECTATION_REACH);
+            self.search_expectations(first..last, &mut all);
+            searched = last;
+        }
+        all.sort_by_key(|expectation| expectation.line);
+        all
+    }
+
+    fn search_expectations(&self, lines: std::ops::Range<u32>, all: &mut Vec<Expectation>) {
+        const LONGEST_LINE: u32 = 1 << 14;
+        let (count, bytes) =
+            (lines.end - lines.start, self.text().line_start(lines.end) - self.text().line_start(lines.start));
+        if bytes <= LONGEST_LINE + 512 * count {
+            all.extend(Expectation::all_on(self.text(), lines));
+        } else if count > 1 {
+            self.search_expectations(lines.start..lines.start + count / 2, all);
+            self.search_expectations(lines.start + count / 2..lines.end, all);
+        }
+    }
+
+    /// Whether `// mlir-analyzer: allow(code, …)` ends the line, or stands alone on the line above.
+    fn is_allowed_on(&self, line: u32, code: Code) -> bool {
+        let allows = |line: u32, alone: bool| {
+            let span = self.text().line_span(line);
+            let tail = self.slice(Span::new(self.boundary(span.end.saturating_sub(300).max(span.start)), span.end));
+            let (before, list) = tail.split_once("// mlir-analyzer: allow(")?;
+            Some(
+                (!alone || before.trim().is_empty())
+                    && list.split(')').next()?.split(',').any(|name| name.trim() == code.name()),
+            )
+        };
+        allows(line, false) == Some(true) || line.checked_sub(1).and_then(|above| allows(above, true)) == Some(true)
+    }
+
+    /// For `--verify-diagnostics`: an error for each expectation that no diagnostic of ours meets.
+    pub fn unmet_expectations(&self) -> Vec<Diagnostic> {
+        let unmet = lit::against_expectations(self.text(), self.errors())
+            .into_iter()
+            .filter(|error| error.code == Code::Expectation);
+        unmet.map(|error| self.diagnostic(&error, Level::Error)).collect()
+    }
+}

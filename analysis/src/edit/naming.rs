@@ -1,0 +1,320 @@
+//! Names the values and blocks of a changed workpiece. What stayed keeps its name, a replacement takes over the name of
+//! what it replaced, a copy keeps its original's, and none of them collides with another.
+
+use std::ops::Range;
+
+use mlir_core::{Block, BlockId, Key, Op, Region, Value, ValueId};
+use mlir_syntax::{EventKind, PrintedNames, ResultNames, Span, View};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Workpiece;
+use super::align::{Alignment, Item};
+use crate::Document;
+
+/// How the document spells one value.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Spelling {
+    pub(super) name: String,
+    /// Its position and the size of the group, in `%name:2`.
+    pub(super) member: Option<(u32, u32)>,
+    pub(super) span: Span,
+}
+
+pub(super) struct Names {
+    pub(super) printed: PrintedNames,
+    /// By original id.
+    pub(super) old_values: FxHashMap<ValueId, Spelling>,
+    pub(super) old_labels: FxHashMap<BlockId, Span>,
+    pub(super) values: FxHashMap<ValueId, (String, Option<u32>)>,
+}
+
+/// The names of values in some text, and those given out since.
+pub(crate) struct TakenNames<'d> {
+    document: &'d Document<'d>,
+    /// By name id.
+    taken: Vec<bool>,
+    next_suffix: FxHashMap<String, u32>,
+}
+
+impl<'d> TakenNames<'d> {
+    /// All that is named in these spans or visible there.
+    pub(crate) fn in_spans(document: &'d Document<'d>, spans: &[Span]) -> Self {
+        let mut names = Self { document, taken: Vec::new(), next_suffix: FxHashMap::default() };
+        let inside = spans.iter().flat_map(|span| document.events_in(*span)).map(|(_, event)| event);
+        let outside = spans
+            .last()
+            .into_iter()
+            .flat_map(|span| document.visible_at(span.start, true))
+            .map(|key| document.parse.event(key));
+        inside
+            .chain(outside)
+            .filter(|event| matches!(event.kind, EventKind::Define { .. } | EventKind::Use { .. }))
+            .for_each(|event| _ = names.insert(event.name.index()));
+        names
+    }
+
+    fn insert(&mut self, index: usize) -> bool {
+        if self.taken.len() <= index {
+            self.taken.resize(index + 1, false);
+        }
+        !std::mem::replace(&mut self.taken[index], true)
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.taken.get(self.document.parse.name_id(name).index()).is_some_and(|&taken| taken)
+    }
+
+    /// Returns whether it was free.
+    pub(crate) fn take(&mut self, name: &str) -> bool {
+        self.insert(self.document.parse.name_id(name).index())
+    }
+
+    /// `%name` if that is free, and otherwise `%name_1` or the like. For a number, a free number.
+    pub(crate) fn fresh(&mut self, wish: &str) -> String {
+        let is_number = wish.bytes().skip(1).all(|byte| byte.is_ascii_digit());
+        let stem = if is_number { "%".to_owned() } else { format!("{wish}_") };
+        let (mut name, mut suffix) =
+            (wish.to_owned(), self.next_suffix.get(&stem).copied().unwrap_or(u32::from(!is_number)));
+        while name == "%" || !self.take(&name) {
+            name = format!("{stem}{suffix}");
+            suffix += 1;
+        }
+        self.next_suffix.insert(stem, suffix);
+        name
+    }
+}
+
+/// The name that the op's dialect gives a result, with its `%`.
+pub(crate) fn suggested_name(value: Value) -> Option<String> {
+    let (op, mut found) = (value.defining_op()?, None);
+    let ResultNames(name) = op.def().get()?;
+    name(op, &mut |named, name| {
+        found = found.take().or((named == value && !name.is_empty()).then(|| format!("%{name}")))
+    });
+    found.filter(|name| mlir_syntax::tokens(name).next().is_some_and(|token| token.text == name))
+}
+
+/// The right to a name, strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Title {
+    Unmoved,
+    /// It stands where the value that it replaced stood.
+    Heir,
+    Moved,
+    New,
+}
+
+/// One name for one value or a group of results.
+struct Claim {
+    wish: String,
+    values: Vec<ValueId>,
+    title: Title,
+    /// The number of its region.
+    scope: usize,
+}
+
+struct Namer<'a> {
+    piece: &'a Workpiece<'a>,
+    alignment: &'a Alignment,
+    old: &'a FxHashMap<ValueId, Spelling>,
+    claims: Vec<Claim>,
+    /// For each region, its number and those of the regions inside it.
+    scopes: Vec<Range<usize>>,
+}
+
+pub(super) fn assign(piece: &Workpiece, view: &View, alignment: &Alignment) -> Names {
+    let (old_values, old_labels) = old_spellings(piece);
+    let mut namer = Namer { piece, alignment, old: &old_values, claims: Vec::new(), scopes: Vec::new() };
+    namer.region(piece.ir.op(piece.root).region(0), true);
+    let mut values: FxHashMap<_, _> = piece
+        .mapping
+        .captured
+        .values()
+        .filter_map(|value| Some((*value, old_values.get(value)?)))
+        .map(|(value, old)| (value, (old.name.clone(), old.member.map(|(index, _)| index))))
+        .collect();
+    for Claim { wish, values: members, .. } in namer.settle(view) {
+        values.extend(
+            members
+                .iter()
+                .zip(0..)
+                .map(|(&value, index)| (value, (wish.clone(), (members.len() > 1).then_some(index)))),
+        );
+    }
+    let mut printed = PrintedNames::empty(&piece.ir);
+    values.iter().for_each(|(&value, (name, member))| printed.set_value(value, name, *member));
+    piece.ir.op(piece.root).walk(&mut |op| {
+        op.regions().for_each(|region| name_blocks(piece, alignment, &old_labels, region, &mut printed))
+    });
+    Names { printed, old_values, old_labels, values }
+}
+
+fn old_spellings(piece: &Workpiece) -> (FxHashMap<ValueId, Spelling>, FxHashMap<BlockId, Span>) {
+    let (document, mapping) = (piece.document, &piece.mapping);
+    let segments: FxHashSet<u32> =
+        piece.values.values().map(|key| key.segment).chain(piece.blocks.values().map(|key| key.segment)).collect();
+    let (mut values, mut labels) = (FxHashMap::default(), FxHashMap::default());
+    for (segment, placed) in segments.into_iter().map(|segment| (segment, &document.parse.segments[segment as usize])) {
+        for event in &placed.data.events {
+            let span = event.span.shifted(placed.start);
+            let spelling = |member| Spelling { name: document.slice(span).into_owned(), member, span };
+            match event.kind {
+                EventKind::Define { first, count } => values.extend((0..count).filter_map(|index| {
+                    let key = Key { segment, id: ValueId::from_u32(first.as_u32() + index) };
+                    Some((
+                        *mapping.values.get(&key).or_else(|| mapping.captured.get(&key))?,
+                        spelling((count > 1).then_some((index, count))),
+                    ))
+                })),
+                EventKind::Use { value, number, .. } if !mapping.captured.is_empty() => {
+                    let unlinked = mapping.captured.get(&Key { segment, id: value });
+                    values.extend(unlinked.map(|&copy| (copy, spelling((number > 0).then_some((number, 0))))));
+                }
+                EventKind::Label(id) | EventKind::Branch(id) => {
+                    labels.extend(mapping.blocks.get(&Key { segment, id }).map(|&copy| (copy, span)))
+                }
+                _ => {}
+            }
+        }
+    }
+    (values, labels)
+}
+
+impl Namer<'_> {
+    fn region(&mut self, region: Region, is_unmoved: bool) {
+        let scope = self.scopes.len();
+        self.scopes.push(scope..scope);
+        for block in region.blocks() {
+            let stays = is_unmoved && self.alignment.stays(Item::Label(block.id));
+            block.args().for_each(|argument| self.claim(&[argument], stays, scope));
+            for op in block.ops() {
+                let stays = is_unmoved && self.alignment.stays(Item::Op(op.id));
+                self.results(op, stays, scope);
+                op.regions().for_each(|inner| self.region(inner, stays));
+            }
+        }
+        self.scopes[scope].end = self.scopes.len();
+    }
+
+    /// Whose spelling a value takes after, and by what right.
+    fn model(&self, value: Value, stays: bool) -> Option<(&Spelling, Title)> {
+        if let Some((&old, spelling)) =
+            self.alignment.predecessors.get(&value.id).and_then(|old| Some((old, self.old.get(old)?)))
+        {
+            let is_in_place =
+                self.piece.before.value(old).block().map(|block| block.id) == value.block().map(|block| block.id);
+            return Some((spelling, if is_in_place { Title::Heir } else { Title::Moved }));
+        }
+        let original = self.alignment.origin_of_value(value.id)?;
+        let title = if original != value.id {
+            Title::New
+        } else if stays {
+            Title::Unmoved
+        } else {
+            Title::Moved
+        };
+        Some((self.old.get(&original)?, title))
+    }
+
+    /// Results are named as their models were, if those make up whole groups, and otherwise as one group.
+    fn results(&mut self, op: Op, stays: bool, scope: usize) {
+        let results: Vec<Value> = op.results().collect();
+        let models: Vec<Option<&Spelling>> = results.iter().map(|&result| Some(self.model(result, stays)?.0)).collect();
+        if models.iter().all(Option::is_none) && self.alignment.origin_of_op(op.id).is_some() && op.is_unused() {
+            return;
+        }
+        let same_name = |a: &Option<&Spelling>, b: &Option<&Spelling>| a.map(|own| own.span) == b.map(|own| own.span);
+        let sizes: Vec<usize> = if models.contains(&None) {
+            vec![results.len()]
+        } else {
+            models.chunk_by(same_name).map(<[_]>::len).collect()
+        };
+        let mut rest = &results[..];
+        for size in sizes {
+            self.claim(rest.split_off(..size).unwrap_or_default(), stays, scope);
+        }
+    }
+
+    fn claim(&mut self, values: &[Value], stays: bool, scope: usize) {
+        let Some(&first) = values.first() else { return };
+        let (wish, title) = match values.iter().find_map(|&value| self.model(value, stays)) {
+            Some((model, title)) => (model.name.clone(), title),
+            None if first.defining_op().is_none() => ("%arg".to_owned(), Title::New),
+            None => (suggested_name(first).filter(|_| values.len() == 1).unwrap_or("%".to_owned()), Title::New),
+        };
+        self.claims.push(Claim { wish, values: values.iter().map(|value| value.id).collect(), title, scope });
+    }
+
+    /// A name may be shared by values in regions of which neither is within the other.
+    fn settle(mut self, view: &View) -> Vec<Claim> {
+        if self.claims.iter().all(|claim| claim.title == Title::Unmoved) {
+            return self.claims;
+        }
+        self.claims.sort_by_key(|claim| claim.title);
+        let (document, mut holders) = (self.piece.document, FxHashMap::<String, Vec<usize>>::default());
+        let (mut taken, hidden) = (TakenNames::in_spans(document, &self.piece.units), hidden_names(self.piece, view));
+        self.claims.iter().for_each(|claim| _ = taken.take(&claim.wish));
+        for claim in &mut self.claims {
+            let is_related =
+                |other: &usize| self.scopes[*other].contains(&claim.scope) || self.scopes[claim.scope].contains(other);
+            let is_held = || holders.get(&claim.wish).is_some_and(|scopes| scopes.iter().any(is_related));
+            let collides = match claim.title {
+                Title::Unmoved => false,
+                Title::Heir => is_held(),
+                _ => claim.wish == "%" || is_held() || hidden.has(&claim.wish),
+            };
+            if collides {
+                claim.wish = taken.fresh(&claim.wish);
+            }
+            holders.entry(claim.wish.clone()).or_default().push(claim.scope);
+        }
+        self.claims
+    }
+}
+
+/// The names that no claim stands for: in what was not copied, or in the text of an opaque op.
+fn hidden_names<'d>(piece: &Workpiece<'d>, view: &View) -> TakenNames<'d> {
+    let (document, mut names) = (piece.document, TakenNames::in_spans(piece.document, &[]));
+    let outside = piece
+        .units
+        .last()
+        .into_iter()
+        .flat_map(|span| document.visible_at(span.start, true))
+        .map(|key| (key, document.parse.event(key)));
+    for (key, event) in piece.units.iter().flat_map(|span| document.events_in(*span)).chain(outside) {
+        let is_hidden = match event.kind {
+            EventKind::Define { first, .. } => {
+                !piece.mapping.values.contains_key(&view.segment(key.segment).value(first).key())
+            }
+            EventKind::Use { .. } => document.parse.target(key).is_none(),
+            _ => false,
+        };
+        if is_hidden {
+            names.insert(event.name.index());
+        }
+    }
+    names
+}
+
+fn name_blocks(
+    piece: &Workpiece,
+    alignment: &Alignment,
+    labels: &FxHashMap<BlockId, Span>,
+    region: Region,
+    names: &mut PrintedNames,
+) {
+    let undefined = region.blocks().flat_map(Block::successors).filter(|block| block.region().is_none());
+    let mut blocks: Vec<Block> = region.blocks().chain(undefined).collect();
+    blocks.sort_by_key(|block| !alignment.stays(Item::Label(block.id)));
+    let old_name =
+        |block: &Block| Some(piece.document.slice(*labels.get(&alignment.origin_of_block(block.id)?)?).into_owned());
+    let (wished, mut given): (FxHashSet<String>, _) =
+        (blocks.iter().filter_map(old_name).collect(), FxHashSet::default());
+    let mut fresh = (0..).map(|number| format!("^bb{number}")).filter(|name| !wished.contains(name));
+    for block in blocks {
+        let name = old_name(&block)
+            .filter(|name| block.region().is_none() || given.insert(name.clone()))
+            .or_else(|| fresh.next());
+        names.set_block(block.id, &name.unwrap_or_default());
+    }
+}

@@ -1,0 +1,192 @@
+//! The two handles on the database: one that changes files, and snapshots that answer questions.
+
+use std::panic::AssertUnwindSafe;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use mlir_core::Name;
+use mlir_core::def::{Dialect, Dialects};
+use mlir_syntax::{Span, Text};
+use parking_lot::Mutex;
+use rustc_hash::FxHashSet;
+use salsa::Setter;
+
+use crate::db::{Database, Db, File, Settings};
+use crate::lit::RunFlags;
+use crate::workspace::{self, FileDialects, Options};
+use crate::{Document, read_text};
+
+/// A change cancels all snapshots, and waits until they are dropped.
+pub struct Host {
+    db: Database,
+    open: FxHashSet<PathBuf>,
+}
+
+/// The workspace at one moment. Each thread needs a clone of its own.
+#[derive(Clone)]
+pub struct Analysis {
+    pub(crate) db: Database,
+}
+
+/// A file changed, or the question was withdrawn, before the answer was ready.
+#[derive(Debug)]
+pub struct Cancelled;
+
+impl Host {
+    pub fn new(options: Options) -> Self {
+        Self::on(Database::default(), options)
+    }
+
+    pub(crate) fn on(db: Database, options: Options) -> Self {
+        Settings::new(&db, options, 0);
+        Self { db, open: FxHashSet::default() }
+    }
+
+    pub fn snapshot(&self) -> Analysis {
+        Analysis { db: self.db.clone() }
+    }
+
+    pub fn set_options(&mut self, change: impl FnOnce(&mut Options)) {
+        let settings = Settings::get(&self.db);
+        let mut options = settings.options(&self.db).clone();
+        change(&mut options);
+        settings.set_options(&mut self.db).to(options);
+    }
+
+    /// From now on this text stands in for the disk's. The path need not exist.
+    pub fn open(&mut self, path: &Path, text: Text) {
+        self.open.insert(path.to_owned());
+        match self.known(path) {
+            Some(file) => self.replace(file, Ok(text)),
+            None => _ = self.db.add_file(path, Ok(text)),
+        }
+    }
+
+    pub fn text(&self, path: &Path) -> Text {
+        self.db.file(path).text(&self.db)
+    }
+
+    pub fn edit(&mut self, path: &Path, span: Span, new: &str) {
+        let (file, mut text) = (self.db.file(path), self.text(path));
+        let change = text.replace(span, new);
+        _ = file.set_contents(&mut self.db).to(Ok(text));
+        file.hint(&self.db).lock().iter_mut().for_each(|(_, changes)| changes.push(change));
+    }
+
+    /// Frees what was known of an IR file. A definition file goes back to what the disk has.
+    pub fn close(&mut self, path: &Path) {
+        self.open.remove(path);
+        let Some(file) = self.known(path) else { return };
+        if !crate::is_definition(path) {
+            // Salsa keeps a query's last result, so that is made an empty one.
+            self.replace(file, Ok(Text::new("")));
+            crate::db::errors(&self.db, file);
+        }
+        self.reload(path);
+    }
+
+    /// Takes note that files were written, created or deleted.
+    pub fn changed_on_disk(&mut self, paths: &[PathBuf], listing_changed: bool) {
+        paths.iter().for_each(|path| self.reload(path));
+        if listing_changed {
+            let settings = Settings::get(&self.db);
+            let next = settings.listing(&self.db) + 1;
+            settings.set_listing(&mut self.db).to(next);
+        }
+    }
+
+    fn known(&self, path: &Path) -> Option<File> {
+        self.db.files.lock().get(path).copied()
+    }
+
+    fn reload(&mut self, path: &Path) {
+        if let Some(file) = self.known(path).filter(|_| !self.open.contains(path)) {
+            self.replace(file, read_text(path).map_err(|error| error.to_string()));
+        }
+    }
+
+    fn replace(&mut self, file: File, contents: Result<Text, String>) {
+        let same =
+            |(old, new): (&Text, &Text)| old.len() == new.len() && old.slice(old.span()) == new.slice(new.span());
+        if !file.contents(&self.db).as_ref().ok().zip(contents.as_ref().ok()).is_some_and(same) {
+            _ = file.set_contents(&mut self.db).to(contents);
+            *file.hint(&self.db).lock() = None;
+        }
+    }
+}
+
+impl Analysis {
+    /// The one place where cancellation is caught.
+    pub fn run<T>(&self, work: impl FnOnce(&Self) -> T) -> Result<T, Cancelled> {
+        salsa::Cancelled::catch(AssertUnwindSafe(|| work(self))).map_err(|_| Cancelled)
+    }
+
+    /// Cancels what this snapshot is doing, when it is called from any thread.
+    pub fn canceller(&self) -> impl Fn() + Send + Sync + use<> {
+        let token = salsa::Database::cancellation_token(&self.db);
+        move || token.cancel()
+    }
+
+    /// The file as the database has it, with what is remembered of it.
+    pub fn document(&self, path: &Path) -> Document<'_> {
+        Document::of_file(self, self.db.file(path))
+    }
+
+    /// Some text as if it were that file. Nothing of it is remembered.
+    pub fn detached(&self, path: &Path, text: Text) -> Document<'_> {
+        Document::of_text(self, path, text)
+    }
+
+    /// The editor's text if the file is open, and otherwise the disk's.
+    pub fn text(&self, path: &Path) -> Option<Text> {
+        let known = self.db.files.lock().get(path).copied();
+        known.map_or_else(|| read_text(path).ok(), |file| file.contents(&self.db).clone().ok())
+    }
+
+    /// The `.mlir` files below a folder, in order, but for those that are ignored or excluded.
+    pub fn ir_files(&self, folder: &Path) -> impl Iterator<Item = Result<PathBuf, ignore::Error>> {
+        crate::disk::ir_files(folder, |path| workspace::is_excluded(&self.db, path))
+    }
+
+    /// The dialects that a file can use, for any thread to ask.
+    pub fn dialects(&self, path: &Path, text: &Text) -> impl Dialects + Send + Sync + use<> {
+        AnyThreadDialects { db: Mutex::new(self.db.clone()), path: path.to_owned(), flags: RunFlags::of(text, path) }
+    }
+
+    pub(crate) fn check_cancelled(&self) {
+        salsa::Database::unwind_if_revision_cancelled(&self.db);
+    }
+
+    /// Whether to stop, for code that cannot unwind.
+    pub(crate) fn cancellation_probe(&self) -> impl Fn() -> bool + Sync + use<> {
+        let (token, own) = (salsa::Database::cancellation_token(&self.db), Mutex::new(self.clone()));
+        move || token.is_cancelled() || own.lock().run(Self::check_cancelled).is_err()
+    }
+}
+
+struct AnyThreadDialects {
+    db: Mutex<Database>,
+    path: PathBuf,
+    flags: RunFlags,
+}
+
+impl AnyThreadDialects {
+    fn with<T>(&self, ask: impl FnOnce(FileDialects) -> T) -> T {
+        let db = self.db.lock().clone();
+        ask(FileDialects::new(&db, &self.path, &self.flags))
+    }
+}
+
+impl Dialects for AnyThreadDialects {
+    fn get(&self, name: &str) -> Option<Arc<Dialect>> {
+        self.with(|dialects| dialects.get(name))
+    }
+
+    fn names(&self) -> Vec<Name> {
+        self.with(|dialects| dialects.names())
+    }
+
+    fn why_missing(&self, name: &str) -> Option<String> {
+        self.with(|dialects| dialects.why_missing(name))
+    }
+}

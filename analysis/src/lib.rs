@@ -1,0 +1,27 @@
+//! Answers questions about a workspace of MLIR, incrementally: diagnostics, each editor feature, and each code action.
+//!
+//! It knows nothing of LSP. A [`Host`] takes changes, an [`Analysis`] is a snapshot, and a [`Document`] is one parsed
+//! file in it. Positions are bytes.
+
+mod actions;
+mod db;
+mod diagnostics;
+mod disk;
+mod document;
+mod edit;
+mod host;
+pub mod ide;
+mod lints;
+mod lit;
+mod locate;
+mod workspace;
+
+pub use actions::{Action, ActionKind, Outcome, PassSnapshot, Refusal};
+pub use diagnostics::{Diagnostic, Level, Place, Position};
+pub use disk::{is_definition, read_text, read_text_from};
+pub use document::{Document, OpCounts};
+pub use edit::{TextEdit, apply};
+pub use host::{Analysis, Cancelled, Host};
+pub use lit::against_expectations;
+pub use mlir_syntax::{Span, Text};
+pub use workspace::{CONFIG_FILE, Config, Options};

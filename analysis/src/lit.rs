@@ -1,0 +1,153 @@
+//! What comments say in a lit test: the flags on `RUN` lines, which are never run, and `expected-…` diagnostics.
+
+use std::path::{Path, PathBuf};
+
+use mlir_core::Code;
+use mlir_syntax::{Diagnostic, Span, Splitting, Text};
+
+/// `RUN` lines are looked for in this many bytes at the top.
+const HEADER_BYTES: u32 = 1 << 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct RunFlags {
+    pub(crate) allow_unregistered: bool,
+    pub(crate) irdl_files: Vec<PathBuf>,
+    pub(crate) splitting: Splitting,
+}
+
+impl RunFlags {
+    pub(crate) fn of(text: &Text, path: &Path) -> Self {
+        let (header, mut flags) = (text.slice(Span::new(0, text.floor_char_boundary(HEADER_BYTES))), Self::default());
+        let lines =
+            memchr::memmem::find_iter(header.as_bytes(), "RUN:").filter_map(|start| header[start..].lines().next());
+        let mut words = lines
+            .flat_map(|line| line.split([' ', '\t', '=', '"', '\'']))
+            .filter(|word| !matches!(*word, "" | "\\" | "RUN:"));
+        while let Some(word) = words.next() {
+            match word.trim_start_matches('-') {
+                "allow-unregistered-dialect" | "allow-unregistered-dialects" => flags.allow_unregistered = true,
+                "split-file" => flags.splitting = Splitting::Parts,
+                "irdl-file" => flags.irdl_files.extend(words.next().map(|file| substitute(file, path))),
+                _ => {}
+            }
+        }
+        flags
+    }
+}
+
+fn substitute(word: &str, file: &Path) -> PathBuf {
+    let folder = file.parent().unwrap_or(file);
+    match word.strip_prefix("%S/").or_else(|| word.strip_prefix("%p/")) {
+        Some(rest) => folder.join(rest),
+        None if word == "%s" => file.to_owned(),
+        None => folder.join(word),
+    }
+}
+
+/// `// expected-error @below {{text}}`
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Expectation {
+    span: Span,
+    /// `error`, `warning`, `note` or `remark`.
+    kind: &'static str,
+    /// The line that it is about, from zero. `None` for `@unknown`.
+    pub(crate) line: Option<u32>,
+    text: String,
+    is_regex: bool,
+}
+
+impl Expectation {
+    /// Those on these lines.
+    pub(crate) fn all_on(text: &Text, lines: std::ops::Range<u32>) -> Vec<Self> {
+        let span = Span::new(text.line_start(lines.start), text.line_start(lines.end));
+        let source = text.slice(span);
+        let found = memchr::memmem::find_iter(source.as_bytes(), "expected-");
+        let mut all: Vec<_> = found
+            .filter_map(|start| Self::parse(text, source[start..].lines().next()?, span.start + start as u32))
+            .collect();
+        // `@above` and `@below` pass over other expectations.
+        let taken: Vec<u32> = all.iter().map(|(expectation, _)| text.line_of(expectation.span.start)).collect();
+        for (expectation, step) in all.iter_mut().filter(|(_, step)| *step != 0) {
+            let onward = std::iter::successors(expectation.line, |line| line.checked_add_signed(*step));
+            expectation.line = { onward }.find(|line| taken.binary_search(line).is_err());
+        }
+        all.into_iter().map(|(expectation, _)| expectation).collect()
+    }
+
+    /// With the direction of an `@above` or `@below`.
+    fn parse(text: &Text, source: &str, start: u32) -> Option<(Self, i32)> {
+        let rest = source.strip_prefix("expected-")?;
+        let (kind, rest) = ["error", "warning", "note", "remark"]
+            .into_iter()
+            .find_map(|kind| Some((kind, rest.strip_prefix(kind)?)))?;
+        let (is_regex, rest) = rest.strip_prefix("-re").map_or((false, rest), |rest| (true, rest));
+        let (place, rest) = rest.split_once("{{")?;
+        let (own, expected) = (text.line_of(start), &rest[..rest.rfind("}}")?]);
+        let (line, step) = match place.trim() {
+            "" => (Some(own), 0),
+            "@above" => (Some(own), -1),
+            "@below" => (Some(own), 1),
+            "@unknown" => (None, 0),
+            offset => (own.checked_add_signed(offset.strip_prefix('@')?.parse().ok()?), 0),
+        };
+        let span = Span::new(start, start + source.trim_end().len() as u32);
+        Some((Self { span, kind, line, text: expected.to_owned(), is_regex }, step))
+    }
+
+    fn matches(&self, message: &str) -> bool {
+        if !self.is_regex {
+            return message.contains(&self.text);
+        }
+        let mut pieces = self.text.split("{{");
+        let literal = regex_lite::escape(pieces.next().unwrap_or_default());
+        let pattern = pieces
+            .filter_map(|piece| piece.split_once("}}"))
+            .fold(literal, |pattern, (regex, literal)| format!("{pattern}({regex}){}", regex_lite::escape(literal)));
+        regex_lite::Regex::new(&pattern).is_ok_and(|regex| regex.is_match(message))
+    }
+}
+
+/// The expectations are sorted by the line that they are about.
+pub(crate) fn is_expected(expectations: &[Expectation], line: u32, error: &Diagnostic) -> bool {
+    let there = &expectations[expectations.partition_point(|expectation| expectation.line < Some(line))..];
+    let mut there = there.iter().take_while(|expectation| expectation.line == Some(line));
+    there.any(|expectation| expectation.kind != "note" && expectation.matches(&error.message))
+}
+
+/// The errors that no comment expects, and an error for each expectation that none of them meets.
+pub fn against_expectations(text: &Text, errors: &[Diagnostic]) -> Vec<Diagnostic> {
+    let (line, mut expectations) = (|span: Span| text.line_of(span.start), Expectation::all_on(text, 0..u32::MAX));
+    expectations.sort_by_key(|expectation| expectation.line);
+    let raised = errors.iter().flat_map(|error| {
+        let notes = error.notes.iter().map(|(span, message)| (Some(line(*span)), "note", message));
+        notes.chain([(Some(line(error.span)), "error", &error.message)])
+    });
+    let mut raised: Vec<_> = raised.collect();
+    raised.sort_unstable();
+    let is_met = |expectation: &Expectation| {
+        let from = raised.partition_point(|(line, ..)| *line < expectation.line);
+        let mut there = raised[from..].iter().take_while(|(line, ..)| *line == expectation.line);
+        there.any(|(_, kind, message)| *kind == expectation.kind && expectation.matches(message))
+    };
+    let unmet = expectations.iter().filter(|expectation| !is_met(expectation)).map(|unmet| {
+        Diagnostic::new(
+            Code::Expectation,
+            unmet.span,
+            format_args!("expected {} \"{}\" was not produced", unmet.kind, unmet.text),
+        )
+    });
+    errors.iter().filter(|error| !is_expected(&expectations, line(error.span), error)).cloned().chain(unmet).collect()
+}
+
+/// Whether a comment speaks to FileCheck or to the diagnostic verifier, and so belongs to its place.
+pub(crate) fn is_directive(comment: &str) -> bool {
+    check_pattern(comment).is_some() || comment.contains("expected-")
+}
+
+/// What follows `CHECK:`, `CHECK-NEXT:` or the like, whatever the prefix.
+pub(crate) fn check_pattern(comment: &str) -> Option<&str> {
+    let (prefix, pattern) = comment.trim_start_matches(['/', ' ', '\t']).split_once(':')?;
+    let is_prefix = prefix.starts_with(|c: char| c.is_ascii_uppercase())
+        && !prefix.contains(|c: char| c.is_lowercase() || c == ' ');
+    (is_prefix && !matches!(prefix, "TODO" | "NOTE" | "FIXME" | "RUN")).then_some(pattern)
+}

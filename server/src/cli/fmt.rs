@@ -1,0 +1,54 @@
+//! `fmt`: lays files out.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use mlir_analysis::Analysis;
+use rayon::prelude::*;
+
+use super::{DialectArgs, Status};
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct Fmt {
+    /// Files, folders, or - to filter standard input
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Change nothing: show the differences, and fail if there are any
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    dialects: DialectArgs,
+}
+
+impl Fmt {
+    pub(super) fn run(&self) -> anyhow::Result<Status> {
+        let analysis = self.dialects.host(&self.paths)?.snapshot();
+        let paths = files::expand(&analysis, &self.paths)?;
+        let outputs: Vec<_> =
+            paths.par_iter().map_with(analysis, |analysis, path| self.format(analysis, path)).collect();
+        let mut status = Status::Clean;
+        for output in outputs {
+            status = status.max(match output {
+                Ok(output) => std::io::stdout()
+                    .write_all(output.as_bytes())
+                    .map(|()| Status::failed_if(self.check && !output.is_empty()))?,
+                Err(error) => super::complain(&error),
+            });
+        }
+        Ok(status)
+    }
+
+    /// Returns what to print.
+    fn format(&self, analysis: &Analysis, path: &Path) -> anyhow::Result<String> {
+        let text = files::read(path)?;
+        let (old, edits) = (text.slice(text.span()), analysis.detached(path, text.clone()).format(text.span()));
+        let new = mlir_analysis::apply(&old, 0, &edits);
+        match (self.check, files::is_stdin(path)) {
+            (false, true) => Ok(new),
+            _ if edits.is_empty() => Ok(String::new()),
+            (true, _) => Ok(files::diff(path, &old, &new)),
+            (false, false) => files::rewrite(path, &old, &new).map(|()| String::new()),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! `--in-place` and `--diff`: passes as small edits to the input's text, which keep its comments and names.
+
+use std::io::Write;
+use std::path::Path;
+
+use mlir_analysis::Document;
+use mlir_passes::Pipeline;
+
+use crate::cli::Status;
+use crate::files;
+
+#[derive(clap::Args)]
+#[group(multiple = false, conflicts_with = "output")]
+pub(super) struct EditArgs {
+    /// Edit the file, keeping its comments, names and layout
+    #[arg(long)]
+    in_place: bool,
+    /// Show the edits that --in-place would make
+    #[arg(long)]
+    diff: bool,
+}
+
+impl EditArgs {
+    pub(super) fn is_on(&self) -> bool {
+        self.in_place || self.diff
+    }
+
+    pub(super) fn run(&self, path: &Path, document: &Document, pipeline: &Pipeline) -> anyhow::Result<Status> {
+        anyhow::ensure!(self.diff || !files::is_stdin(path), "--in-place needs a file to write to");
+        let outcome = match document.transform(pipeline) {
+            Ok(outcome) => outcome,
+            Err(refusal) => {
+                eprintln!("{}: error: {}", files::display_name(path), refusal.0);
+                return Ok(Status::Errors);
+            }
+        };
+        for name in &outcome.dropped_attrs {
+            eprintln!("{}: warning: the attribute '{name}' is dropped", files::display_name(path));
+        }
+        let old = document.text().slice(document.text().span());
+        let new = mlir_analysis::apply(&old, 0, &outcome.edits);
+        if self.diff {
+            std::io::stdout().write_all(files::diff(path, &old, &new).as_bytes())?;
+        } else if !outcome.edits.is_empty() {
+            files::rewrite(path, &old, &new)?;
+        }
+        Ok(Status::Clean)
+    }
+}

@@ -1,0 +1,285 @@
+//! Routes each message of the protocol. A change is queued before its handler first waits, which keeps changes in order.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+
+use mlir_analysis::{Document, Host, Options, Refusal};
+use mlir_syntax::limits::STACK_BYTES;
+use parking_lot::Mutex;
+use serde_json::{Value, json};
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::*;
+use tower_lsp_server::{Client, LanguageServer};
+
+use super::capabilities::{self, Abilities};
+use super::convert::{Lines, path_of};
+use super::main_loop::{Message, Snapshot, State};
+use super::publish::Publisher;
+use super::{actions, commands, features, tokens};
+
+const WATCHED: &str = "**/{*.td,*.py,*.irdl,*.mlir,mlir-analyzer.toml,tablegen_compile_commands.yml}";
+const REQUEST_FAILED: i64 = -32803;
+/// Enough that a long pass never keeps a hover waiting.
+const FEWEST_WORKERS: usize = 4;
+
+pub struct Backend {
+    client: Client,
+    messages: Sender<Message>,
+    watches_files: AtomicBool,
+    was_shut_down: Arc<AtomicBool>,
+}
+
+/// One IR file, as a request sees it.
+pub struct Request<'a> {
+    pub snapshot: &'a Snapshot,
+    pub document: Document<'a>,
+    pub lines: Lines,
+    pub uri: &'a Uri,
+    pub version: Option<i32>,
+}
+
+pub fn refused(Refusal(reason): Refusal) -> Error {
+    Error { code: ErrorCode::ServerError(REQUEST_FAILED), message: reason.into(), data: None }
+}
+
+/// Stops a request's work when the client cancels it, which drops its future.
+#[derive(Default)]
+struct CancelOnDrop(Arc<Mutex<Option<Canceller>>>);
+
+type Canceller = Box<dyn Fn() + Send>;
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.lock().iter().for_each(|cancel| cancel());
+    }
+}
+
+impl Backend {
+    pub fn new(client: Client, options: Options, was_shut_down: Arc<AtomicBool>) -> Self {
+        let ((messages, inbox), (outbox, mut published)) =
+            (std::sync::mpsc::channel(), tokio::sync::mpsc::unbounded_channel());
+        let main_loop = move || {
+            let workers = std::thread::available_parallelism().map_or(0, usize::from).max(FEWEST_WORKERS);
+            match rayon::ThreadPoolBuilder::new().num_threads(workers).stack_size(STACK_BYTES).build() {
+                Ok(pool) => State::new(Host::new(options), Publisher::new(outbox)).run(&inbox, &pool),
+                Err(error) => tracing::error!("cannot start the workers: {error}"),
+            }
+        };
+        if let Err(error) = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(main_loop) {
+            tracing::error!("cannot start the main loop: {error}");
+        }
+        let sender = client.clone();
+        tokio::spawn(async move {
+            while let Some(params) = published.recv().await {
+                sender.send_notification::<notification::PublishDiagnostics>(params).await;
+            }
+        });
+        Self { client, messages, watches_files: AtomicBool::new(false), was_shut_down }
+    }
+
+    fn change(&self, change: impl FnOnce(&mut State) + Send + 'static) {
+        _ = self.messages.send(Message::Change(Box::new(change)));
+    }
+
+    /// Answers on the pool. If a change gets in between, it starts over. A panic fails this request alone.
+    async fn read<T: Send + 'static>(
+        &self,
+        answer: impl Fn(&Snapshot) -> Result<T> + Send + Sync + 'static,
+    ) -> Result<T> {
+        let answer = Arc::new(answer);
+        loop {
+            let ((sender, receiver), guard, answer) =
+                (tokio::sync::oneshot::channel(), CancelOnDrop::default(), answer.clone());
+            let canceller = guard.0.clone();
+            _ = self.messages.send(Message::Read(Box::new(move |snapshot| {
+                *canceller.lock() = Some(Box::new(snapshot.analysis.canceller()));
+                if !sender.is_closed() {
+                    _ = sender.send(snapshot.analysis.run(|_| answer(&snapshot)));
+                }
+            })));
+            match receiver.await {
+                Ok(Ok(answer)) => return answer,
+                Ok(Err(mlir_analysis::Cancelled)) => {}
+                Err(_) => {
+                    return Err(Error {
+                        message: "the request failed; the server's log has the cause".into(),
+                        ..Error::internal_error()
+                    });
+                }
+            }
+        }
+    }
+
+    /// Answers about one version of an IR file. A definition file gets the default.
+    async fn on_file<P, T>(&self, uri: Uri, params: P, answer: fn(&Request, &P) -> Result<T>) -> Result<T>
+    where
+        P: Send + Sync + 'static,
+        T: Default + Send + 'static,
+    {
+        let (path, asked_of) = (path_of(&uri), std::sync::OnceLock::new());
+        self.read(move |snapshot| {
+            let version = snapshot.open.get(&path).map(|file| file.version);
+            if *asked_of.get_or_init(|| version) != version {
+                return Err(Error::content_modified());
+            } else if mlir_analysis::is_definition(&path) {
+                return Ok(T::default());
+            }
+            let document = match version {
+                Some(_) => snapshot.analysis.document(&path),
+                None => snapshot.analysis.detached(
+                    &path,
+                    snapshot
+                        .analysis
+                        .text(&path)
+                        .ok_or_else(|| Error::invalid_params("the file is not open and cannot be read"))?,
+                ),
+            };
+            answer(&Request { snapshot, lines: snapshot.lines(document.text()), document, uri: &uri, version }, &params)
+        })
+        .await
+    }
+}
+
+/// A request about a file: its method, where its parameters have the URI, and its handler.
+macro_rules! on_file {
+    ($($method:ident($params:ty $(, $field:ident)+) -> $result:ty = $handler:path;)*) => {$(
+        async fn $method(&self, params: $params) -> Result<Option<$result>> {
+            self.on_file(params$(.$field)+.uri.clone(), params, $handler).await
+        }
+    )*};
+}
+
+impl LanguageServer for Backend {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let abilities = Abilities::of(&params.capabilities);
+        self.watches_files.store(abilities.watches_files, Ordering::Relaxed);
+        let folders: Vec<Uri> = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri).collect();
+        #[expect(deprecated, reason = "some clients send nothing else")]
+        let folders = if folders.is_empty() { params.root_uri.into_iter().collect() } else { folders };
+        self.change(move |state| {
+            state.abilities = abilities;
+            state.host.set_options(|options| options.folders = folders.iter().map(path_of).collect());
+        });
+        let server_info =
+            Some(ServerInfo { name: env!("CARGO_PKG_NAME").into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
+        Ok(InitializeResult { capabilities: capabilities::of_server(abilities), server_info, ..Default::default() })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        let method = "workspace/didChangeWatchedFiles".to_owned();
+        let watch = Registration {
+            id: method.clone(),
+            method,
+            register_options: Some(json!({"watchers": [{"globPattern": WATCHED}]})),
+        };
+        let client = self.watches_files.load(Ordering::Relaxed).then(|| self.client.clone());
+        // Apart from this handler, which would keep the server from ending if the client never answered.
+        client
+            .into_iter()
+            .zip([watch])
+            .for_each(|(client, watch)| _ = tokio::spawn(async move { client.register_capability(vec![watch]).await }));
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        self.was_shut_down.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.change(|state| state.open(params.text_document));
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.change(|state| state.change(params));
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.change(|state| state.close(params.text_document.uri));
+    }
+
+    async fn did_save(&self, _: DidSaveTextDocumentParams) {}
+
+    async fn did_change_configuration(&self, _: DidChangeConfigurationParams) {}
+
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        self.change(|state| state.changed_on_disk(params.changes));
+    }
+
+    async fn did_change_workspace_folders(
+        &self,
+        DidChangeWorkspaceFoldersParams { event }: DidChangeWorkspaceFoldersParams,
+    ) {
+        self.change(move |state| {
+            state.host.set_options(|options| {
+                options.folders.retain(|folder| event.removed.iter().all(|removed| path_of(&removed.uri) != *folder));
+                options.folders.extend(event.added.iter().map(|added| path_of(&added.uri)));
+            });
+        });
+    }
+
+    on_file! {
+        hover(HoverParams, text_document_position_params, text_document) -> Hover = features::hover;
+        goto_definition(GotoDefinitionParams, text_document_position_params, text_document) -> GotoDefinitionResponse = features::definition;
+        document_highlight(DocumentHighlightParams, text_document_position_params, text_document) -> Vec<DocumentHighlight> = features::highlights;
+        document_symbol(DocumentSymbolParams, text_document) -> DocumentSymbolResponse = features::outline;
+        prepare_call_hierarchy(CallHierarchyPrepareParams, text_document_position_params, text_document) -> Vec<CallHierarchyItem> = features::callable;
+        incoming_calls(CallHierarchyIncomingCallsParams, item) -> Vec<CallHierarchyIncomingCall> = features::incoming_calls;
+        outgoing_calls(CallHierarchyOutgoingCallsParams, item) -> Vec<CallHierarchyOutgoingCall> = features::outgoing_calls;
+        folding_range(FoldingRangeParams, text_document) -> Vec<FoldingRange> = features::folds;
+        selection_range(SelectionRangeParams, text_document) -> Vec<SelectionRange> = features::selection_ranges;
+        document_link(DocumentLinkParams, text_document) -> Vec<DocumentLink> = features::links;
+        completion(CompletionParams, text_document_position, text_document) -> CompletionResponse = features::completion;
+        signature_help(SignatureHelpParams, text_document_position_params, text_document) -> SignatureHelp = features::signature_help;
+        prepare_rename(TextDocumentPositionParams, text_document) -> PrepareRenameResponse = features::prepare_rename;
+        rename(RenameParams, text_document_position, text_document) -> WorkspaceEdit = features::rename;
+        inlay_hint(InlayHintParams, text_document) -> Vec<InlayHint> = features::inlay_hints;
+        formatting(DocumentFormattingParams, text_document) -> Vec<TextEdit> = features::format;
+        range_formatting(DocumentRangeFormattingParams, text_document) -> Vec<TextEdit> = features::format_range;
+        code_lens(CodeLensParams, text_document) -> Vec<CodeLens> = features::lenses;
+        semantic_tokens_full(SemanticTokensParams, text_document) -> SemanticTokensResult = tokens::full;
+        semantic_tokens_range(SemanticTokensRangeParams, text_document) -> SemanticTokensRangeResult = tokens::in_range;
+        code_action(CodeActionParams, text_document) -> CodeActionResponse = actions::list;
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let at = params.text_document_position.clone();
+        if mlir_analysis::is_definition(&path_of(&at.text_document.uri)) {
+            return self.read(move |snapshot| Ok(features::uses_of_definition(snapshot, &at))).await;
+        }
+        self.on_file(at.text_document.uri, params, features::references).await
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        self.read(move |snapshot| Ok(Some(features::workspace_symbols(snapshot, &params.query)))).await
+    }
+
+    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
+        let ticket: actions::Ticket = parse(action.data.clone())?;
+        self.on_file(ticket.uri.clone(), (ticket, action), actions::resolve).await
+    }
+
+    async fn code_lens_resolve(&self, lens: CodeLens) -> Result<CodeLens> {
+        let command = self.on_file(parse(lens.data.clone())?, lens.range, features::lens_command).await?;
+        Ok(CodeLens { command, ..lens })
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        let argument = params.arguments.into_iter().next();
+        match commands::find(&params.command)
+            .ok_or_else(|| Error::invalid_params(format!("there is no command '{}'", params.command)))?
+        {
+            commands::Handler::Global(answer) => {
+                self.read(move |snapshot| answer(snapshot, argument.as_ref()).map(Some)).await
+            }
+            commands::Handler::OnFile(answer) => {
+                let arguments: commands::Arguments = parse(argument)?;
+                self.on_file(arguments.uri.clone(), arguments, answer).await.map(Some)
+            }
+        }
+    }
+}
+
+fn parse<T: serde::de::DeserializeOwned>(value: Option<Value>) -> Result<T> {
+    serde_json::from_value(value.unwrap_or_default()).map_err(|error| Error::invalid_params(error.to_string()))
+}

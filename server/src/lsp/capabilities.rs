@@ -1,0 +1,114 @@
+//! What the client and the server can do.
+
+use tower_lsp_server::ls_types::*;
+
+use super::convert::Encoding;
+use super::{commands, tokens};
+
+/// The client's capabilities that change our answers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Abilities {
+    pub encoding: Encoding,
+    pub resolves_edits: bool,
+    pub shows_disabled_actions: bool,
+    pub versioned_edits: bool,
+    pub confirms_edits: bool,
+    pub creates_files: bool,
+    pub snippets: bool,
+    pub nested_symbols: bool,
+    pub watches_files: bool,
+}
+
+impl Abilities {
+    pub fn of(client: &ClientCapabilities) -> Self {
+        let client = serde_json::to_value(client).unwrap_or_default();
+        let is_on = |pointer| client.pointer(pointer).is_some_and(|value| value == true || value.is_object());
+        let lists = |pointer, wanted: &str| {
+            client
+                .pointer(pointer)
+                .and_then(|list| list.as_array())
+                .is_some_and(|list| list.iter().any(|item| item == wanted))
+        };
+        let versioned_edits = is_on("/workspace/workspaceEdit/documentChanges");
+        Self {
+            encoding: if lists("/general/positionEncodings", "utf-8") { Encoding::Utf8 } else { Encoding::Utf16 },
+            resolves_edits: is_on("/textDocument/codeAction/dataSupport")
+                && lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
+            shows_disabled_actions: is_on("/textDocument/codeAction/disabledSupport"),
+            versioned_edits,
+            confirms_edits: versioned_edits && is_on("/workspace/workspaceEdit/changeAnnotationSupport"),
+            creates_files: lists("/workspace/workspaceEdit/resourceOperations", "create"),
+            snippets: is_on("/textDocument/completion/completionItem/snippetSupport"),
+            nested_symbols: is_on("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            watches_files: is_on("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+        }
+    }
+}
+
+pub fn of_server(abilities: Abilities) -> ServerCapabilities {
+    let characters = |all: &str| Some(all.chars().map(String::from).collect());
+    let kinds = [
+        CodeActionKind::QUICKFIX,
+        CodeActionKind::REFACTOR_REWRITE,
+        CodeActionKind::REFACTOR_INLINE,
+        CodeActionKind::REFACTOR_EXTRACT,
+    ];
+    let folders =
+        WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
+    ServerCapabilities {
+        position_encoding: Some(if abilities.encoding == Encoding::Utf8 {
+            PositionEncodingKind::UTF8
+        } else {
+            PositionEncodingKind::UTF16
+        }),
+        text_document_sync: Some(
+            TextDocumentSyncOptions {
+                open_close: Some(true),
+                change: Some(TextDocumentSyncKind::INCREMENTAL),
+                ..Default::default()
+            }
+            .into(),
+        ),
+        hover_provider: Some(true.into()),
+        definition_provider: Some(OneOf::Left(true)),
+        references_provider: Some(OneOf::Left(true)),
+        document_highlight_provider: Some(OneOf::Left(true)),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        call_hierarchy_provider: Some(true.into()),
+        folding_range_provider: Some(true.into()),
+        selection_range_provider: Some(true.into()),
+        document_link_provider: Some(DocumentLinkOptions {
+            resolve_provider: None,
+            work_done_progress_options: Default::default(),
+        }),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: characters("%^@#!.<"),
+            ..Default::default()
+        }),
+        signature_help_provider: Some(SignatureHelpOptions {
+            trigger_characters: characters("(,%"),
+            ..Default::default()
+        }),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        semantic_tokens_provider: Some(tokens::options().into()),
+        inlay_hint_provider: Some(OneOf::Left(true)),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        document_range_formatting_provider: Some(OneOf::Left(true)),
+        code_action_provider: Some(
+            CodeActionOptions {
+                code_action_kinds: Some(kinds.into()),
+                resolve_provider: Some(true),
+                ..Default::default()
+            }
+            .into(),
+        ),
+        code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(true) }),
+        execute_command_provider: Some(ExecuteCommandOptions { commands: commands::names(), ..Default::default() }),
+        workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),
+        ..Default::default()
+    }
+}

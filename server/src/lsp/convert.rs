@@ -1,0 +1,73 @@
+//! Between the protocol's positions and ours.
+
+use std::path::{Path, PathBuf};
+
+use mlir_analysis::{Span, Text, TextEdit};
+use tower_lsp_server::ls_types::{self as lsp, Position, Range, Uri};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Encoding {
+    Utf8,
+    #[default]
+    Utf16,
+}
+
+/// A document that is no file gets a path that no file has.
+pub fn path_of(uri: &Uri) -> PathBuf {
+    uri.to_file_path()
+        .filter(|_| uri.scheme().as_str() == "file")
+        .map_or_else(|| uri.as_str().into(), |path| path.into_owned())
+}
+
+pub fn uri_of(path: &Path) -> Option<Uri> {
+    Uri::from_file_path(std::path::absolute(path).ok()?)
+}
+
+/// A text, and how the client counts its columns.
+#[derive(Clone)]
+pub struct Lines {
+    pub text: Text,
+    pub encoding: Encoding,
+}
+
+impl Lines {
+    /// A position past the end of its line or of the text is taken as that end.
+    pub fn offset(&self, position: Position) -> u32 {
+        let (rope, line) = (self.text.rope(), self.text.line_span(position.line));
+        let offset = match self.encoding {
+            Encoding::Utf8 => self.text.floor_char_boundary(line.start.saturating_add(position.character)),
+            Encoding::Utf16 => {
+                let unit = (self.units(line.start) as usize + position.character as usize).min(rope.len_utf16_cu());
+                rope.char_to_byte(rope.utf16_cu_to_char(unit)) as u32
+            }
+        };
+        offset.min(line.end)
+    }
+
+    pub fn span(&self, range: Range) -> Span {
+        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        Span::new(start.min(end), start.max(end))
+    }
+
+    /// How many of the client's units come before the offset.
+    pub fn units(&self, offset: u32) -> u32 {
+        let rope = self.text.rope();
+        if self.encoding == Encoding::Utf8 || rope.len_chars() == rope.len_bytes() {
+            return offset;
+        }
+        rope.char_to_utf16_cu(rope.byte_to_char(offset as usize)) as u32
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let (offset, line) = (offset.min(self.text.len()), self.text.line_of(offset));
+        Position::new(line, self.units(offset) - self.units(self.text.line_start(line)))
+    }
+
+    pub fn range(&self, span: Span) -> Range {
+        Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    pub fn edits(&self, edits: Vec<TextEdit>) -> Vec<lsp::TextEdit> {
+        edits.into_iter().map(|edit| lsp::TextEdit::new(self.range(edit.span), edit.text)).collect()
+    }
+}

@@ -1,0 +1,131 @@
+//! Pushes the diagnostics of open files, whenever they change.
+
+use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
+
+use mlir_analysis::{Diagnostic, Level};
+use mlir_core::Code;
+use mlir_syntax::Parse;
+use parking_lot::Mutex;
+use tokio::sync::mpsc::UnboundedSender;
+use tower_lsp_server::ls_types::{self as lsp, DiagnosticSeverity, PublishDiagnosticsParams, Uri};
+
+use super::convert::Lines;
+use super::main_loop::{OpenFile, Snapshot};
+
+/// A file with less text than this gets its hints along with its errors.
+const SMALL_FILE: u32 = 1 << 18;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Depth {
+    Errors,
+    Hints,
+}
+
+struct Published {
+    version: i32,
+    diagnostics: Vec<lsp::Diagnostic>,
+    /// What they were found from, and how thoroughly.
+    inputs: Option<(Weak<Parse>, Depth)>,
+}
+
+#[derive(Clone)]
+pub struct Publisher {
+    outbox: UnboundedSender<PublishDiagnosticsParams>,
+    published: Arc<Mutex<HashMap<PathBuf, Published>>>,
+}
+
+impl Publisher {
+    pub fn new(outbox: UnboundedSender<PublishDiagnosticsParams>) -> Self {
+        Self { outbox, published: Arc::default() }
+    }
+
+    /// For when something other than a file's own parse may have changed its diagnostics.
+    pub fn forget_inputs(&self) {
+        self.published.lock().values_mut().for_each(|published| published.inputs = None);
+    }
+
+    pub fn clear(&self, path: &Path, uri: Uri) {
+        self.published.lock().remove(path);
+        _ = self.outbox.send(PublishDiagnosticsParams::new(uri, Vec::new(), None));
+    }
+
+    /// A change waits for the snapshot, so nothing stale is sent after it. If that cancels this, it is run again.
+    pub fn publish(&self, snapshot: &Snapshot, first: Option<&Path>, depth: Depth) {
+        let mut files: Vec<_> = snapshot.open.iter().collect();
+        files.sort_by_key(|(path, _)| Some(path.as_path()) != first);
+        for (path, file) in files {
+            let publish = || snapshot.analysis.run(|_| self.publish_file(snapshot, path, file, depth));
+            if let Ok(Err(mlir_analysis::Cancelled)) = std::panic::catch_unwind(AssertUnwindSafe(publish)) {
+                return;
+            }
+        }
+    }
+
+    fn publish_file(&self, snapshot: &Snapshot, path: &Path, file: &OpenFile, depth: Depth) {
+        let Some(text) = snapshot.analysis.text(path) else { return };
+        let (found, inputs) = if mlir_analysis::is_definition(path) {
+            (snapshot.analysis.definition_diagnostics(path), None)
+        } else {
+            let (document, depth) =
+                (snapshot.analysis.document(path), if text.len() < SMALL_FILE { Depth::Hints } else { depth });
+            let is_current =
+                |(parse, done): &(Weak<Parse>, Depth)| parse.as_ptr() == Arc::as_ptr(&document.parse) && *done >= depth;
+            if self
+                .published
+                .lock()
+                .get(path)
+                .is_some_and(|last| last.version == file.version && last.inputs.as_ref().is_some_and(is_current))
+            {
+                return;
+            }
+            let least = if depth == Depth::Hints { Level::Hint } else { Level::Warning };
+            (
+                [document.diagnostics(&|_| None), document.lints(least, &|_| None)].concat(),
+                Some((Arc::downgrade(&document.parse), depth)),
+            )
+        };
+        let diagnostics: Vec<_> =
+            found.iter().map(|diagnostic| to_lsp(snapshot, &snapshot.lines(&text), diagnostic)).collect();
+        let mut published = self.published.lock();
+        if published.get(path).is_none_or(|last| last.version != file.version || last.diagnostics != diagnostics) {
+            _ = self.outbox.send(PublishDiagnosticsParams::new(
+                file.uri.clone(),
+                diagnostics.clone(),
+                Some(file.version),
+            ));
+        }
+        published.insert(path.to_owned(), Published { version: file.version, diagnostics, inputs });
+        drop(published);
+        // The next edit needs it, and now nobody is waiting.
+        text.rope();
+    }
+}
+
+fn to_lsp(snapshot: &Snapshot, lines: &Lines, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+    let note = |(place, message): &(_, String)| {
+        Some(lsp::DiagnosticRelatedInformation {
+            location: snapshot.locations([place]).pop()?,
+            message: message.clone(),
+        })
+    };
+    let severity = match diagnostic.level {
+        Level::Error => DiagnosticSeverity::ERROR,
+        Level::Warning => DiagnosticSeverity::WARNING,
+        Level::Hint | Level::Allow => DiagnosticSeverity::HINT,
+    };
+    lsp::Diagnostic {
+        range: lines.range(diagnostic.span),
+        severity: Some(severity),
+        code: Some(lsp::NumberOrString::String(diagnostic.code.name().to_owned())),
+        source: Some(env!("CARGO_PKG_NAME").to_owned()),
+        message: diagnostic.message.clone(),
+        related_information: Some(diagnostic.notes.iter().filter_map(note).collect::<Vec<_>>())
+            .filter(|notes| !notes.is_empty()),
+        tags: matches!(diagnostic.code, Code::UnusedValue | Code::UnreachableBlock)
+            .then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
+        ..Default::default()
+    }
+}
