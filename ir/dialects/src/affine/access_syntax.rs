@@ -137,8 +137,10 @@ pub(super) fn parse_dma(p: &mut Parser, op: &mut NewOp) -> Parsed {
         elements.push(Element::parse(p, op, map.name)?);
         p.expect(",")?;
     }
-    let counts: Operands =
-        if elements.len() == 1 { [p.operand()?].into_iter().collect() } else { p.list(Parser::operand)? };
+    let mut counts = Operands::from_slice(&[p.operand()?]);
+    if elements.len() > 1 && p.eat(",") {
+        counts.extend(p.operands()?);
+    }
     if !matches!(counts.len(), 1 | 3) {
         return p.error(p.name_span(), "expected two stride related operands");
     }

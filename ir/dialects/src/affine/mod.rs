@@ -2,8 +2,13 @@
 //! values that stay the same throughout.
 
 mod access_syntax;
+mod applied;
+mod control_rules;
 mod control_syntax;
+mod digit_rules;
+mod linear;
 mod ops;
+mod ranges;
 mod rules;
 pub mod scope;
 #[cfg(test)]
@@ -12,6 +17,9 @@ mod verify;
 
 use mlir_core::def::Dialect;
 use mlir_core::{AffineMap, Name, Op};
+
+pub use applied::Applied;
+pub use linear::simplify;
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("affine", "Loops and accesses that are simple enough to analyse exactly");

@@ -2,7 +2,7 @@
 
 use mlir_core::def::EffectKind::{Read, Write};
 use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, RegionFlow, Traits, TypeConstraint};
-use mlir_core::{Name, Type};
+use mlir_core::{Attr, Name, Type};
 use mlir_passes::{LOOP, Speculatable};
 use mlir_syntax::{DeclareSyntax, NoProperties};
 
@@ -50,7 +50,7 @@ fn declare_indices(dialect: &mut Dialect) {
         .variadic_operand("multi_index", types::index())
         .variadic_operand("dynamic_basis", types::index())
         .attr("static_basis", attrs::dense_array(Type::I64))
-        .optional_attr("disjoint", attrs::unit())
+        .default_attr("disjoint", attrs::unit_property(), Attr::bool(false))
         .result("linear_index", types::index())
         .traits(Traits::PURE | Traits::OPERAND_SEGMENTS)
         .format_with(

@@ -14,6 +14,11 @@ pub fn unit() -> AttrConstraint {
     AttrConstraint::new("unit attribute", Attr::is_unit).written(Form::Unit)
 }
 
+/// ODS's `UnitProp`, which the generic form shows as `false` where it is absent.
+pub fn unit_property() -> AttrConstraint {
+    AttrConstraint::new("unit property", |attr| attr.is_unit() || attr.as_bool().is_some()).written(Form::Unit)
+}
+
 pub fn bool() -> AttrConstraint {
     integer("bool attribute", Type::I1)
 }

@@ -10,6 +10,7 @@ use mlir_passes::{Constants, Folded, OpBuilder, OpRules, Rewriter, require};
 use mlir_syntax::DeclareSyntax;
 
 use super::index_list::{self, DYNAMIC_INDEX_LIST, Entry, Mixed, index_constant};
+use super::strided::has_identity_layout;
 use super::{attrs, dynamic_count, types};
 
 pub type Groups = Vec<Range<usize>>;
@@ -259,7 +260,7 @@ impl Reshapes {
 /// The op of this name that makes the source, if no layout is involved.
 fn plain_producer<'a>(op: Op<'a>, name: &str) -> Option<Op<'a>> {
     let inner = op.operand(0).defined_by(name)?;
-    [inner.operand(0), op.operand(0), op.result(0)].iter().all(|value| value.ty().layout().is_none()).then_some(inner)
+    [inner.operand(0), op.operand(0), op.result(0)].iter().all(|value| has_identity_layout(value.ty())).then_some(inner)
 }
 
 fn multiply(sizes: &[Mixed], rw: &mut Rewriter) -> Option<Entry> {

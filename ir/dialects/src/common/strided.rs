@@ -33,6 +33,12 @@ pub fn is_strided(ty: Type) -> Option<bool> {
     (!ty.layout().is_some_and(is_foreign)).then(|| Strided::of(ty).is_some())
 }
 
+/// Whether it has no layout, or the one strided layout that is the identity map.
+pub fn has_identity_layout(ty: Type) -> bool {
+    ty.layout()
+        .is_none_or(|layout| matches!(layout.kind(), AttrKind::Strided { strides, offset: 0 } if **strides == [1]))
+}
+
 impl Strided {
     /// Row-major, with no gaps. A size of zero makes the strides before it unknown.
     pub fn contiguous(shape: &[i64]) -> Self {

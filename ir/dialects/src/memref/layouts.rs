@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use mlir_core::{AffineExpr, AffineMap, Attr, AttrKind, DYNAMIC, Type};
 
-use crate::common::strided::{Strided, compatible, is_strided, plus, times};
-use crate::common::{reshape, with_shape};
+use crate::common::reshape;
+use crate::common::strided::{Strided, compatible, has_identity_layout, is_strided, plus, times};
 
 /// Whether `memref.cast` may go from one to the other. `None` if a layout is a dialect's.
 pub fn is_castable(from: Type, to: Type) -> Option<bool> {
@@ -50,9 +50,13 @@ pub fn dropped_dims(full: Type, reduced: Type) -> Option<Vec<bool>> {
     dropped.collect::<Option<_>>().filter(|_| rest.next().is_none())
 }
 
+fn plain(like: Type, shape: &[i64]) -> Type {
+    Type::memref(Some(shape), like.element(), None, like.memory_space().cloned())
+}
+
 pub fn expanded(source: Type, shape: &[i64], groups: &[Range<usize>]) -> Option<Type> {
-    if source.layout().is_none() {
-        return Some(with_shape(source, shape));
+    if has_identity_layout(source) {
+        return Some(plain(source, shape));
     }
     let old = Strided::of(source)?;
     let mut new = Strided { offset: old.offset, strides: shape.iter().map(|_| 1).collect() };
@@ -69,8 +73,8 @@ pub fn expanded(source: Type, shape: &[i64], groups: &[Range<usize>]) -> Option<
 pub fn collapsed(source: Type, groups: &[Range<usize>]) -> Option<Type> {
     let sizes = source.shape()?;
     let shape = reshape::collapsed_shape(sizes, groups)?;
-    if source.layout().is_none() {
-        return Some(with_shape(source, &shape));
+    if has_identity_layout(source) {
+        return Some(plain(source, &shape));
     }
     let Strided { offset, strides } = Strided::of(source)?;
     let merge = |group: &Range<usize>| {

@@ -131,7 +131,7 @@ pub(super) fn parse_dma_start(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let mut target = p.expect(",").and_then(|()| parse_element(p))?;
     target.push(p.enclosed(",", ",", Parser::operand)?);
     let mut tag = parse_element(p)?;
-    let strides = if p.eat(",") { p.list(Parser::operand)? } else { Operands::new() };
+    let strides = if p.eat(",") { p.operands()? } else { Operands::new() };
     if !matches!(strides.len(), 0 | 2) {
         return p.error(p.name_span(), "expected two stride related operands");
     }

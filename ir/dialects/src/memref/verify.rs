@@ -6,6 +6,7 @@ use mlir_core::{Op, ensure};
 
 use super::{REDUCTIONS, layouts};
 use crate::common::check_dynamic_sizes;
+use crate::common::strided::has_identity_layout;
 use crate::require_that;
 
 pub(super) fn alloc(op: Op, v: &mut Verifier) -> Option<()> {
@@ -26,8 +27,8 @@ pub(super) fn alloc(op: Op, v: &mut Verifier) -> Option<()> {
 
 pub(super) fn realloc(op: Op, v: &mut Verifier) -> Option<()> {
     let (from, to) = (op.operand(0).ty(), op.result(0).ty());
-    require_that!(v, from.layout().is_none(), "unsupported layout for source memref type '{from}'");
-    require_that!(v, to.layout().is_none(), "unsupported layout for result memref type '{to}'");
+    require_that!(v, has_identity_layout(from), "unsupported layout for source memref type '{from}'");
+    require_that!(v, has_identity_layout(to), "unsupported layout for result memref type '{to}'");
     let both = format_args!("specified for source memref type '{from}' and result memref type '{to}'");
     require_that!(v, from.memory_space() == to.memory_space(), "different memory spaces {both}");
     require_that!(v, from.element() == to.element(), "different element types {both}");

@@ -5,7 +5,7 @@ use mlir_core::{DYNAMIC, Op, Type, ensure};
 
 use super::layouts;
 use crate::common::slice::{self, OFFSETS, SIZES, STRIDES};
-use crate::common::strided::{Strided, is_strided};
+use crate::common::strided::{Strided, has_identity_layout, is_strided};
 use crate::common::{check_dynamic_sizes, reshape};
 use crate::require_that;
 
@@ -125,8 +125,8 @@ pub(super) fn reshape(op: Op, v: &mut Verifier) -> Option<()> {
         from.element() == to.element(),
         "element types of source and destination memref types should be the same"
     );
-    ensure!(v, from.layout().is_none(), "source memref type should have identity affine map");
-    ensure!(v, to.layout().is_none(), "result memref type should have identity affine map");
+    ensure!(v, has_identity_layout(from), "source memref type should have identity affine map");
+    ensure!(v, has_identity_layout(to), "result memref type should have identity affine map");
     let (rank, length) = (to.rank()?, *op.operand(1).ty().shape()?.first()?);
     ensure!(
         v,
@@ -154,8 +154,8 @@ pub(super) fn transpose(op: Op, v: &mut Verifier) -> Option<()> {
 
 pub(super) fn view(op: Op, v: &mut Verifier) -> Option<()> {
     let (from, to) = ends(op);
-    require_that!(v, from.layout().is_none(), "unsupported map for base memref type '{from}'");
-    require_that!(v, to.layout().is_none(), "unsupported map for result memref type '{to}'");
+    require_that!(v, has_identity_layout(from), "unsupported map for base memref type '{from}'");
+    require_that!(v, has_identity_layout(to), "unsupported map for result memref type '{to}'");
     require_that!(
         v,
         from.memory_space() == to.memory_space(),

@@ -40,7 +40,9 @@ fn declare_casts(dialect: &mut Dialect) {
         ("memref.memory_space_cast", "The same buffer, as another memory space addresses it"),
     ] {
         let op = pure(dialect, name, summary).operand("source", &any).result("dest", &any);
-        op.traits(Traits::SAME_SHAPE).format("$source attr-dict `:` type($source) `to` type($dest)");
+        op.traits(Traits::SAME_SHAPE)
+            .tag("CastOpInterface")
+            .format("$source attr-dict `:` type($source) `to` type($dest)");
     }
     dialect
         .extend("memref.cast")

@@ -39,6 +39,7 @@ impl Parser<'_> {
             Form::Type(_) => self.at_type(),
             Form::List(item) => self.at_form(item),
             Form::Foreign => true,
+            Form::Typed(ty) if *ty == Type::NONE => matches!(token.kind, Kind::String | Kind::Hash),
             _ => self.at_attr(),
         }
     }

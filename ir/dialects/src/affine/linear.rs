@@ -1,0 +1,182 @@
+//! Affine expressions as sums of terms with constant coefficients, which cancels what can cancel. Rebuilt expressions
+//! have their terms in MLIR's order, since that is what gets printed and compared.
+
+use mlir_core::AffineExpr::{self, Binary, Constant, Dim, Symbol};
+use mlir_core::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
+use smallvec::{SmallVec, smallvec};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Term {
+    Dim(u32),
+    Symbol(u32),
+    /// A quotient, or a product of unknowns, by the order in which it was first met.
+    Nonlinear(usize),
+    One,
+}
+
+/// Sorted, with no coefficient of zero.
+#[derive(Clone, Default)]
+pub(super) struct Sum(pub SmallVec<[(Term, i64); 4]>);
+
+pub(super) fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a.checked_abs().unwrap_or(1) } else { gcd(b, a.wrapping_rem(b)) }
+}
+
+impl Sum {
+    fn of(term: Term) -> Self {
+        Self(smallvec![(term, 1)])
+    }
+
+    /// `self + other * factor`, unless that overflows.
+    fn plus(mut self, other: &Self, factor: i64) -> Option<Self> {
+        for &(term, coefficient) in &other.0 {
+            let added = coefficient.checked_mul(factor)?;
+            match self.0.binary_search_by_key(&term, |own| own.0) {
+                Ok(index) => self.0[index].1 = self.0[index].1.checked_add(added)?,
+                Err(index) => self.0.insert(index, (term, added)),
+            }
+        }
+        self.0.retain(|(_, coefficient)| *coefficient != 0);
+        Some(self)
+    }
+
+    /// The fraction `self / divisor` in its lowest terms.
+    fn reduced(&self, divisor: i64) -> (Self, i64) {
+        let common = self.0.iter().fold(divisor, |common, &(_, coefficient)| gcd(common, coefficient));
+        (Self(self.0.iter().map(|&(term, coefficient)| (term, coefficient / common)).collect()), divisor / common)
+    }
+
+    pub fn coefficient(&self, term: Term) -> i64 {
+        self.0.iter().find(|own| own.0 == term).map_or(0, |own| own.1)
+    }
+
+    /// The sum, if the expression has no product of unknowns and no quotient.
+    pub fn of_linear(expr: &AffineExpr) -> Option<Self> {
+        let mut nonlinear = Nonlinear::default();
+        nonlinear.flatten(expr).filter(|_| nonlinear.0.is_empty())
+    }
+}
+
+/// The expression that each nonlinear term stands for.
+#[derive(Default)]
+struct Nonlinear(Vec<AffineExpr>);
+
+impl Nonlinear {
+    fn term(&mut self, expr: AffineExpr) -> Sum {
+        let index = self.0.iter().position(|known| *known == expr).unwrap_or(self.0.len());
+        self.0.extend((index == self.0.len()).then_some(expr));
+        Sum::of(Term::Nonlinear(index))
+    }
+
+    fn flatten(&mut self, expr: &AffineExpr) -> Option<Sum> {
+        let (op, sides) = match expr {
+            Dim(dim) => return Some(Sum::of(Term::Dim(*dim))),
+            Symbol(symbol) => return Some(Sum::of(Term::Symbol(*symbol))),
+            Constant(value) => return Sum::default().plus(&Sum::of(Term::One), *value),
+            Binary(op, sides) => (*op, sides),
+        };
+        let (lhs, rhs) = (self.flatten(&sides.0)?, self.flatten(&sides.1)?);
+        match (op, sides.1.as_constant()) {
+            (Add, _) => lhs.plus(&rhs, 1),
+            (_, None) => Some(self.term(AffineExpr::binary(op, self.rebuild(&lhs), self.rebuild(&rhs)))),
+            (Mul, Some(factor)) => Sum::default().plus(&lhs, factor),
+            (_, Some(..=0)) => None,
+            (Mod, Some(modulus)) => {
+                let quotient = self.quotient(FloorDiv, &lhs, modulus);
+                lhs.plus(&quotient, -modulus)
+            }
+            (FloorDiv | CeilDiv, Some(divisor)) => Some(self.quotient(op, &lhs, divisor)),
+        }
+    }
+
+    fn quotient(&mut self, op: AffineOp, dividend: &Sum, divisor: i64) -> Sum {
+        match dividend.reduced(divisor) {
+            (whole, 1) => whole,
+            (dividend, divisor) => self.term(AffineExpr::binary(op, self.rebuild(&dividend), Constant(divisor))),
+        }
+    }
+
+    fn expr(&self, term: Term) -> AffineExpr {
+        match term {
+            Term::Dim(dim) => Dim(dim),
+            Term::Symbol(symbol) => Symbol(symbol),
+            Term::Nonlinear(index) => self.0[index].clone(),
+            Term::One => Constant(1),
+        }
+    }
+
+    fn rebuild(&self, sum: &Sum) -> AffineExpr {
+        sum.0.iter().fold(Constant(0), |all, &(term, coefficient)| all + self.expr(term) * coefficient)
+    }
+
+    /// Groups the terms by the number of the input that they start with. Those that are not simple come last.
+    fn by_input(&self, term: Term) -> (u32, u8, i64) {
+        let last = (u32::MAX, 0, 0);
+        match term {
+            Term::Dim(dim) => (dim, 0, 0),
+            Term::Symbol(symbol) => (symbol, 3, 0),
+            Term::One => last,
+            Term::Nonlinear(index) => match &self.0[index] {
+                Binary(_, sides) => match **sides {
+                    (Dim(dim), Constant(_)) => (dim, 1, -(index as i64)),
+                    (Dim(dim), Symbol(symbol)) => (dim, 2, symbol.into()),
+                    (Symbol(symbol), Symbol(_) | Constant(_)) => (symbol, 4, 0),
+                    _ => last,
+                },
+                _ => last,
+            },
+        }
+    }
+}
+
+/// Whether it multiplies and divides by constants alone.
+pub(super) fn is_pure(expr: &AffineExpr) -> bool {
+    !expr.any(&mut |part| matches!(part, Binary(op, sides) if *op != Add && sides.1.as_constant().is_none()))
+}
+
+/// `expr / symbol`, if each of its terms has the symbol as a factor.
+fn exact_quotient(expr: &AffineExpr, symbol: &AffineExpr) -> Option<AffineExpr> {
+    match expr {
+        Constant(0) => Some(Constant(0)),
+        Binary(op @ (Add | Mod), sides) => {
+            Some(AffineExpr::binary(*op, exact_quotient(&sides.0, symbol)?, exact_quotient(&sides.1, symbol)?))
+        }
+        Binary(Mul, sides) => match exact_quotient(&sides.0, symbol) {
+            Some(quotient) => Some(quotient * sides.1.clone()),
+            None => Some(sides.0.clone() * exact_quotient(&sides.1, symbol)?),
+        },
+        _ => (expr == symbol).then_some(Constant(1)),
+    }
+}
+
+/// Carries out the divisions by a symbol that leave no remainder.
+fn cancel_symbols(expr: &AffineExpr) -> AffineExpr {
+    let Binary(op, sides) = expr else { return expr.clone() };
+    let (lhs, rhs) = (cancel_symbols(&sides.0), cancel_symbols(&sides.1));
+    let cancelled = match (op, &rhs) {
+        (Mod, Symbol(_)) => exact_quotient(&lhs, &rhs).map(|_| Constant(0)),
+        (FloorDiv | CeilDiv, Symbol(_)) => exact_quotient(&lhs, &rhs).or_else(|| {
+            // Two divisions that round the same way can change places.
+            let (dividend, first) = lhs.as_binary(*op)?;
+            Some(AffineExpr::binary(*op, exact_quotient(dividend, &rhs)?, first.clone()))
+        }),
+        _ => None,
+    };
+    cancelled.unwrap_or_else(|| AffineExpr::binary(*op, lhs, rhs))
+}
+
+/// The same function, with like terms gathered.
+pub fn simplify(expr: &AffineExpr) -> AffineExpr {
+    if !matches!(expr, Binary(..)) {
+        return expr.clone();
+    }
+    let expr = if is_pure(expr) { expr.clone() } else { cancel_symbols(expr) };
+    let mut nonlinear = Nonlinear::default();
+    let Some(mut sum) = nonlinear.flatten(&expr) else { return expr };
+    let rebuilt = nonlinear.rebuild(&sum);
+    if is_pure(&expr) || rebuilt == expr {
+        return rebuilt;
+    }
+    sum.0.sort_by_key(|&(term, _)| nonlinear.by_input(term));
+    nonlinear.rebuild(&sum)
+}
