@@ -126,7 +126,9 @@ impl<'a> Verifier<'a> {
             [declared::check_relations, type_traits::check, symbols::check_definition];
         let own = op.def().checks.iter().map(|check| &**check as &dyn Fn(Op, &mut Verifier) -> Option<()>);
         let shared = shared.iter().map(|check| check as &dyn Fn(Op, &mut Verifier) -> Option<()>);
-        for check in shared.chain(own) {
+        // A cast's own check names both types, which says more than a trait's does.
+        let early = if op.has_tag("CastOpInterface") { own.len() } else { 0 };
+        for check in own.clone().take(early).chain(shared).chain(own.skip(early)) {
             check(op, self);
             if self.faults.len() > count {
                 return self.drop_unsure(op, count);

@@ -127,7 +127,7 @@ fn compose(op: Op, inputs: &'static str, rw: &mut Rewriter) -> Option<()> {
     rw.like(op).attr("map", new.attr()).group(inputs, new.ids()).replace(op)
 }
 
-fn rebuild(op: Op, new: Applied, rw: &mut Rewriter) -> Option<()> {
+fn rebuild<'a>(op: Op<'a>, new: Applied<'a>, rw: &mut Rewriter) -> Option<()> {
     require(new != Applied::of(op)?)?;
     rw.like(op).attr("map", new.attr()).group("operands", new.ids()).replace(op)
 }

@@ -93,10 +93,10 @@ impl<'s> Parser<'s> {
         entry.map(|entry| entry.value)
     }
 
-    pub(super) fn alias(&mut self, token: Token) -> Attr {
+    pub(super) fn alias(&mut self, token: Token<'s>) -> Attr {
         self.look_up_alias(token).cloned().unwrap_or_else(|| {
-            let message = format_args!("undefined symbol alias id '{}'", excerpt(&token.text[1..]));
-            self.report(Diagnostic::new(Code::UndefinedAlias, token.span(), message));
+            self.report(undefined(token));
+            self.frame.undefined_alias = Some(token);
             unknown(token)
         })
     }
@@ -155,4 +155,9 @@ impl<'s> Parser<'s> {
             .iter()
             .for_each(|child| self.check_location_aliases(&child.segment, offset + child.offset, faults));
     }
+}
+
+pub(super) fn undefined(alias: Token) -> Diagnostic {
+    let message = format_args!("undefined symbol alias id '{}'", excerpt(&alias.text[1..]));
+    Diagnostic::new(Code::UndefinedAlias, alias.span(), message)
 }

@@ -96,6 +96,8 @@ struct Frame<'s> {
     has_regions: bool,
     /// It holds something that we could not read, so its hook's complaints may be unfounded.
     saw_inexact: bool,
+    /// An alias in it that names nothing, and is the likely cause of any complaint.
+    undefined_alias: Option<Token<'s>>,
     /// One of its regions has no closing brace, which is reported already.
     unclosed: bool,
 }
@@ -232,6 +234,10 @@ impl<'s> Parser<'s> {
     #[cold]
     pub fn error<T>(&mut self, span: Span, message: impl std::fmt::Display) -> Parsed<T> {
         match self.frame.def {
+            _ if let Some(alias) = self.frame.undefined_alias => {
+                self.failure = Some(aliases::undefined(alias));
+                Err(Failed(()))
+            }
             _ if self.frame.saw_inexact => self.give_up(),
             Some(def) if self.frame.is_custom && self.nesting == 0 => {
                 self.fail(Code::Syntax, span, format_args!("custom op '{}' {message}", def.name))
