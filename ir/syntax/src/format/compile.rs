@@ -58,7 +58,10 @@ impl OpFormat {
             (OPERAND_SEGMENTS, compiler.operands.contains(&None)),
             (RESULT_SEGMENTS, compiler.types.contains(&Typed::Results)),
         ];
-        let segments = segments.into_iter().filter(|(_, given_whole)| !given_whole).map(|(name, _)| name);
+        let segments = segments
+            .into_iter()
+            .filter(|(name, given_whole)| !given_whole && def.is_inherent(name))
+            .map(|(name, _)| name);
         let spelled = compiler.attrs.iter().copied().chain(nested).chain(segments).collect();
         compiler.foreign.map_or(Ok(Self { elements, inferences, spelled, has_prop_dict: compiler.has_prop_dict }), Err)
     }

@@ -107,7 +107,8 @@ pub(super) fn write_op_enum(writer: &mut Writer, def: &EnumDef, attr: &Attr) {
 pub(super) fn write_stripped_type<'w>(writer: &'w mut Writer, def: &ParamDef, ty: Type) -> &'w mut Writer {
     match ty.kind() {
         TypeKind::Opaque { body, .. } if let Some(rest) = after_mnemonic(def, body) => writer.text(rest),
-        _ => writer.stripped_type(ty),
+        TypeKind::Dialect(instance) if instance.def.name == def.name => writer.stripped_type(ty),
+        _ => writer.ty(ty),
     }
 }
 
