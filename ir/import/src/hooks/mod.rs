@@ -15,6 +15,9 @@ use mlir_dialects::common::{function, index_list};
 use mlir_syntax::format::{Directive, Directives};
 use mlir_syntax::{Expressible, Parsed, Parser, Printer, Syntax};
 
+const PLAIN_FUNCTIONS: [&str; 5] =
+    ["emitc.func", "ml_program.func", "ml_program.subgraph", "pdl_interp.func", "transform.named_sequence"];
+
 /// Gives the op its `assemblyFormat`, with the directives that its dialect is known to have.
 pub(crate) fn format(def: &mut OpDef, source: String, is_guess: bool) {
     let own: &[Directive] = match def.dialect() {
@@ -44,8 +47,9 @@ pub(crate) fn custom_syntax(def: &mut OpDef, code: &str) {
         (_, 0) if code.contains("parseDefaultTorchOp") => guess(def, torch::parse_default, torch::print_default),
         (_, 1) if def.has(Traits::FUNCTION) && def.operands.is_empty() && def.results.is_empty() => {
             guess(def, function::parse, function::print);
-            // Many functions have further keywords, so ours may not be what their own tools read.
-            def.extensions.remove::<Expressible>();
+            // Other functions may have further keywords, so that ours is not what their own tools read.
+            let is_plain = |op: Op| PLAIN_FUNCTIONS.contains(&op.name()) && op.signature().is_some();
+            def.with(Expressible(is_plain));
         }
         _ => {}
     }

@@ -57,7 +57,10 @@ fn approximate_op(def: &OpDef) -> ItemSpec {
         let shared = placed.iter().find(|(other, _)| are_tied(*other)).map(|(_, variable)| *variable);
         let variable = shared.unwrap_or_else(|| {
             item.add(
-                match (value.constraint.buildable.filter(|&ty| ty != Type::UNKNOWN), &value.constraint.instance_of) {
+                match (
+                    value.constraint.buildable.filter(|&ty| ty != Type::UNKNOWN),
+                    value.constraint.instance_of.as_ref().filter(|def| !def.mnemonic().is_empty()),
+                ) {
                     (Some(ty), None) => Constraint::Is(ty.into()),
                     (_, Some(def)) => instance_of(true, def),
                     _ => Constraint::Any,

@@ -6,7 +6,7 @@ use mlir_core::def::{AttrConstraint, EnumCase, EnumDef, Form, ParamDef, Truth, T
 use mlir_core::{Attr, Type, intern};
 
 use super::index::Entity;
-use super::params::{has_own_syntax, is_unreadable};
+use super::params::{has_own_syntax, is_unreadable, stand_in};
 use super::predicates::case_value;
 use super::{ImportedAttr, Importer, Item};
 use crate::classes::dense_array_element;
@@ -48,7 +48,10 @@ impl<'a> Importer<'a> {
         let mut constraint = TypeConstraint::three_valued(summary(item), move |ty| test.holds(ty));
         constraint.buildable = self.buildable(item);
         let class = item.text("cppType");
-        constraint.instance_of = self.stripped_class(class);
+        // A family of types that only C++ defines may parse its members from text that looks like a builtin type.
+        let tests_class = || item.child("predicate").is_some_and(|pred| pred.text("predExpr").contains("isa<"));
+        constraint.instance_of =
+            self.stripped_class(class).or_else(|| (self.is_unseen(class) && tests_class()).then(|| stand_in("")));
         let is_guess = self.is_unseen(class) || is_unreadable(&Form::Type(constraint.instance_of.clone()));
         let imported = (constraint, is_guess);
         self.type_constraints.insert(key, imported.clone());

@@ -27,6 +27,11 @@ pub(super) fn has_own_syntax(def: Item<'_>) -> bool {
 || def.text("mnemonic").is_empty() && !def.text("cppBaseClassName").starts_with("::mlir::")
 }
 
+/// A definition with no syntax. The parser looks its name up, and failing that keeps the text.
+pub(super) fn stand_in(name: mlir_core::Name) -> Arc<ParamDef> {
+    Arc::new(ParamDef::new(name, "").param("", AttrConstraint::any().written(Form::Foreign)))
+}
+
 /// Whether it holds a type or attribute whose parser is C++, so that we cannot tell how that begins.
 pub(super) fn is_unreadable(form: &Form) -> bool {
     match form {
@@ -85,8 +90,7 @@ impl<'a> Importer<'a> {
         match builtin.map(Some).or_else(|| self.param_defs.get(&item.handle()).cloned()) {
             Some(Some(def)) => return def,
             None if self.param_depth < MAX_DEPTH => {}
-            // The parser looks the name up, and failing that keeps the text.
-            _ => return Arc::new(ParamDef::new(name, "").param("", AttrConstraint::any().written(Form::Foreign))),
+            _ => return stand_in(name),
         }
         self.param_defs.insert(item.handle(), None);
         self.param_depth += 1;
