@@ -72,7 +72,7 @@ impl Dialects for Builtins {
 /// Every pass: those that suit any dialect, and the conversions between these.
 pub fn passes() -> Registry {
     let mut registry = Registry::default();
-    registry.passes.extend([scf::TO_CF]);
+    registry.passes.extend([arith::TO_LLVM, scf::TO_CF]);
     registry
 }
 

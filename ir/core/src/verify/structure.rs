@@ -79,7 +79,11 @@ fn check_terminator(op: Op, block: Block, v: &mut Verifier) -> Option<()> {
         let message = format!("block with no terminator, has '{}'", last.name());
         return v.error_on(last, message).code(Code::Terminator).explain(last, |notes| notes.no_terminator).stop();
     }
-    let expected = op.def().implicit_terminator.filter(|&expected| expected != last.name())?;
+    // The terminator that the text leaves out is not added after an opaque op, which may be one.
+    let expected = op
+        .def()
+        .implicit_terminator
+        .filter(|&expected| expected != last.name() && last.def().standing != Standing::Opaque)?;
     v.op_error(format_args!("expects regions to end with '{expected}', found '{}'", last.name()))
         .code(Code::Terminator)
         .note(op, format_args!("in custom textual format, the absence of terminator implies '{expected}'"))

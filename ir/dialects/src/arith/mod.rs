@@ -13,6 +13,7 @@ mod rules;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod to_llvm;
 
 use mlir_core::def::Dialect;
 
@@ -20,6 +21,7 @@ pub(crate) use fold_comparisons::Predicate;
 pub(crate) use patterns::negate;
 pub use rules::constant_op;
 pub(crate) use rules::{complemented, evaluate, never_wraps, on_floats, on_ints};
+pub(crate) use to_llvm::TO_LLVM;
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("arith", "Integer and floating-point arithmetic");

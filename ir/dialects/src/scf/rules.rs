@@ -26,7 +26,7 @@ pub(super) fn attach(dialect: &mut Dialect) {
 
 /// The terminator of the op's region of one block.
 pub(super) fn exit(op: Op<'_>, region: usize) -> Option<Op<'_>> {
-    op.region(region).only_block()?.last_op()
+    op.region(region).only_block()?.last_op().filter(|last| last.has(Traits::TERMINATOR))
 }
 
 /// Whether the block holds nothing but its terminator.

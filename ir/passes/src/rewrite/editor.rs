@@ -131,7 +131,7 @@ impl<'a> Editor<'a> {
     }
 
     /// The op by which a dialect makes this constant.
-    pub(crate) fn constant_def(&self, dialect: Name, value: &Attr, ty: Type) -> Option<Arc<OpDef>> {
+    pub fn constant_def(&self, dialect: Name, value: &Attr, ty: Type) -> Option<Arc<OpDef>> {
         self.def(self.dialect(dialect)?.extensions.get::<Materialize>()?.0(value, ty)?)
     }
 

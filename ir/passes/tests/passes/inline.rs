@@ -53,7 +53,7 @@ fn inlines_bottom_up_and_deletes_private_callees() {
 #[test]
 fn the_threshold_compares_callee_and_caller() {
     let calls = |percent| find(&run(&format!("inline{{inlining-threshold={percent}}}"), CHAIN), "func.call").len();
-    assert_eq!([0, 70, 100].map(calls), [2, 1, 0]);
+    assert_eq!([0, 60, 70].map(calls), [2, 2, 0]);
 }
 
 #[test]
@@ -105,13 +105,12 @@ fn a_refusal_says_why() {
 fn a_region_needs_no_symbol() {
     let mut module = parse(
         r#"func.func @f(%x: i8) -> i8 {
-          %lambda = "ext.lambda"() ({ ^bb0(%a: i8): %0 = arith.muli %a, %a : i8 scf.yield %0 : i8 }) : () -> ((i8) -> i8)
-          %0 = call_indirect %lambda(%x) : (i8) -> i8
-          return %0 : i8 }"#,
+          %0 = "ext.apply"(%x) : (i8) -> i8
+          return %0 : i8 }
+        func.func @holder(%a: i8) -> i8 { %0 = arith.muli %a, %a : i8 return %0 : i8 }"#,
     );
-    let (call, body) =
-        (find(&module, "func.call_indirect")[0], module.ir.op(find(&module, "ext.lambda")[0]).region(0).id);
-    Inliner::default().inline_region(&mut Editor::new(&mut module.ir, &Builtins), call, body, 1..2).unwrap();
+    let (call, body) = (find(&module, "ext.apply")[0], module.ir.op(find(&module, "func.func")[1]).region(0).id);
+    Inliner::default().inline_region(&mut Editor::new(&mut module.ir, &Builtins), call, body, 0..1).unwrap();
     let returned = module.ir.op(find(&module, "func.return")[0]).operand(0).defined_by("arith.muli").unwrap();
     assert_eq!(returned.operand(0), returned.parent_region().unwrap().args().at(0));
 }

@@ -99,3 +99,9 @@ fn native_functions_are_refused() {
         compile(r#"pdl.pattern : benefit(1) { %op = operation "a.b" rewrite %op with "helper" }"#).err().unwrap();
     assert_eq!(error.message, r#"the native function "helper" is C++, which cannot be run"#);
 }
+
+#[test]
+fn a_pattern_goes_ahead_of_the_conversion_to_llvm() {
+    let converted = apply(&replacing_addi(1, "arith.muli"), "canonicalize,convert-arith-to-llvm", ADD);
+    assert_is(&converted, &ADD.replace("arith.addi", "llvm.mul"));
+}
