@@ -4,13 +4,18 @@ use std::ops::Range;
 
 use mlir_core::def::{OpDef, Slot};
 use mlir_core::verify::{Target, Verifier};
-use mlir_core::{Name, Op, Values, ensure};
+use mlir_core::{Op, Value, ValueOrigin, Values, ensure};
 
-pub const DESTINATION_STYLE: Name = "DestinationStyleOpInterface";
+/// Marks the ops that are declared here. An imported op with the interface may have its destinations anywhere.
+struct DestinationStyle;
 
 /// Declares an op whose second group of operands are its destinations.
 pub fn declare(op: &mut OpDef) -> &mut OpDef {
-    op.tag(DESTINATION_STYLE).verifier(verify)
+    op.tag("DestinationStyleOpInterface").with(DestinationStyle).verifier(verify)
+}
+
+pub fn is_destination_style(op: Op) -> bool {
+    op.def().get::<DestinationStyle>().is_some()
 }
 
 pub fn init_range(op: Op) -> Range<usize> {
@@ -20,6 +25,12 @@ pub fn init_range(op: Op) -> Range<usize> {
 /// The destinations.
 pub fn inits(op: Op) -> Values {
     op.operands().slice(init_range(op))
+}
+
+/// The destination that a result is the new value of.
+pub fn tied_init(result: Value) -> Option<Value> {
+    let ValueOrigin::Result(op, index) = result.origin() else { return None };
+    is_destination_style(op).then(|| inits(op).get(index))?
 }
 
 fn verify(op: Op, v: &mut Verifier) -> Option<()> {

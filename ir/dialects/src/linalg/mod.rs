@@ -3,9 +3,11 @@
 mod body;
 mod contraction;
 mod enums;
+mod fill_patterns;
 mod loops;
 mod named;
 mod packing;
+mod rules;
 mod shaping;
 mod structured;
 mod syntax;
@@ -31,6 +33,7 @@ pub fn dialect() -> Dialect {
     packing::declare(&mut dialect);
     winograd::declare(&mut dialect);
     declare_softmax(&mut dialect);
+    rules::attach(&mut dialect);
     dialect
 }
 

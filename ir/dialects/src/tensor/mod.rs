@@ -1,17 +1,23 @@
 //! `tensor`: makes, reads, slices and reshapes tensors, whatever their elements are.
 
+pub(crate) mod casts;
+pub(crate) mod elements;
+pub(crate) mod padding;
+mod reshapes;
+pub(crate) mod sizes;
+mod slices;
 #[cfg(test)]
 mod tests;
 mod verify;
 
 use mlir_core::def::{BlockCount, Dialect, OpDef, Traits, TypeConstraint};
-use mlir_core::{Op, Type};
-use mlir_passes::Speculatable;
+use mlir_core::{Attr, Name, Op, Type};
+use mlir_passes::{DialectRules, Inlining, Speculatable};
 use mlir_syntax::DeclareSyntax;
 
 use crate::common::index_list::DYNAMIC_INDEX_LIST;
 use crate::common::{attrs, check_cast, check_dynamic_sizes, destination, reshape, slice, types};
-use crate::named;
+use crate::{arith, named};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("tensor", "Making, slicing and reshaping tensors");
@@ -20,7 +26,15 @@ pub fn dialect() -> Dialect {
     declare_shaping(&mut dialect);
     declare_slices(&mut dialect);
     declare_gathers(&mut dialect);
+    dialect.materializes(constant_op).with(Inlining::ALWAYS);
+    for attach in [casts::attach, elements::attach, slices::attach, sizes::attach, reshapes::attach, padding::attach] {
+        attach(&mut dialect);
+    }
     dialect
+}
+
+fn constant_op(value: &Attr, ty: Type) -> Option<Name> {
+    if ty.is_complex() && value.as_array().is_some() { Some("complex.constant") } else { arith::constant_op(value, ty) }
 }
 
 fn element(ty: Type) -> Option<Type> {

@@ -1,5 +1,6 @@
 //! `map`, `reduce`, `transpose` and `broadcast`: structured ops whose results follow from their destinations.
 
+pub(super) mod patterns;
 mod syntax;
 
 use mlir_core::def::{BlockCount, Dialect, OpDef};

@@ -1,5 +1,7 @@
 //! `pack` and `unpack`, which move between a tensor and the same elements in tiles.
 
+pub(super) mod patterns;
+
 use mlir_core::def::{Dialect, OpDef, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, DYNAMIC, Name, Op, Type, ensure};
@@ -11,7 +13,7 @@ use crate::common::index_list::{self, DYNAMIC_INDEX_LIST, Mixed};
 use crate::common::{attrs, destination, types};
 use crate::named;
 
-pub(super) const TILES: (Name, Name) = ("static_inner_tiles", "inner_tiles");
+const TILES: (Name, Name) = ("static_inner_tiles", "inner_tiles");
 
 pub(super) fn declare(dialect: &mut Dialect) {
     let pack = with_tensors(dialect.op("linalg.pack", "Cuts dimensions into tiles, which become the innermost ones"))
@@ -51,18 +53,18 @@ fn with_tiles<'d>(op: &'d mut OpDef, padding: &str) -> &'d mut OpDef {
 }
 
 /// What either op says of its two tensors.
-pub(super) struct Packing<'a> {
-    pub unpacked: &'static [i64],
-    pub packed: &'static [i64],
+struct Packing<'a> {
+    unpacked: &'static [i64],
+    packed: &'static [i64],
     /// The dimensions that are tiled.
-    pub tiled: &'a [i64],
-    pub tiles: Vec<Mixed<'a>>,
+    tiled: &'a [i64],
+    tiles: Vec<Mixed<'a>>,
     /// The order of the outer dimensions; empty where they keep theirs.
-    pub order: &'a [i64],
+    order: &'a [i64],
 }
 
 impl<'a> Packing<'a> {
-    pub fn of(op: Op<'a>) -> Option<Self> {
+    fn of(op: Op<'a>) -> Option<Self> {
         let packed = usize::from(op.is("linalg.pack"));
         Some(Self {
             unpacked: op.operand(1 - packed).ty().shape()?,
@@ -74,18 +76,26 @@ impl<'a> Packing<'a> {
     }
 
     /// Where a dimension of the unpacked tensor is in the packed one.
-    pub fn outer_position(&self, dim: usize) -> usize {
+    fn outer_position(&self, dim: usize) -> usize {
         self.order.iter().position(|&own| own as usize == dim).unwrap_or(dim)
     }
 
-    pub fn tile_shape(&self) -> &'static [i64] {
+    fn tile_shape(&self) -> &'static [i64] {
         self.packed.get(self.unpacked.len()..).unwrap_or_default()
     }
 
     /// The size, number of tiles and tile size of each tiled dimension.
-    pub fn tiled_dims(&self) -> impl Iterator<Item = (i64, i64, Mixed<'a>)> {
+    fn tiled_dims(&self) -> impl Iterator<Item = (i64, i64, Mixed<'a>)> {
         let dims = self.tiled.iter().map(|&dim| dim as usize).zip(&self.tiles);
         dims.map(|(dim, &tile)| (self.unpacked[dim], self.packed[self.outer_position(dim)], tile))
+    }
+
+    fn has_partial_tiles(&self) -> bool {
+        let is_partial = |(size, count, tile): (i64, i64, Mixed)| {
+            let divisor = tile.constant().unwrap_or(count);
+            size != DYNAMIC && divisor != DYNAMIC && size.checked_rem(divisor).is_some_and(|rest| rest != 0)
+        };
+        self.tiled_dims().any(is_partial)
     }
 
     fn is_static(&self) -> bool {
@@ -151,13 +161,9 @@ fn verify_padding(op: Op, v: &mut Verifier) -> Option<()> {
         ensure!(v, padding == element, "expected padding_value has '{element}' but got: '{padding}'");
         return Some(());
     }
-    let is_partial = |(size, count, tile): (i64, i64, Mixed)| {
-        let divisor = tile.constant().unwrap_or(count);
-        size != DYNAMIC && divisor != DYNAMIC && size.checked_rem(divisor).is_some_and(|rest| rest != 0)
-    };
     ensure!(
         v,
-        !Packing::of(op)?.tiled_dims().any(is_partial),
+        !Packing::of(op)?.has_partial_tiles(),
         "invalid tile factor or output size provided. Only full tiles are supported when padding_value is not set"
     );
     Some(())
