@@ -30,3 +30,12 @@ pub fn rejects(text: &str, expected: &str) {
         Module::parse(text, &Builtins).err().into_iter().flatten().map(|error| error.message).collect();
     assert!(matches!(&errors[..], [only] if only.contains(expected)), "expected {expected:?}, got {errors:#?}");
 }
+
+/// The canonicalizer turns the text into valid IR that prints as `expected`, but for indentation.
+#[track_caller]
+pub fn canonicalizes(text: &str, expected: &str) {
+    let (mut module, pipeline) = (parse(text), crate::passes().pipeline("canonicalize").unwrap());
+    mlir_passes::PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root).unwrap();
+    round_trip(expected);
+    assert_eq!(print(&module), print(&parse(expected)));
+}

@@ -10,7 +10,7 @@ use mlir_core::verify::Verifier;
 use mlir_core::{Attr, NewOp, Op, Type, TypeKind, ensure};
 use mlir_syntax::{DeclareSyntax, Parsed, Parser, Printer};
 
-use crate::common::{attrs, check_dynamic_sizes, types};
+use crate::common::{attrs, check_dynamic_sizes, destination, types};
 use crate::require_that;
 
 pub fn dialect() -> Dialect {
@@ -47,10 +47,9 @@ fn declare_tensor_ops(dialect: &mut Dialect) {
         .requires("all of {source, dest} have same element type", |op| {
             Some(op.operand(0).ty().element() == op.operand(1).ty().element())
         })
-        .tag("DestinationStyleOpInterface")
         .format("$source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest attr-dict `:` functional-type(operands, results)")
         .verifier(verify_materialize);
-    op.effects = Effects::Computed(|op| {
+    destination::declare(op).effects = Effects::Computed(|op| {
         let buffer = Some(op.operand(1)).filter(|dest| !dest.ty().is_tensor());
         buffer.map(|dest| Effect { kind: Write, on: Some(dest) }).into_iter().collect()
     });

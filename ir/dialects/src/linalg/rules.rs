@@ -9,6 +9,7 @@ use super::structured::{is_on_memrefs, is_on_tensors, is_structured};
 use crate::arith::constant_op;
 use crate::common::destination::{init_range, inits};
 use crate::common::with_shape;
+use crate::memref::ranked_source;
 use crate::tensor::casts::{accepts, before_cast, cast_to, rebuild, refines, replace_casting, with_operands};
 
 /// The ops whose operands' sizes must be equal in their types too, so that no one cast can be absorbed alone.
@@ -60,11 +61,8 @@ fn only_index(op: Op, _: &Constants) -> Option<Folded> {
 
 /// op(memref.cast(x)) -> op(x)
 fn skip_memref_casts(op: Op, _: &Constants) -> Option<Folded> {
-    let sources =
-        op.operands().enumerate().filter(|(_, operand)| operand.ty().is_memref()).filter_map(|(index, operand)| {
-            Some((index, operand.defined_by("memref.cast")?.operand(0)))
-                .filter(|(_, source)| source.ty().rank().is_some())
-        });
+    require(op.operands().types().any(Type::is_memref))?;
+    let sources = op.operands().enumerate().filter_map(|(index, operand)| Some((index, ranked_source(operand)?)));
     let (mut update, mut types) = (Update::new(), Types::from_iter(op.operands().types()));
     for (index, source) in sources {
         (update, types[index]) = (update.operand(index, source), source.ty());

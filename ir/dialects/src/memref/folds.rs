@@ -49,7 +49,7 @@ fn is_static(ty: Type) -> Option<bool> {
 }
 
 /// The `x` of `cast(x)`, if it has a rank.
-pub(super) fn ranked_source(value: Value<'_>) -> Option<Value<'_>> {
+pub(crate) fn ranked_source(value: Value<'_>) -> Option<Value<'_>> {
     Some(value.defined_by(CAST)?.operand(0)).filter(|source| source.ty().rank().is_some())
 }
 

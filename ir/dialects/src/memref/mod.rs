@@ -16,6 +16,7 @@ use mlir_core::def::Dialect;
 use mlir_passes::{DialectRules, Inlining};
 
 pub use alloc_patterns::with_constant_sizes;
+pub(crate) use folds::ranked_source;
 pub use folds::{before_cast, drop_casts};
 pub(crate) use memory_ops::{REDUCTIONS, prefetch_hints, reduction_kind};
 pub(crate) use syntax::{PREFETCH_HINTS, parse_prefetch_hints, print_prefetch_hints};

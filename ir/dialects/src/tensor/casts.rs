@@ -106,6 +106,8 @@ pub(crate) fn uncast_operands(op: Op) -> Option<(Vec<ValueId>, Types)> {
 fn absorb_casts(op: Op, rw: &mut Rewriter) -> Option<()> {
     let has_own_rule = || ["tensor.insert_slice", "linalg.pack", "linalg.unpack"].contains(&op.name());
     require(is_destination_style(op) && !has_own_rule())?;
+    // The region of a mask has no room for the cast of a result.
+    require(op.parent_def()?.name != "vector.mask")?;
     let (operands, types) = uncast_operands(op)?;
     require(accepts(op, &types))?;
     rebuild(op, rw, |new| with_operands(new, op, &operands, &types))

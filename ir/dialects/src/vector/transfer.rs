@@ -10,7 +10,7 @@ use super::kinds::ranked_mask;
 use super::reshape::bits;
 use super::shape::{Dim, Dims, dims, rank, sizes, vector_of};
 use super::transfer_syntax as syntax;
-use crate::common::{attrs, types};
+use crate::common::{attrs, destination, types};
 
 pub(super) fn declare(dialect: &mut Dialect) {
     let read = dialect.op("vector.transfer_read", "Reads a vector, with padding for the lanes that are out of bounds");
@@ -23,6 +23,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .optional_result("result", types::ranked_tensor())
         .syntax(syntax::parse_write, syntax::print_write)
         .verifier(verify_write);
+    destination::declare(write);
 }
 
 fn addressed(op: &mut OpDef) -> &mut OpDef {
