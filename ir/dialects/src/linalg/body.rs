@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlir_core::def::OpDef;
 use mlir_core::{Attr, BlockId, Float, FloatFormat, Name, NewOp, RegionId, Type, TypeKind, ValueId};
-use mlir_syntax::{Parsed, Parser};
+use mlir_syntax::{Parsed, Parser, Span};
 use smallvec::SmallVec;
 
 use super::enums;
@@ -46,6 +46,8 @@ pub(super) struct Body<'p, 's> {
     block: BlockId,
     pub args: SmallVec<[ValueId; 5]>,
     is_unsigned: bool,
+    /// What is blamed if the elements do not suit the payload.
+    operands: Span,
 }
 
 impl<'p, 's> Body<'p, 's> {
@@ -58,11 +60,19 @@ impl<'p, 's> Body<'p, 's> {
             ir.add_argument(block, element, None)
         };
         let args = op.operands.iter().map(argument).collect();
-        Self { p, region, block, args, is_unsigned: op.attr("cast").and_then(Attr::enum_value) == Some(1) }
+        Self {
+            operands: p.name_span(),
+            p,
+            region,
+            block,
+            args,
+            is_unsigned: op.attr("cast").and_then(Attr::enum_value) == Some(1),
+        }
     }
 
-    /// The region that computes the payload. The op has [`Payload::arity`] operands.
-    pub fn computing(mut self, payload: Payload) -> Parsed<RegionId> {
+    /// The region that computes the payload. The op has [`Payload::arity`] operands, whose text begins at `start`.
+    pub fn computing(mut self, payload: Payload, start: u32) -> Parsed<RegionId> {
+        self.operands = self.p.since(start);
         let args = self.args.clone();
         let out = args[args.len() - 1];
         let element = self.ty(out);
@@ -129,12 +139,8 @@ impl<'p, 's> Body<'p, 's> {
         self.nullary("arith.constant", ("value", Attr::float(Float::from_f64(format, value))), Type::float(format))
     }
 
-    /// Reports that the elements do not suit the payload, if we can read their types.
     fn refuse<T>(&mut self, message: impl std::fmt::Display) -> Parsed<T> {
-        if self.args.clone().into_iter().any(|arg| self.ty(arg).contents().inexact) {
-            return self.p.give_up();
-        }
-        self.p.error(self.p.name_span(), message)
+        self.p.error(self.operands, message)
     }
 
     /// A value that cannot be cast stays as it is.

@@ -139,12 +139,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
 }
 
 /// The operands, results, region and syntax that named ops have.
-pub(super) fn named<'d>(
-    dialect: &'d mut Dialect,
-    name: Name,
-    summary: impl Into<Text>,
-    payload: Payload,
-) -> &'d mut OpDef {
+pub(super) fn named(dialect: &mut Dialect, name: Name, summary: impl Into<Text>, payload: Payload) -> &mut OpDef {
     structured::with_operands(dialect.op(name, summary))
         .variadic_result("result_tensors", types::ranked_tensor())
         .region("region", BlockCount::Any)
@@ -155,7 +150,7 @@ pub(super) fn with_cast(op: &mut OpDef) -> &mut OpDef {
     op.optional_default_attr("cast", enums::constraint(&enums::TYPE_FN), enums::case(&enums::TYPE_FN, 0))
 }
 
-fn windowed<'d>(dialect: &'d mut Dialect, name: Name, layout: Layout, payload: Payload) -> &'d mut OpDef {
+fn windowed(dialect: &mut Dialect, name: Name, layout: Layout, payload: Payload) -> &mut OpDef {
     let what = match payload {
         Pool("add") => "Adds the sum of each window",
         Pool(function) if function.starts_with("max") => "Takes the maximum of each window",

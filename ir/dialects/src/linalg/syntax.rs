@@ -84,15 +84,17 @@ pub(super) fn print_generic(p: &mut Printer, op: Op) {
 }
 
 pub(super) fn parse_named(p: &mut Parser, op: &mut NewOp, payload: Payload) -> Parsed {
-    let sizes = parse_operands(p, op)?;
+    let (start, sizes) = (p.token().start, parse_operands(p, op)?);
     p.attr_dict(op.set_segments(sizes))?;
     op.results = p.arrow_types()?;
     let (expected, given) = (payload.arity(), op.operands.len());
     if expected != given {
-        let message = format_args!("ods-gen generated region expects {expected} args, got {given}");
-        return p.error(p.name_span(), message);
+        return p.wrong_token(format_args!(
+            "custom op '{}' [parseNamedStructuredOpRegion] ods-gen generated region expects {expected} args, got {given}",
+            p.def().name
+        ));
     }
-    let region = Body::new(p, op).computing(payload)?;
+    let region = Body::new(p, op).computing(payload, start)?;
     op.regions.push(region);
     Ok(())
 }
@@ -113,7 +115,6 @@ fn parse_maps(p: &mut Parser) -> Parsed<Option<Attr>> {
     let (start, maps) = (p.token().start, p.attr()?);
     match maps.as_array() {
         Some(items) if items.iter().all(|map| map.as_affine_map().is_some()) => Ok(Some(maps)),
-        _ if maps.contents().inexact => p.give_up(),
         Some(_) => p.error(p.since(start), "element of indexing_maps array is not an affine_map"),
         None => p.error(p.since(start), "invalid kind of attribute specified"),
     }
@@ -145,11 +146,7 @@ pub(super) fn parse_elementwise(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.expect_all(&["kind", "="])?;
     let (start, kind) = (p.token().start, p.attr()?);
     let Some(function) = enums::function_of(&kind) else {
-        return if kind.contents().inexact {
-            p.give_up()
-        } else {
-            p.error(p.since(start), "expected ElementwiseKind attribute")
-        };
+        return p.error(p.since(start), "expected ElementwiseKind attribute");
     };
     let maps = parse_maps(p)?;
     parse_named(p, op.set("kind", kind), Payload::Apply(function))?;

@@ -144,7 +144,9 @@ impl<'p> Printer<'p> {
 
     /// `%name: type`, with its attributes and its location.
     pub fn argument(&mut self, argument: Value, attrs: &[NamedAttr]) -> &mut Self {
-        self.value(argument).text(": ").ty(argument.ty()).dictionary(" ", attrs).argument_location(argument)
+        // MLIR makes no aliases for these attributes, though it uses those that it has.
+        self.value(argument).text(": ").ty(argument.ty()).unnoted(|p| _ = p.dictionary(" ", attrs));
+        self.argument_location(argument)
     }
 
     pub fn argument_location(&mut self, argument: Value) -> &mut Self {

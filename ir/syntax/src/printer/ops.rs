@@ -69,7 +69,7 @@ impl Printer<'_> {
     }
 
     /// Runs `print` without noting aliases, for text that comes before what MLIR notes first.
-    fn unnoted(&mut self, print: impl FnOnce(&mut Self)) {
+    pub(super) fn unnoted(&mut self, print: impl FnOnce(&mut Self)) {
         let was = self.writer.aliases.as_mut().map(|aliases| std::mem::replace(&mut aliases.paused, true));
         print(self);
         self.writer.aliases.iter_mut().zip(was).for_each(|(aliases, was)| aliases.paused = was);
