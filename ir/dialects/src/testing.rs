@@ -23,6 +23,15 @@ pub fn round_trip(text: &str) {
     assert_eq!(print(&parse(&module.print(PrintOptions { generic: true, ..PrintOptions::default() }))), expected);
 }
 
+/// The pipeline turns the first function into the second. Layout and names do not count.
+#[track_caller]
+pub fn transforms(pipeline: &str, before: &str, after: &str) {
+    let (mut module, pipeline) = (parse(before), crate::passes().pipeline(pipeline).unwrap());
+    mlir_passes::PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root).unwrap();
+    let (got, expected) = (print(&module), print(&parse(after)));
+    assert!(got == expected, "from\n{before}\nexpected\n{expected}\nbut got\n{got}");
+}
+
 /// The text has one error, whose message holds `expected`.
 #[track_caller]
 pub fn rejects(text: &str, expected: &str) {

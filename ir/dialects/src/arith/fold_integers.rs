@@ -80,13 +80,13 @@ fn attach_bitwise(d: &mut Dialect) {
     d.extend("arith.andi")
         .fold(absorbing(Int::is_zero))
         .fold(identity(Int::is_all_ones))
-        .fold(with_complement(0))
+        .fold(and_complement)
         .fold(repeated_mask)
         .fold(on_ints(|a, b| Some(a.signed() & b.signed())));
     d.extend("arith.ori")
         .fold(identity(Int::is_zero))
         .fold(absorbing(Int::is_all_ones))
-        .fold(with_complement(-1))
+        .fold(or_complement)
         .fold(on_ints(|a, b| Some(a.signed() | b.signed())));
     d.extend("arith.xori")
         .fold(identity(Int::is_zero))
@@ -159,12 +159,20 @@ fn no_remainder(op: Op, constants: &Constants) -> Option<Folded> {
     Some(splat(op.result(0).ty(), 0)?.into())
 }
 
-/// x & ~x -> 0, and x | ~x -> -1
-fn with_complement(result: i8) -> impl Fn(Op, &Constants) -> Option<Folded> {
-    move |op, _| {
-        require(either_way(op).into_iter().any(|(a, b)| complemented(a) == Some(b)))?;
-        Some(splat(op.result(0).ty(), result)?.into())
-    }
+/// The `xori` of which one operand is the complement of the other.
+fn complement_among(op: Op<'_>) -> Option<Op<'_>> {
+    either_way(op).into_iter().find(|&(a, b)| complemented(a) == Some(b))?.0.defining_op()
+}
+
+/// x & ~x -> 0
+fn and_complement(op: Op, _: &Constants) -> Option<Folded> {
+    complement_among(op)?;
+    Some(splat(op.result(0).ty(), 0)?.into())
+}
+
+/// x | ~x -> -1
+fn or_complement(op: Op, _: &Constants) -> Option<Folded> {
+    Some(complement_among(op)?.operand(1).into())
 }
 
 /// a & (a & b) -> a & b

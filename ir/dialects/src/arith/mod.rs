@@ -10,6 +10,8 @@ mod fold_integers;
 mod ops;
 mod patterns;
 mod rules;
+#[cfg(test)]
+mod rules_tests;
 mod syntax;
 #[cfg(test)]
 mod tests;

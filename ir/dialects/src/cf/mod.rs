@@ -1,6 +1,8 @@
 //! `cf`: branches between the blocks of a region.
 
 mod rules;
+#[cfg(test)]
+mod rules_tests;
 pub mod switch;
 mod switch_patterns;
 

@@ -8,6 +8,8 @@ mod loop_patterns;
 mod loop_syntax;
 mod rules;
 #[cfg(test)]
+mod rules_tests;
+#[cfg(test)]
 mod tests;
 mod to_cf;
 pub mod verify;

@@ -3,7 +3,7 @@
 use mlir_core::def::{BlockCount, Call, Traits};
 use mlir_core::{Attr, Location, NewOp, Op, OpId, Position, Region, RegionId, Template, Type, ValueId, Values};
 
-use super::{Inliner, Refusal};
+use super::{Inliner, MAX_DEPTH, Refusal};
 use crate::symbols::{Tables, is_function};
 use crate::{Editor, Inlining, Site, is_effect_free};
 
@@ -23,6 +23,10 @@ fn only_return(body: Region<'_>) -> Option<Op<'_>> {
 
 fn returns(body: Region<'_>) -> impl Iterator<Item = Op<'_>> {
     body.blocks().filter_map(|block| block.last_op()).filter(|last| last.has(Traits::RETURN_LIKE))
+}
+
+fn depth(region: Region) -> usize {
+    1 + region.ops().flat_map(Op::regions).map(depth).max().unwrap_or(0)
 }
 
 fn rules(editor: &Editor, op: Op) -> Option<Inlining> {
@@ -119,6 +123,7 @@ impl Inliner {
         let has_room = only_return(body).is_some() || self.can_handle_multiple_blocks || !must_stay_one_block(call);
         refuse_if(!has_room, Refusal::MultipleBlocks(parent.name()))?;
         refuse_if(!rules(editor, parent).is_some_and(|rules| (rules.into)(site)), Refusal::Destination(parent.name()))?;
+        refuse_if(call.ancestors().count() + depth(body) > MAX_DEPTH, Refusal::TooDeep)?;
         let table = |op: Op| op.ancestors().find(|op| op.has(Traits::SYMBOL_TABLE)).map(|table| table.id);
         let changes_table = body.op().is_some_and(|callee| table(callee) != table(call));
         let mut refusal = None;

@@ -13,6 +13,9 @@ pub(crate) use pass::INFO;
 
 use crate::{Editor, Pipeline};
 
+/// Well within what parsers read, and what a recursive walk has stack for.
+const MAX_DEPTH: usize = 256;
+
 /// Says whether a call is worth replacing by the body of the function.
 pub type Profitability = Arc<dyn Fn(Op, Op) -> bool + Send + Sync>;
 
@@ -66,6 +69,7 @@ pub enum Refusal {
     Op(Name),
     /// The body has several blocks, and an op of this name may hold just one.
     MultipleBlocks(Name),
+    TooDeep,
 }
 
 impl fmt::Display for Refusal {
@@ -77,6 +81,7 @@ impl fmt::Display for Refusal {
             Self::NoBody => f.write_str("the callee has no body"),
             Self::NotSelected => f.write_str("the call is outside the selection"),
             Self::Terminator => f.write_str("the call ends its block"),
+            Self::TooDeep => write!(f, "regions would nest more than {MAX_DEPTH} deep"),
             Self::SignatureMismatch => f.write_str("the types of the call and the callee differ"),
             Self::Forbidden => {
                 f.write_str("the call or the callee is marked no_inline, or its dialect forbids inlining")

@@ -62,7 +62,7 @@ impl<'a> Solver<'a> {
         let (mut escaped, mut mentioned, mut candidates) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
         self.root.walk(&mut |op| {
             candidates.extend(Some(op).filter(|&op| is_function(op) && is_hidden(op, self.root)));
-            let mut called = self.tables.callee(op);
+            let mut called = self.tables.callee(op).filter(|_| op.regions().len() == 0);
             references(op, &mut |reference| match reference {
                 Reference::Path(path) => {
                     let targets = self.tables.resolve(op, path).into_iter();

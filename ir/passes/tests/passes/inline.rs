@@ -139,3 +139,13 @@ fn the_journal_pairs_copies_with_their_originals() {
     assert_eq!(journal.cloned_values, [(result(original), result(copy))]);
     assert_eq!(journal.replaced, [(result(call), result(copy))]);
 }
+
+#[test]
+fn a_chain_of_calls_does_not_nest_regions_without_end() {
+    let link = |n| {
+        format!("func.func private @f{n}(%c: i1) {{ scf.if %c {{ func.call @f{}(%c) : (i1) -> () }} return }}\n", n + 1)
+    };
+    let text = (0..300).map(link).collect::<String>() + "func.func private @f300(%c: i1)";
+    let module = run("inline{default-pipeline=}", &text.replacen("private", "", 1));
+    assert_eq!(find(&module, "func.func").len(), 3);
+}

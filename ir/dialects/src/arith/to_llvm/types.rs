@@ -1,6 +1,6 @@
 //! The LLVM type for each builtin one.
 
-use mlir_core::{Type, TypeKind};
+use mlir_core::{Attr, FloatFormat, Type, TypeKind};
 
 use crate::common::strided::is_strided;
 use crate::llvm::types::{POINTER, array, is_compatible, is_float, structure};
@@ -13,6 +13,7 @@ impl Converter {
     pub fn convert(&self, ty: Type) -> Option<Type> {
         match ty.kind() {
             TypeKind::Index => Some(self.index),
+            TypeKind::Float(FloatFormat::TF32) => None,
             TypeKind::Float(_) if is_float(ty) => Some(ty),
             TypeKind::Integer { .. } | TypeKind::Float(_) => Some(Type::int(ty.width()?)),
             TypeKind::Complex(part) => Some(structure([self.convert(*part)?; 2])),
@@ -31,7 +32,7 @@ impl Converter {
             TypeKind::MemRef { shape: None, .. } => Some(structure([self.index, POINTER.ty([])])),
             TypeKind::MemRef { shape: Some(shape), space, .. } if is_strided(ty) == Some(true) => {
                 let space = space.as_ref().map_or(Some(0), |space| space.as_i64())?;
-                let pointer = POINTER.ty([mlir_core::Attr::int(Type::I32, space)]);
+                let pointer = POINTER.ty([Attr::int(Type::I32, space)]);
                 let sizes_and_strides =
                     [array(self.index, shape.len() as i64); 2].into_iter().filter(|_| !shape.is_empty());
                 Some(structure([pointer, pointer, self.index].into_iter().chain(sizes_and_strides)))
