@@ -14,17 +14,27 @@ type Predecessors = FxHashMap<BlockId, SmallVec<[BlockId; 2]>>;
 impl Printer<'_> {
     /// The op from its results to its location, with no indentation before it.
     pub fn op(&mut self, op: Op) -> &mut Self {
-        let location =
-            self.options.locations.then(|| op.location().cloned().unwrap_or_else(|| Location::Unknown.into()));
-        if let Some((location, aliases)) = location.as_ref().zip(self.writer.aliases.as_mut()) {
-            aliases.note(Part::Attr(location), true);
-        }
+        let location = self.note_location(op);
         self.names.write_results(op, &mut self.writer);
         self.op_body(op);
         if let Some(location) = location {
             self.unnoted(|p| _ = p.writer.text(" ").location(&location, true));
         }
         self
+    }
+
+    /// An op within the syntax of another, from its name on. Its location is not shown, but MLIR gives it an alias.
+    pub fn inline_op(&mut self, op: Op) -> &mut Self {
+        self.note_location(op);
+        self.op_body(op)
+    }
+
+    /// The op's location, if locations are printed.
+    fn note_location(&mut self, op: Op) -> Option<Attr> {
+        let location =
+            self.options.locations.then(|| op.location().cloned().unwrap_or_else(|| Location::Unknown.into()))?;
+        self.writer.aliases.iter_mut().for_each(|aliases| aliases.note(Part::Attr(&location), true));
+        Some(location)
     }
 
     /// The op from its name on, without its location.
