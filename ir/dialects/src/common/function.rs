@@ -1,10 +1,17 @@
 //! The syntax of function-like ops: `private @name(%a: i32 {…}) -> (i32 {…}) attributes {…} { … }`.
 
+use mlir_core::def::OpDef;
 use mlir_core::{Attr, Name, NamedAttr, NewOp, Op, Region, Type, Types};
 use mlir_syntax::{Argument, Kind, Parsed, Parser, Printer};
 
+use super::attrs;
+
 /// The attributes that the syntax spells.
 pub const SPELLED: &[Name] = &["sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"];
+
+pub fn with_argument_attrs(op: &mut OpDef) -> &mut OpDef {
+    op.optional_attr("arg_attrs", attrs::dictionaries()).optional_attr("res_attrs", attrs::dictionaries())
+}
 
 /// A function's arguments and results as they are written.
 #[derive(Default)]

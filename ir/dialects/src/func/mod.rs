@@ -9,7 +9,8 @@ use mlir_core::def::{BlockCount, Call, Dialect, OpDef, Rule, Traits};
 use mlir_core::{Type, Types};
 use mlir_syntax::{DeclareSyntax, ResultNames, Usage};
 
-use crate::common::{attrs, function, types};
+use crate::common::function::{self, with_argument_attrs};
+use crate::common::{attrs, types};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("func", "Functions and calls");
@@ -65,10 +66,6 @@ pub fn dialect() -> Dialect {
         .symbol_verifier(verify::constant);
     rules::attach(&mut dialect);
     dialect
-}
-
-fn with_argument_attrs(op: &mut OpDef) -> &mut OpDef {
-    op.optional_attr("arg_attrs", attrs::dictionaries()).optional_attr("res_attrs", attrs::dictionaries())
 }
 
 fn from_callee(op: &mut OpDef, summary: &'static str, group: &str, derive: fn(Type) -> Option<Types>) {

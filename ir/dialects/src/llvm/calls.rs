@@ -10,26 +10,28 @@ use super::call_syntax as syntax;
 use super::constraints::{any, function_type};
 use super::types::{Function, is_pointer};
 use crate::common::attrs;
+use crate::common::function::with_argument_attrs;
 
 pub(super) fn declare(dialect: &mut Dialect) {
-    let call = to_function(dialect.op("llvm.call", "Calls a function by its name, or through a pointer"))
+    let call = to_function(dialect.op("llvm.call", "Calls a function by its name, or through a pointer"));
+    with_convention(with_fast_math(call))
         .default_attr("TailCallKind", AttrConstraint::instance(&TAIL_CALL), case(&TAIL_CALL, 0))
         .optional_attr("memory_effects", named("llvm.memory_effects", ""))
         .syntax(syntax::parse_call, syntax::print_call)
         .symbol_verifier(verify_callee);
-    with_flags(call, &["convergent", "no_unwind", "will_return", "no_inline", "always_inline", "inline_hint"]);
-    with_aliasing(with_fast_math(bundled(call, "result")));
-    let invoke =
-        to_function(dialect.op("llvm.invoke", "Calls a function, then goes to one block, or another if it throws"))
-            .variadic_operand("normalDestOperands", any())
-            .variadic_operand("unwindDestOperands", any())
-            .optional_attr("branch_weights", attrs::dense_array(Type::I32))
-            .successor("normalDest")
-            .successor("unwindDest")
-            .traits(Traits::TERMINATOR)
-            .with(Branch { taken: |_, _| None, ..crate::cf::CONDITIONAL })
-            .syntax(syntax::parse_invoke, syntax::print_invoke);
-    bundled(invoke, "result");
+    with_argument_attrs(bundled(with_flags(call, &["convergent", "no_unwind", "will_return"]), "result"));
+    with_aliasing(with_flags(call, &["no_inline", "always_inline", "inline_hint"]));
+    let invoke = dialect.op("llvm.invoke", "Calls a function, then goes to one block, or another if it throws");
+    with_argument_attrs(to_function(invoke))
+        .variadic_operand("normalDestOperands", any())
+        .variadic_operand("unwindDestOperands", any())
+        .optional_attr("branch_weights", attrs::dense_array(Type::I32))
+        .successor("normalDest")
+        .successor("unwindDest")
+        .traits(Traits::TERMINATOR)
+        .with(Branch { taken: |_, _| None, ..crate::cf::CONDITIONAL })
+        .syntax(syntax::parse_invoke, syntax::print_invoke);
+    bundled(with_convention(invoke), "result");
     let intrinsic = dialect
         .op("llvm.call_intrinsic", "Calls one of LLVM's intrinsics by its name")
         .attr("intrin", attrs::string())
@@ -39,7 +41,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
             ensure!(v, op.attr("intrin")?.as_bytes()?.starts_with(b"llvm."), "intrinsic name must start with 'llvm.'");
             Some(())
         });
-    with_fast_math(bundled(intrinsic, "results"));
+    with_argument_attrs(bundled(with_fast_math(intrinsic), "results"));
     let pad = dialect.op("llvm.landingpad", "Receives an exception that matches one of its clauses");
     with_flags(pad, &["cleanup"])
         .variadic_operand("", any())
@@ -56,17 +58,18 @@ fn to_function(op: &mut OpDef) -> &mut OpDef {
     op.optional_attr("var_callee_type", function_type())
         .optional_attr("callee", attrs::flat_symbol_ref())
         .variadic_operand("callee_operands", any())
-        .default_attr("CConv", AttrConstraint::instance(&CONVENTION), case(&CONVENTION, 0))
         .with(Call { callee: "callee", arguments: "callee_operands" })
         .verifier(verify)
+}
+
+fn with_convention(op: &mut OpDef) -> &mut OpDef {
+    op.default_attr("CConv", AttrConstraint::instance(&CONVENTION), case(&CONVENTION, 0))
 }
 
 fn bundled(op: &mut OpDef, result: Name) -> &mut OpDef {
     op.nested_operand("op_bundle_operands", any(), "op_bundle_sizes")
         .attr("op_bundle_sizes", attrs::dense_array(Type::I32))
         .optional_attr("op_bundle_tags", attrs::array())
-        .optional_attr("arg_attrs", attrs::dictionaries())
-        .optional_attr("res_attrs", attrs::dictionaries())
         .optional_result(result, any())
         .traits(Traits::OPERAND_SEGMENTS)
         .verifier(verify_bundles)

@@ -1,6 +1,6 @@
 //! `llvm.func`.
 
-use mlir_core::def::{AttrConstraint, BlockCount, Dialect, Signature, Traits};
+use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, Signature, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, Name, NewOp, Op, Type, ensure};
 use mlir_syntax::{DeclareSyntax, Parsed, Parser, Printer};
@@ -34,40 +34,56 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .optional_attr("sym_visibility", attrs::string())
         .attr("function_type", function_type())
         .default_attr("linkage", AttrConstraint::instance(&LINKAGE), case(&LINKAGE, 0))
+        .optional_attr("dso_local", attrs::unit())
         .default_attr("CConv", AttrConstraint::instance(&CONVENTION), case(&CONVENTION, 0))
-        .default_attr("visibility_", one_of(&VISIBILITIES), VISIBILITIES.attr(0))
         .region("body", BlockCount::Any)
         .traits(Traits::AFFINE_SCOPE | Traits::ALLOCATION_SCOPE | Traits::FUNCTION | Traits::SYMBOL | Traits::ISOLATED)
         .with(Signature(|op| parts(op).map(|function| (function.inputs, function.result.into_iter().collect()))))
         .syntax(parse, print)
         .verifier(verify)
         .symbol_verifier(verify_comdat);
-    let flags = "dso_local convergent no_inline always_inline inline_hint no_unwind will_return optimize_none \
-                 arm_streaming arm_locally_streaming arm_streaming_compatible arm_new_za arm_in_za arm_out_za \
-                 arm_inout_za arm_preserves_za";
-    let strings = "garbageCollector section target_cpu tune_cpu reciprocal_estimates prefer_vector_width fp_contract \
-                   denormal_fp_math denormal_fp_math_f32 instrument_function_entry instrument_function_exit";
-    for (names, constraint) in [
-        (flags, attrs::unit()),
-        (strings, attrs::string()),
-        ("no_infs_fp_math no_nans_fp_math no_signed_zeros_fp_math", attrs::bool()),
-        ("arg_attrs res_attrs", attrs::dictionaries()),
-        ("function_entry_count alignment", attrs::int(64)),
-        ("work_group_size_hint reqd_work_group_size", attrs::dense_array(Type::I32)),
-        ("intel_reqd_sub_group_size", attrs::int(32)),
-        ("comdat", attrs::symbol_ref()),
-        ("personality", attrs::flat_symbol_ref()),
-        ("passthrough", attrs::array()),
-        ("unnamed_addr", one_of(&UNNAMED_ADDRESSES)),
-        ("memory_effects", named("llvm.memory_effects", "")),
-        ("vscale_range", named("llvm.vscale_range", "")),
-        ("frame_pointer", named("llvm.framePointerKind", "")),
-        ("uwtable_kind", named("llvm.uwtableKind", "")),
-        ("target_features", named("llvm.target_features", "LLVM target features attribute")),
-        ("vec_type_hint", named("llvm.vec_type_hint", "Explicit vectorization compiler hint")),
-    ] {
+    declare_hints(op);
+}
+
+/// Each row has the names of attributes that share a constraint.
+fn with_optional<const N: usize>(op: &mut OpDef, rows: [(&'static str, AttrConstraint); N]) {
+    for (names, constraint) in rows {
         names.split(' ').for_each(|name| _ = op.optional_attr(name, &constraint));
     }
+}
+
+fn declare_hints(op: &mut OpDef) {
+    let leading = [
+        ("comdat", attrs::symbol_ref()),
+        ("convergent", attrs::unit()),
+        ("personality", attrs::flat_symbol_ref()),
+        ("garbageCollector", attrs::string()),
+        ("passthrough", attrs::array()),
+        ("arg_attrs res_attrs", attrs::dictionaries()),
+        ("function_entry_count", attrs::int(64)),
+        ("memory_effects", named("llvm.memory_effects", "")),
+    ];
+    let trailing = [
+        ("arm_streaming arm_locally_streaming arm_streaming_compatible", attrs::unit()),
+        ("arm_new_za arm_in_za arm_out_za arm_inout_za arm_preserves_za", attrs::unit()),
+        ("section", attrs::string()),
+        ("unnamed_addr", one_of(&UNNAMED_ADDRESSES)),
+        ("alignment", attrs::int(64)),
+        ("vscale_range", named("llvm.vscale_range", "")),
+        ("frame_pointer", named("llvm.framePointerKind", "")),
+        ("target_cpu tune_cpu reciprocal_estimates prefer_vector_width", attrs::string()),
+        ("target_features", named("llvm.target_features", "LLVM target features attribute")),
+        ("no_infs_fp_math no_nans_fp_math no_signed_zeros_fp_math", attrs::bool()),
+        ("denormal_fp_math denormal_fp_math_f32 fp_contract", attrs::string()),
+        ("instrument_function_entry instrument_function_exit", attrs::string()),
+        ("no_inline always_inline inline_hint no_unwind will_return optimize_none", attrs::unit()),
+        ("vec_type_hint", named("llvm.vec_type_hint", "Explicit vectorization compiler hint")),
+        ("work_group_size_hint reqd_work_group_size", attrs::dense_array(Type::I32)),
+        ("intel_reqd_sub_group_size", attrs::int(32)),
+        ("uwtable_kind", named("llvm.uwtableKind", "")),
+    ];
+    with_optional(op, leading);
+    with_optional(op.default_attr("visibility_", one_of(&VISIBILITIES), VISIBILITIES.attr(0)), trailing);
 }
 
 fn parts(op: Op) -> Option<Function> {

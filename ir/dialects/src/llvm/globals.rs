@@ -19,18 +19,24 @@ pub(super) fn declare(dialect: &mut Dialect) {
     let global = dialect.op("llvm.mlir.global", "A global variable, with a value or a region that computes one");
     let space = attrs::int(32).and("whose value is non-negative", |attr| attr.as_i64() >= Some(0));
     let expressions = named("llvm.di_global_variable_expression", "");
-    with_flags(linked(global, "global_type", BlockCount::Any), &["constant", "externally_initialized"])
+    linked(with_flags(global.attr("global_type", attrs::ty()), &["constant"]), BlockCount::Any)
+        .optional_attr("externally_initialized", attrs::unit())
         .optional_attr("value", attrs::any())
         .optional_attr("alignment", attrs::int(64))
         .default_attr("addr_space", space, Attr::int(Type::I32, 0))
+        .optional_attr("unnamed_addr", one_of(&UNNAMED_ADDRESSES))
         .optional_attr("section", attrs::string())
         .optional_attr("comdat", attrs::symbol_ref())
         .optional_attr("dbg_exprs", attrs::array_of("an array of variable expressions", expressions))
+        .default_attr("visibility_", one_of(&VISIBILITIES), VISIBILITIES.attr(0))
         .optional_attr("target_specific_attrs", attrs::array())
         .syntax(parse_global, print_global)
         .verifier(verify_global)
         .symbol_verifier(verify_comdat);
-    linked(dialect.op("llvm.mlir.alias", "Another name for an address"), "alias_type", BlockCount::Exactly(1))
+    let alias = dialect.op("llvm.mlir.alias", "Another name for an address").attr("alias_type", attrs::ty());
+    linked(alias, BlockCount::Exactly(1))
+        .optional_attr("unnamed_addr", one_of(&UNNAMED_ADDRESSES))
+        .default_attr("visibility_", one_of(&VISIBILITIES), VISIBILITIES.attr(0))
         .syntax(parse_alias, print_alias)
         .verifier(verify_alias);
     dialect
@@ -42,11 +48,9 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .symbol_verifier(verify_address);
 }
 
-fn linked(op: &mut OpDef, ty: Name, blocks: BlockCount) -> &mut OpDef {
-    op.attr(ty, attrs::ty()).attr("sym_name", attrs::string()).attr("linkage", AttrConstraint::instance(&LINKAGE));
+fn linked(op: &mut OpDef, blocks: BlockCount) -> &mut OpDef {
+    op.attr("sym_name", attrs::string()).attr("linkage", AttrConstraint::instance(&LINKAGE));
     with_flags(op, &["dso_local", "thread_local_"])
-        .optional_attr("unnamed_addr", one_of(&UNNAMED_ADDRESSES))
-        .default_attr("visibility_", one_of(&VISIBILITIES), VISIBILITIES.attr(0))
         .region("initializer", blocks)
         .ends_with("llvm.return")
         .traits(Traits::ISOLATED | Traits::SYMBOL)

@@ -43,6 +43,8 @@ fn parse(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.attr_dict(op)?;
     let mut types = p.expect(":").and_then(|()| p.types())?;
     op.results.push(p.expect("into").and_then(|()| p.ty())?);
+    // MLIR ignores any further types.
+    types.truncate(2);
     types.push(op.results[0]);
     p.resolve(op, &[lhs, rhs, acc], &types)?;
     let Some(written) = op.attr("iterator_types").and_then(Attr::as_array) else {

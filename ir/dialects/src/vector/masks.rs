@@ -107,7 +107,7 @@ fn yield_results(p: &mut Parser, region: RegionId) -> Parsed {
 }
 
 fn print(p: &mut Printer, op: Op) {
-    p.text(" ").values(op.operands()).text(" { ").list(op.region(0).ops().next(), Printer::op_body).text(" }");
+    p.text(" ").values(op.operands()).text(" { ").list(op.region(0).ops().next(), Printer::inline_op).text(" }");
     p.attr_dict(op, &[]).text(" : ").ty(op.operand(0).ty());
     if !op.results().is_empty() {
         p.text(" -> ").types(op.results().types());
@@ -179,7 +179,9 @@ fn verify(op: Op, v: &mut Verifier) -> Option<()> {
     let expected = expected_mask(masked)?;
     ensure!(v, op.operand(0).ty() == expected, "expects a '{expected}' mask for the maskable operation");
     let passthru = op.operands().get(1)?;
-    ensure!(v, masked.is("vector.gather"), "doesn't expect a passthru argument for this maskable operation");
+    let has_lanes_to_fill =
+        matches!(masked.name(), "vector.gather" | "vector.transfer_read") || masked.def().dialect() != "vector";
+    ensure!(v, has_lanes_to_fill, "doesn't expect a passthru argument for this maskable operation");
     ensure!(v, passthru.ty() == op.result(0).ty(), "expects passthru type to match result type");
     Some(())
 }

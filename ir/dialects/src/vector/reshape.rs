@@ -121,9 +121,11 @@ fn verify_shape_cast(op: Op, v: &mut Verifier) -> Option<()> {
     Some(())
 }
 
-/// The width of a number, with `index` as wide as the default data layout makes it.
-pub(super) fn bits(element: Type) -> Option<i64> {
-    if element.is_index() { Some(64) } else { element.width().map(i64::from) }
+/// The bits in the last dimension of a vector, or in a scalar. An `index` has 64 unless a data layout says otherwise.
+pub(super) fn row_bits(op: Op, ty: Type) -> Option<i64> {
+    let is_default = || op.ancestors().all(|outer| outer.stored_attr("dlti.dl_spec").is_none());
+    let bits = if ty.element().is_index() { is_default().then_some(64) } else { ty.element().width() };
+    i64::from(bits?).checked_mul(*sizes(ty).last().unwrap_or(&1))
 }
 
 fn verify_bitcast(op: Op, v: &mut Verifier) -> Option<()> {
@@ -131,14 +133,8 @@ fn verify_bitcast(op: Op, v: &mut Verifier) -> Option<()> {
     for index in 0..rank(source).saturating_sub(1) {
         ensure!(v, sizes(source)[index] == sizes(result)[index], "dimension size mismatch at: {index}");
     }
-    // A data layout may give `index` another width.
-    let has_layout = op.ancestors().any(|outer| outer.stored_attr("dlti.dl_spec").is_some());
-    let row = |ty: Type| {
-        let element = Some(ty.element()).filter(|element| !(has_layout && element.is_index()))?;
-        bits(element)?.checked_mul(*sizes(ty).last().unwrap_or(&1))
-    };
     let what = if rank(source) == 0 { "0-D vector element types" } else { "minor 1-D vectors" };
-    ensure!(v, row(source)? == row(result)?, "source/result bitwidth of the {what} must be equal");
+    ensure!(v, row_bits(op, source)? == row_bits(op, result)?, "source/result bitwidth of the {what} must be equal");
     Some(())
 }
 

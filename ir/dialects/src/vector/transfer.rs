@@ -7,8 +7,8 @@ use mlir_passes::Speculatable;
 use mlir_syntax::DeclareSyntax;
 
 use super::kinds::ranked_mask;
-use super::reshape::bits;
-use super::shape::{Dim, Dims, dims, rank, sizes, vector_of};
+use super::reshape::row_bits;
+use super::shape::{Dim, Dims, dims, rank, vector_of};
 use super::transfer_syntax as syntax;
 use crate::common::{attrs, destination, types};
 
@@ -67,15 +67,12 @@ pub(super) fn mask_type(vector: Type, map: &AffineMap) -> Option<Type> {
     if map.results.len() != rank(vector) {
         return None;
     }
-    let mut along: Vec<(u32, Dim)> = Vec::new();
-    for (result, dim) in map.results.iter().zip(dims(vector)) {
-        match result {
-            AffineExpr::Dim(index) if along.iter().all(|(used, _)| used != index) => along.push((*index, dim)),
-            AffineExpr::Constant(0) => {}
-            _ => return None,
-        }
-    }
+    let in_memory = |(result, dim): (&AffineExpr, Dim)| {
+        if let AffineExpr::Dim(index) = result { Some((*index, dim)) } else { None }
+    };
+    let mut along: Vec<(u32, Dim)> = map.results.iter().zip(dims(vector)).filter_map(in_memory).collect();
     along.sort_by_key(|&(index, _)| index);
+    along.dedup_by_key(|&mut (index, _)| index);
     let dims: Dims = along.into_iter().map(|(_, dim)| dim).collect();
     Some(if dims.is_empty() { Type::vector(&[1], Type::I1) } else { vector_of(dims, Type::I1) })
 }
@@ -87,22 +84,16 @@ fn verify_indices(op: Op, v: &mut Verifier) -> Option<()> {
     Some(())
 }
 
-/// The bits in the last dimension of a vector, or in a scalar.
-fn row_bits(ty: Type) -> Option<i64> {
-    bits(ty.element())?.checked_mul(*sizes(ty).last().unwrap_or(&1))
-}
-
 fn verify_shapes(op: Op, v: &mut Verifier, map: &AffineMap) -> Option<()> {
     let (base, vector, mask) = (op.value("base").ty(), vector_type(op), op.group("mask").get(0));
     let element = base.element();
     ensure!(v, op.stored_attr("masked").is_none(), "masked attribute has been removed. Use in_bounds instead.");
     ensure!(v, !base.is_vector(), "requires source to be a memref or ranked tensor type");
     let unit = if element.is_vector() { "minor 1-D vector of the source" } else { "source element type" };
-    let has_index = element.element().is_index() != vector.element().is_index();
-    let left_over = row_bits(vector).zip(row_bits(element)).and_then(|(row, unit)| row.checked_rem(unit));
+    let left_over = row_bits(op, vector).zip(row_bits(op, element)).and_then(|(row, unit)| row.checked_rem(unit));
     ensure!(
         v,
-        has_index || left_over.unwrap_or(0) == 0,
+        left_over.unwrap_or(0) == 0,
         "requires the bitwidth of the minor 1-D vector to be an integral multiple of the bitwidth of the {unit}"
     );
     ensure!(v, rank(element) <= rank(vector), "requires source vector element and vector result ranks to match.");

@@ -74,7 +74,7 @@ fn of_one_lane(op: Op, rw: &mut Rewriter) -> Option<()> {
 /// multi_reduction<add>(x, acc) -> acc + shape_cast(x), where each reduced dimension has one lane
 fn along_unit_dims(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (own, reduced, ty) = (dims(op.operand(0).ty()), integers(op, "reduction_dims")?, op.result(0).ty());
-    require(!reduced.is_empty() && reduced.iter().all(|&index| own.get(index as usize) == Some(&Dim::UNIT)))?;
+    require(reduced.iter().all(|&index| own.get(index as usize) == Some(&Dim::UNIT)))?;
     let (name, (root, mask)) = (combining_op(op)?, root_and_mask(op, rw));
     let mut squeezed = |vector: Value| match ty.is_vector() {
         true => rw.value("vector.shape_cast", [vector], ty.with_element(vector.ty().element())),

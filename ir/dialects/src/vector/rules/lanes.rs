@@ -102,7 +102,8 @@ fn of_constants(op: Op, constants: &Constants) -> Option<Folded> {
 
 /// shuffle(a, b, [0, 2, 1, 3]) -> interleave(a, b)
 fn to_interleave(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let (&[count], true) = (sizes(op.operand(0).ty()), op.operand(0).ty() == op.operand(1).ty()) else { return None };
+    let ty = Some(op.operand(0).ty()).filter(|&ty| rank(ty) <= 1 && ty == op.operand(1).ty())?;
+    let count = ty.element_count()?;
     require((0..count).flat_map(|lane| [lane, count + lane]).eq(integers(op, "mask")?))?;
     rw.op("vector.interleave").operands(op.operands()).replace(op)
 }

@@ -1,7 +1,7 @@
 //! Turns masked and scattered accesses into plainer ones.
 
 use mlir_core::def::Dialect;
-use mlir_core::{Name, Op, Value};
+use mlir_core::{Attr, Name, Op, Value};
 use mlir_passes::{Constants, Folded, OpRules, Rewriter, Update, require};
 
 use super::is_masked;
@@ -54,7 +54,7 @@ fn all_enabled(op: Op, rw: &mut Rewriter) -> Option<()> {
     )?;
     let plain =
         if is_read(op) { rw.op("vector.load") } else { rw.op("vector.store").operand(op.value("valueToStore")) };
-    plain.operand(base).operands(op.group("indices")).replace(op)
+    plain.operand(base).operands(op.group("indices")).attr("nontemporal", Attr::bool(false)).replace(op)
 }
 
 fn counts_from_zero(indices: Value) -> Option<bool> {

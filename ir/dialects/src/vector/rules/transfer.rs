@@ -2,11 +2,12 @@
 
 use mlir_core::def::Dialect;
 use mlir_core::{AffineExpr, AffineMap, Attr, DYNAMIC, Op, Value, ValueId};
-use mlir_passes::{Constants, Folded, OpRules, Rewriter, Update, require};
+use mlir_passes::{Constants, DialectRules, Folded, OpRules, Rewriter, Update, require};
 
 use super::masks::uniform_mask;
 use super::memory::drop_memref_cast;
 use super::{chain, is_masked};
+use crate::common::slice::Slice;
 use crate::vector::shape::{Dim, dims, rank, sizes, vector_of};
 use crate::vector::transfer::{is_minor_identity, vector_type};
 
@@ -19,6 +20,7 @@ pub(super) fn attach(dialect: &mut Dialect) {
     for name in [READ, WRITE] {
         dialect.extend(name).fold(mark_in_bounds).fold(drop_full_mask).fold(drop_memref_cast);
     }
+    dialect.foreign_pattern("SwapExtractSliceOfTransferWrite", Some("tensor.insert_slice"), write_into_destination);
 }
 
 fn map(op: Op<'_>) -> Option<&AffineMap> {
@@ -39,6 +41,10 @@ fn mask(op: Op<'_>) -> Option<Value<'_>> {
 
 fn moves_every_lane(op: Op) -> bool {
     mask(op).is_none() && !is_masked(op)
+}
+
+fn at_origin(op: Op) -> bool {
+    op.group("indices").all(|index| index.constant_i64() == Some(0))
 }
 
 fn same_indices(a: Op, b: Op) -> bool {
@@ -94,7 +100,7 @@ fn rearrange_written(op: Op, rw: &mut Rewriter) -> Option<()> {
     for (result, dim) in read.iter().zip(dims(ty)) {
         let from = match written.iter().position(|own| own == result) {
             Some(index) => require(dims(vector_type(write))[index] == dim).map(|()| added + index)?,
-            None => result.as_constant().and_then(|_| repeated.next())?,
+            None => repeated.next().filter(|_| result.as_constant().is_some() || dim == Dim::UNIT)?,
         };
         stretched[from] = dim;
         permutation.push(from as i64);
@@ -107,8 +113,7 @@ fn rearrange_written(op: Op, rw: &mut Rewriter) -> Option<()> {
 fn copy_of_whole_tensor(op: Op, _: &Constants) -> Option<Folded> {
     let (read, ty) = (op.operand(0).defined_by(READ)?, op.results().get(0)?.ty());
     let is_plain = |own: Op| {
-        let at_origin = own.group("indices").all(|index| index.constant_i64() == Some(0));
-        at_origin && moves_every_lane(own) && is_in_bounds(own) && map(own).is_some_and(is_minor_identity)
+        at_origin(own) && moves_every_lane(own) && is_in_bounds(own) && map(own).is_some_and(is_minor_identity)
     };
     let vector = op.operand(0).ty();
     require(
@@ -136,6 +141,33 @@ fn skip_overwritten(op: Op, rw: &mut Rewriter) -> Option<()> {
         later = write;
     }
     None
+}
+
+/// insert_slice(extract_slice(write(x, _)), t) -> insert_slice(write(x, extract_slice(t)), t), where x fills its tensor
+fn write_into_destination(op: Op, rw: &mut Rewriter) -> Option<()> {
+    let extract = op.operand(0).only_use().and(op.operand(0).defined_by("tensor.extract_slice"))?;
+    let write = extract.operand(0).only_use().and(extract.operand(0).defined_by(WRITE))?;
+    let (taken, put, ty) = (Slice::of(extract), Slice::of(op), op.operand(0).ty());
+    let ([_, taken_sizes, _], [_, put_sizes, strides]) = (taken.lists(), put.lists());
+    let shape = write
+        .operand(1)
+        .ty()
+        .shape()
+        .filter(|shape| Some(shape.len()) == ty.rank() && shape.len() == put_sizes.len())?;
+    require(taken.is_leading() && strides.iter().all(|stride| stride.constant() == Some(1)))?;
+    require(taken_sizes.iter().zip(put_sizes).all(|(taken, put)| taken.equals(*put)))?;
+    let fills = |(dim, &size): (usize, &i64)| extent(write, dim) == Some(Dim::fixed(size));
+    require(
+        at_origin(write)
+            && moves_every_lane(write)
+            && map(write)?.results.len() == shape.len()
+            && shape.iter().enumerate().all(fills),
+    )?;
+    let slice = put.set(rw.op("tensor.extract_slice").operand(op.operand(1))).result(ty).value();
+    let unknown = Attr::array(shape.iter().map(|_| Attr::bool(false)));
+    let written = rw.like(write).group("base", [slice]).attr("in_bounds", unknown).result(ty).value();
+    rw.set_operand(op, 0, written);
+    Some(())
 }
 
 /// Flags the dimensions along which constant indices keep the vector within a static size.
