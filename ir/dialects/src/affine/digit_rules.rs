@@ -1,7 +1,7 @@
 //! Folds and patterns of `linearize_index` and `delinearize_index`, which join and split the digits of an index.
 
 use mlir_core::def::Dialect;
-use mlir_core::{AffineExpr, AffineMap, Attr, Name, Op, Type, Value, ValueId, ValueOrigin};
+use mlir_core::{AffineExpr, AffineMap, Attr, Name, Op, Position, Type, Value, ValueId, ValueOrigin};
 use mlir_passes::{Constants, Folded, OpBuilder, OpRules, Rewriter, Update, require};
 
 use crate::common::index_list::{self, Entry, Mixed, index_constant};
@@ -184,20 +184,22 @@ fn rejoin_runs(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (theirs, taken) = (radices(source), start..start + count);
     let mut new_digits: Vec<ValueId> = digits.iter().map(|digit| digit.id).collect();
     let mut new_radices = entries(&own);
-    let radix = product(&own[at..at + count], rw)?;
-    let whole = if count == theirs.len() {
-        source.operand(0).id
+    let mine = &own[at..at + count];
+    let (whole, radix) = if count == theirs.len() {
+        (source.operand(0).id, product(mine, rw)?)
     } else {
         // The other users of these digits come after the old split, so the new ones take its place.
+        let is_shared = mine[0] == theirs[start] || !matches!(mine[0], Some(Mixed::Dynamic(_)));
+        let merged =
+            product(if is_shared { mine } else { &theirs[taken.clone()] }, rw.at(Position::Before(source.id)))?;
         let mut coarse = entries(&theirs);
-        let merged = product(&theirs[taken.clone()], rw.at(mlir_core::Position::Before(source.id)))?;
         coarse.splice(taken.clone(), [merged]);
         let mut results = split(source.operand(0), &coarse, rw);
         let whole = results[start];
         results.splice(start..=start, split(whole, &theirs[taken], rw));
         rw.replace(source, results);
-        rw.at(mlir_core::Position::Before(op.id));
-        whole
+        rw.at(Position::Before(op.id));
+        (whole, if is_shared { merged } else { product(mine, rw)? })
     };
     new_digits.splice(at..at + count, [whole]);
     new_radices.splice(at..at + count, [radix]);

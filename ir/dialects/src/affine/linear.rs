@@ -149,17 +149,33 @@ fn exact_quotient(expr: &AffineExpr, symbol: &AffineExpr) -> Option<AffineExpr> 
     }
 }
 
-/// Carries out the divisions by a symbol that leave no remainder.
+/// `expr / symbol` rounded as `op` does, if that needs no division by the symbol.
+fn rounded_quotient(op: AffineOp, expr: &AffineExpr, symbol: &AffineExpr) -> Option<AffineExpr> {
+    exact_quotient(expr, symbol).or_else(|| match expr {
+        // Two divisions that round the same way can change places.
+        Binary(own, sides) if *own == op => {
+            Some(AffineExpr::binary(op, rounded_quotient(op, &sides.0, symbol)?, sides.1.clone()))
+        }
+        Binary(Add, sides) => match exact_quotient(&sides.0, symbol) {
+            Some(whole) => Some(whole + rounded_quotient(op, &sides.1, symbol)?),
+            None => Some(exact_quotient(&sides.1, symbol)? + rounded_quotient(op, &sides.0, symbol)?),
+        },
+        _ => None,
+    })
+}
+
+/// Whether it is `x - x mod modulus`.
+fn is_rounded_down(expr: &AffineExpr, modulus: &AffineExpr) -> bool {
+    expr.as_binary(Add).is_some_and(|(whole, rest)| *rest == -(whole.clone() % modulus.clone()))
+}
+
+/// Carries out the divisions by a symbol whose outcome does not depend on it.
 fn cancel_symbols(expr: &AffineExpr) -> AffineExpr {
     let Binary(op, sides) = expr else { return expr.clone() };
     let (lhs, rhs) = (cancel_symbols(&sides.0), cancel_symbols(&sides.1));
     let cancelled = match (op, &rhs) {
-        (Mod, Symbol(_)) => exact_quotient(&lhs, &rhs).map(|_| Constant(0)),
-        (FloorDiv | CeilDiv, Symbol(_)) => exact_quotient(&lhs, &rhs).or_else(|| {
-            // Two divisions that round the same way can change places.
-            let (dividend, first) = lhs.as_binary(*op)?;
-            Some(AffineExpr::binary(*op, exact_quotient(dividend, &rhs)?, first.clone()))
-        }),
+        (Mod, Symbol(_)) if is_rounded_down(&lhs, &rhs) || exact_quotient(&lhs, &rhs).is_some() => Some(Constant(0)),
+        (FloorDiv | CeilDiv, Symbol(_)) => rounded_quotient(*op, &lhs, &rhs),
         _ => None,
     };
     cancelled.unwrap_or_else(|| AffineExpr::binary(*op, lhs, rhs))

@@ -56,7 +56,8 @@ fn may_inline_into(site: &Site) -> bool {
     }
     let may_move = |op: Op| match op.name() {
         "affine.load" | "affine.store" | "affine.vector_load" | "affine.vector_store" => {
-            op.group("indices").all(|index| remains(index, true, site))
+            let dims = map_of(op, "map").map_or(0, |map| map.dims as usize);
+            op.group("indices").enumerate().all(|(index, input)| remains(input, index >= dims, site))
         }
         APPLY => Applied::of(op).is_some_and(|map| map.symbols.iter().all(|&symbol| remains(symbol, true, site))),
         _ => op.regions().len() == 0 && op.effects().is_some_and(|effects| effects.is_empty()),

@@ -146,10 +146,9 @@ impl<'a> Slice<'a> {
     /// The same with numbers in place of constant operands, if there are any that the verifier would allow.
     pub fn with_constants(&self) -> Option<Self> {
         let inline =
-            |list: &[Mixed<'a>], least| list.iter().map(|entry| entry.inlined(|value| value >= least)).collect();
-        let strides = inline(&self.strides, i64::MIN);
-        Some(Self { offsets: inline(&self.offsets, 0), sizes: inline(&self.sizes, 0), strides })
-            .filter(|new| new != self)
+            |list: &[Mixed<'a>], allowed: fn(i64) -> bool| list.iter().map(|entry| entry.inlined(allowed)).collect();
+        let [offsets, sizes] = [&self.offsets, &self.sizes].map(|list| inline(list, |value| value >= 0));
+        Some(Self { offsets, sizes, strides: inline(&self.strides, |stride| stride != 0) }).filter(|new| new != self)
     }
 
     /// Gives a new op the three lists.

@@ -41,13 +41,15 @@ pub fn subview(source: Type, [offsets, sizes, steps]: [&[i64]; 3]) -> Option<Typ
     Some(Strided { offset, strides }.memref(sizes, source))
 }
 
-/// Which dimensions of `full` are left out of `reduced`, going by their sizes and strides.
+/// Which dimensions of `full` are left out of `reduced`, going by their sizes and strides. Where there is a choice,
+/// the earlier ones go.
 pub fn dropped_dims(full: Type, reduced: Type) -> Option<Vec<bool>> {
-    let dims = |ty: Type| Some(ty.shape()?.iter().copied().zip(Strided::of(ty)?.strides));
+    let dims = |ty: Type| Some(ty.shape()?.iter().copied().zip(Strided::of(ty)?.strides).rev());
     let mut rest = dims(reduced)?.peekable();
-    let dropped =
-        dims(full)?.map(|dim| if rest.next_if_eq(&dim).is_some() { Some(false) } else { (dim.0 == 1).then_some(true) });
-    dropped.collect::<Option<_>>().filter(|_| rest.next().is_none())
+    let is_dropped = |dim: (i64, i64)| rest.next_if_eq(&dim).map(|_| false).or((dim.0 == 1).then_some(true));
+    let mut dropped: Vec<bool> = dims(full)?.map(is_dropped).collect::<Option<_>>()?;
+    dropped.reverse();
+    rest.next().is_none().then_some(dropped)
 }
 
 fn plain(like: Type, shape: &[i64]) -> Type {

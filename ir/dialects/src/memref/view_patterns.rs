@@ -1,7 +1,7 @@
 //! Canonicalization patterns of views. Most move what is known into a view's type, and cast that back to the old one.
 
 use mlir_core::def::Dialect;
-use mlir_core::{DYNAMIC, Op, Position, Type, Value, ValueId};
+use mlir_core::{Attr, DYNAMIC, Op, Position, Type, Value, ValueId};
 use mlir_passes::{OpRules, Rewriter, require};
 
 use super::alloc_patterns::with_constant_sizes;
@@ -37,7 +37,8 @@ pub(super) fn attach(d: &mut Dialect) {
         "ViewOpMemrefCastFolder",
         |op, rw| {
             let source = ranked_source(op.operand(0)).filter(|source| source.ty().layout().is_none())?;
-            source.defined_by("memref.alloc").map(|_| rw.set_operand(op, 0, source))
+            rw.set_operand(op, 0, source);
+            Some(())
         },
     );
     d.extend(METADATA).canonicalize(known_metadata);
@@ -90,10 +91,13 @@ fn metadata(op: Op<'_>) -> Option<Slice<'_>> {
     informed(&Slice { offsets, sizes, strides }, op.operand(0).ty())
 }
 
-/// reinterpret_cast(extract_strided_metadata(x)) -> x
+/// reinterpret_cast(extract_strided_metadata(x)) -> reinterpret_cast(x), or `x` if the layout is its own
 fn reassembled(op: Op, rw: &mut Rewriter) -> Option<()> {
     let parts = op.operand(0).defined_by(METADATA)?;
-    require(metadata(parts)? == informed(&Slice::of(op), op.result(0).ty())?)?;
+    if metadata(parts)? != informed(&Slice::of(op), op.result(0).ty())? {
+        rw.set_operand(op, 0, parts.operand(0));
+        return Some(());
+    }
     replace_with_cast(op, parts.operand(0).id, rw)
 }
 
@@ -150,7 +154,8 @@ fn size_of_reshape(op: Op, rw: &mut Rewriter) -> Option<()> {
     };
     require(is_ready)?;
     let ty = reshape.operand(1).ty().element();
-    let size = rw.at(Position::After(reshape.id)).value("memref.load", [reshape.operand(1), index], ty);
+    let size = rw.at(Position::After(reshape.id)).op("memref.load").operands([reshape.operand(1), index]);
+    let size = size.attr("nontemporal", Attr::bool(false)).result(ty).value();
     let size = if ty.is_index() { size } else { rw.value("arith.index_cast", [size], Type::INDEX) };
     rw.replace(op, [size])
 }
