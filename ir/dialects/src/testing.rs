@@ -48,3 +48,37 @@ pub fn canonicalizes(text: &str, expected: &str) {
     round_trip(expected);
     assert_eq!(print(&module), print(&parse(expected)));
 }
+
+/// A function around test ops, so that a table of cases need give only those.
+pub struct Function {
+    pub arguments: &'static str,
+}
+
+impl Function {
+    /// If the ops end in `-> type`, it returns their `%r`.
+    fn around(&self, ops: &str) -> String {
+        let arguments = self.arguments;
+        match ops.rsplit_once("\n-> ") {
+            Some((ops, ty)) => format!("func.func @f({arguments}) -> {ty} {{\n{ops}\nreturn %r : {ty}\n}}"),
+            None => format!("func.func @f({arguments}) {{\n{ops}\nreturn\n}}"),
+        }
+    }
+
+    #[track_caller]
+    pub fn rejects(&self, cases: &[(&str, &str)]) {
+        cases.iter().for_each(|(ops, error)| rejects(&self.around(ops), error));
+    }
+
+    #[track_caller]
+    pub fn canonicalizes(&self, cases: &[(&str, &str)]) {
+        for (before, after) in cases {
+            let result = before.rfind("\n-> ").map_or("", |start| &before[start..]);
+            transforms("canonicalize", &self.around(before), &self.around(&format!("{after}{result}")));
+        }
+    }
+
+    #[track_caller]
+    pub fn keeps(&self, cases: &[&str]) {
+        cases.iter().map(|ops| self.around(ops)).for_each(|text| transforms("canonicalize", &text, &text));
+    }
+}

@@ -6,7 +6,8 @@ use mlir_core::def::Dialect;
 use mlir_core::{Attr, Int, Op, Scalar};
 use mlir_passes::{Constants, Folded, OpRules, Update, require};
 
-use super::rules::{evaluate, is_poison, splat, width};
+use super::rules::{evaluate, splat, width};
+use crate::ub::is_poison;
 
 /// A predicate of `cmpi` or `cmpf`, as the orders that it accepts.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use mlir_core::def::Dialect;
 use mlir_core::{IBig, Int, Op, Scalar, Value};
 use mlir_passes::{Constants, Folded, OpRules, Outcome, Speculatable, require};
 
-use super::rules::{complemented, constant_int, is_poison, never_wraps, on_ints, same_operands, splat};
+use super::rules::{complemented, constant_int, never_wraps, on_ints, same_operands, splat};
+use crate::ub::is_poison;
 
 pub(super) fn attach(d: &mut Dialect) {
     d.extend("arith.addi")

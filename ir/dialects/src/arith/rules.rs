@@ -5,6 +5,7 @@ use mlir_core::{Attr, AttrKind, Float, IBig, Int, Name, Op, Scalar, Signedness, 
 use mlir_passes::{Constants, DialectRules, Folded, Inlining};
 
 use super::flags::{NSW, NUW};
+use crate::ub::is_poison;
 
 pub(super) fn attach(dialect: &mut Dialect) {
     dialect.materializes(constant_op).with(Inlining::OPS_ONLY);
@@ -24,10 +25,6 @@ pub fn constant_op(value: &Attr, ty: Type) -> Option<Name> {
     } else {
         (is_number && is_signless && value.ty() == Some(ty)).then_some("arith.constant")
     }
-}
-
-pub(super) fn is_poison(value: &Attr) -> bool {
-    value.as_instance("ub.poison").is_some()
 }
 
 /// The op's first result, computed for each element. Poison in gives poison out.

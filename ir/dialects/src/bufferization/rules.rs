@@ -21,6 +21,11 @@ pub(super) fn attach(d: &mut Dialect) {
             require(buffer.ty().is_memref())?;
             rw.op("memref.dim").operands([buffer, op.operand(1)]).replace(op)
         })
+        .foreign_pattern("DimOfCastOp", Some("memref.dim"), |op, rw| {
+            let tensor = op.operand(0).defined_by(TO_BUFFER)?.operand(0);
+            require(tensor.ty().is_tensor())?;
+            rw.op("tensor.dim").operands([tensor, op.operand(1)]).replace(op)
+        })
         .foreign_pattern("LoadOfToBuffer", Some("memref.load"), |op, rw| {
             let made = op.operand(0).defined_by(TO_BUFFER).filter(|made| is_only_read(*made))?;
             require(made.operand(0).ty().is_tensor())?;
@@ -100,25 +105,11 @@ fn same_buffer(op: Op, rw: &mut Rewriter) -> Option<()> {
     rw.replace(op, [copy])
 }
 
-/// The buffer that this is a whole view of.
-fn viewed(mut buffer: Value<'_>) -> Value<'_> {
-    let is_view = |op: &Op| {
-        matches!(
-            op.name(),
-            "memref.cast"
-                | "memref.collapse_shape"
-                | "memref.expand_shape"
-                | "memref.reshape"
-                | "memref.subview"
-                | "memref.view"
-                | "memref.reinterpret_cast"
-        )
-    };
+/// The buffer, then the one that it is a view of, and so on.
+fn viewed(buffer: Value<'_>) -> impl Iterator<Item = Value<'_>> {
+    let is_view = |op: &Op| op.def().dialect() == "memref" && op.has(Traits::PURE) && op.operand(0).ty().is_memref();
     // In a graph region the chain could be a circle.
-    for _ in 0..64 {
-        buffer = buffer.defining_op().filter(is_view).map_or(buffer, |view| view.operand(0));
-    }
-    buffer
+    std::iter::successors(Some(buffer), move |view| Some(view.defining_op().filter(is_view)?.operand(0))).take(64)
 }
 
 /// The op that frees the buffer. `None` if there are several.
@@ -139,7 +130,10 @@ fn needless_clone(op: Op, rw: &mut Rewriter) -> Option<()> {
         return rw.erase(op);
     }
     let (source, ty) = (op.operand(0), op.result(0).ty());
-    let frees = [only_free(op.result(0))?, only_free(viewed(source))?];
+    let frees = [only_free(op.result(0))?, only_free(viewed(source).last()?)?];
+    // With no `dealloc` of its own, the source may be freed by any op that we know nothing of.
+    let escapes = viewed(source).any(|buffer| buffer.uses().any(|found| found.op.effects().is_none()));
+    require(frees[1].is_some() || !escapes)?;
     let first = std::iter::successors(op.next(), |op| op.next()).find(|&later| may_free(later))?;
     require(
         frees.contains(&Some(first))

@@ -48,7 +48,7 @@ fn shift_right(a: i128, b: i128) -> Option<i128> {
 pub(super) fn attach(dialect: &mut Dialect) {
     dialect.with(Inlining::OPS_ONLY).materializes(|value, ty| match value.ty().filter(|&own| own == ty)? {
         own if own == Type::I1 => Some("index.bool.constant"),
-        own => Some(if own.is_index() { "index.constant" } else { "arith.constant" }),
+        own => own.is_index().then_some("index.constant"),
     });
     for (rows, signed) in [(SIGNED, true), (UNSIGNED, false)] {
         for &(name, compute) in rows {

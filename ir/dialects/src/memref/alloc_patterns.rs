@@ -75,7 +75,9 @@ fn hoist(op: Op, rw: &mut Rewriter) -> Option<()> {
     require(is_last(op) && between.iter().all(|&outer| is_last(outer)))?;
     // Iterations that run side by side cannot share a buffer.
     require(
-        between.iter().all(|outer| matches!(outer.name(), "scf.for" | "scf.if" | "scf.while" | "scf.execute_region")),
+        between.iter().all(|outer| {
+            matches!(outer.name(), "affine.if" | "scf.for" | "scf.if" | "scf.while" | "scf.execute_region")
+        }),
     )?;
     let is_inside = |size: Value| outermost.regions().any(|region| region.defines(size));
     op.walk(&mut |inner| {
