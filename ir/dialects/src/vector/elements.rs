@@ -111,9 +111,11 @@ fn infer_shuffled(operands: &[Type], attrs: &[NamedAttr]) -> Option<Types> {
 /// The entries of `static_position`, if there is an operand for each dynamic one.
 fn checked_position<'a>(op: Op<'a>, v: &mut Verifier) -> Option<&'a [i64]> {
     let position = op.attr("static_position").and_then(Attr::as_i64_array)?;
+    let (marked, given) =
+        (position.iter().filter(|&&index| index == DYNAMIC).count(), op.group("dynamic_position").len());
     ensure!(
         v,
-        position.iter().filter(|&&index| index == DYNAMIC).count() == op.group("dynamic_position").len(),
+        marked == given || (marked < given && op.is("vector.insert")),
         "mismatch between dynamic and static positions (kDynamic marker but no corresponding dynamic position) -- this can only happen due to an incorrect fold/rewrite"
     );
     Some(position)

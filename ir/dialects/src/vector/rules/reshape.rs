@@ -151,6 +151,7 @@ fn transpose_of_transpose(op: Op, rw: &mut Rewriter) -> Option<()> {
 /// transpose(from_elements(a, b, c, d)) -> from_elements(a, c, b, d)
 fn transpose_of_elements(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (elements, permutation) = (op.operand(0).defined_by("vector.from_elements")?, integers(op, "permutation")?);
+    require(!op.result(0).ty().is_scalable())?;
     let origin = |lane| {
         let mut at = vec![0; permutation.len()];
         permutation

@@ -8,6 +8,7 @@ use super::masks::uniform_mask;
 use super::memory::drop_memref_cast;
 use super::{chain, is_masked};
 use crate::common::slice::Slice;
+use crate::tensor::casts::before_cast;
 use crate::vector::shape::{Dim, dims, rank, sizes, vector_of};
 use crate::vector::transfer::{is_minor_identity, vector_type};
 
@@ -20,6 +21,7 @@ pub(super) fn attach(dialect: &mut Dialect) {
     for name in [READ, WRITE] {
         dialect.extend(name).fold(mark_in_bounds).fold(drop_full_mask).fold(drop_memref_cast);
     }
+    dialect.extend(READ).fold(|op, _| Some(Update::new().operand(0, before_cast(op.operand(0))?).into()));
     dialect.foreign_pattern("SwapExtractSliceOfTransferWrite", Some("tensor.insert_slice"), write_into_destination);
 }
 
