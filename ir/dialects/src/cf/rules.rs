@@ -19,6 +19,9 @@ pub(super) fn attach(dialect: &mut Dialect) {
     super::switch_patterns::attach(dialect);
 }
 
+/// A longer loop of jumps is not noticed, so that a long chain is not walked for each link. The driver's limits end it.
+const LONGEST_CYCLE: usize = 64;
+
 /// A successor, with what is passed to it.
 #[derive(Clone, PartialEq)]
 pub(super) struct Target<'a> {
@@ -38,7 +41,7 @@ impl<'a> Target<'a> {
         let step = |block: &Block<'a>| only_jump(*block)?.successor(0);
         let jump = only_jump(self.block)?;
         let walk = || std::iter::successors(Some(self.block), step);
-        require(!walk().zip(walk().skip(1).step_by(2)).any(|(slow, fast)| slow == fast))?;
+        require(!walk().zip(walk().skip(1).step_by(2)).take(LONGEST_CYCLE).any(|(slow, fast)| slow == fast))?;
         require(self.block.args().all(|arg| arg.uses().all(|found| found.op == jump)))?;
         let passed =
             |value| self.block.args().position(|arg| arg == value).map_or(value, |index| self.arguments[index]);
@@ -117,11 +120,16 @@ fn tested_before(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// In a block that only this branch leads to, the condition is known.
 fn propagate_condition(op: Op, rw: &mut Rewriter) -> Option<()> {
-    for (block, truth) in op.successors().zip([true, false]).filter(|(block, _)| only_entrance(*block).is_some()) {
-        let is_there = |found: Use| found.op.block() == Some(block);
-        if op.block() != Some(block) && op.operand(0).uses().any(is_there) {
-            let known = rw.constant_of("arith", Attr::bool(truth), Type::I1);
-            rw.replace_uses_if(op.operand(0), known, is_there);
+    for (block, truth) in op
+        .successors()
+        .zip([true, false])
+        .filter(|&(block, _)| only_entrance(block).is_some() && op.block() != Some(block))
+    {
+        let operands = block.ops().flat_map(|op| (0..op.operands().len()).map(move |index| Use { op, index }));
+        let mut known = None;
+        for found in operands.filter(|found| found.op.operand(found.index) == op.operand(0)) {
+            let known = *known.get_or_insert_with(|| rw.constant_of("arith", Attr::bool(truth), Type::I1));
+            rw.set_use(found, known);
         }
     }
     Some(())

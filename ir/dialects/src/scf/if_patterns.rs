@@ -109,12 +109,25 @@ fn combine_nested(op: Op, rw: &mut Rewriter) -> Option<()> {
     rw.replace(op, results)
 }
 
+/// The value's uses, last first. Of one that has many, only those within the op, which are found sooner.
+fn uses_to_consider<'a>(value: Value<'a>, op: Op<'a>) -> Vec<Use<'a>> {
+    if value.uses().nth(64).is_none() {
+        return value.uses().collect();
+    }
+    let mut uses = Vec::new();
+    op.walk(&mut |op| {
+        uses.extend((0..op.operands().len()).filter(|&index| op.operand(index) == value).map(|index| Use { op, index }))
+    });
+    uses.reverse();
+    uses
+}
+
 /// if c { use(c) } -> if c { use(true) }
 fn propagate_condition(op: Op, rw: &mut Rewriter) -> Option<()> {
     let condition = op.operand(0);
     require(condition.constant().is_none() && condition.only_use().is_none())?;
     let mut known = [None, None];
-    for found in condition.uses() {
+    for found in uses_to_consider(condition, op) {
         let Some(side) = op.regions().position(|region| region.entry().is_some_and(|block| is_within(found, block)))
         else {
             continue;

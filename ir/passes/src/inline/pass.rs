@@ -61,15 +61,22 @@ impl Inliner {
     }
 }
 
+/// The ops inside, counted no further than needed to pass `enough`.
+fn size(op: Op, enough: usize) -> usize {
+    let (mut inner, mut count) = (op.regions().flat_map(|region| region.ops()), 0);
+    while count <= enough
+        && let Some(op) = inner.next()
+    {
+        count += 1 + size(op, enough - count);
+    }
+    count
+}
+
 fn within_percentage(threshold: usize) -> Profitability {
-    let size = |function: Op| {
-        let mut count = 0;
-        function.region(0).walk(&mut |_| count += 1);
-        count
-    };
     Arc::new(move |call, callee| {
+        let too_small = size(callee, usize::MAX) * 100 / threshold.saturating_add(1);
         let caller = call.ancestors().find(|&op| is_function(op));
-        threshold > 0 && caller.is_some_and(|caller| size(callee) * 100 / size(caller) <= threshold)
+        threshold > 0 && caller.is_some_and(|caller| size(caller, too_small) > too_small)
     })
 }
 
@@ -151,7 +158,16 @@ impl Run<'_> {
             ops.retain(|&op| editor.op(op).def().get::<Call>().is_some());
             ops.into_iter().map(move |call| (call, history.clone()))
         };
-        let mut calls: VecDeque<_> = calls_among(editor, editor.ops_within(function), None).collect();
+        let calls = calls_among(editor, editor.ops_within(function), None);
+        // A callee of several blocks splits the caller's, and from the end backward each split moves few ops.
+        let mut splits = |call| {
+            self.graph
+                .tables
+                .callee(editor.op(call))
+                .is_some_and(|callee| editor.op(callee).region(0).blocks().nth(1).is_some())
+        };
+        let (splitting, mut calls): (VecDeque<_>, VecDeque<_>) = calls.partition(|(call, _)| splits(*call));
+        calls.extend(splitting.into_iter().rev());
         let mut changed = false;
         while let Some((call, history)) = calls.pop_front() {
             editor.check_cancelled()?;
