@@ -31,3 +31,23 @@ use_conda() {
   fi
   PATH=$prefix/bin:$PATH
 }
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Commits the tracked files, as they are now, to a new repository.
+snapshot_into() {
+  mkdir "$1"
+  git -C "$root" ls-files -z | tar -C "$root" --null --files-from - --ignore-failed-read -c | tar -C "$1" -x
+  git -C "$1" init --quiet
+  git -C "$1" add --force .
+  git -C "$1" -c user.name=ci -c user.email= commit --quiet --message snapshot
+}
+
+# expect STATUS TEXT COMMAND...: the command ends with this status, and prints this text.
+expect() {
+  local output status=0
+  output=$("${@:3}" 2>&1) || status=$?
+  [[ $status == "$1" && $output == *"$2"* ]] || fail "${*:3}: expected status $1 and '$2', got $status and: $output"
+}
