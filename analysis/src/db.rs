@@ -1,5 +1,6 @@
 //! The salsa database: one input for each file, and the queries that parse and verify IR.
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,9 +8,10 @@ use std::sync::Arc;
 use mlir_syntax::{Change, Checking, Diagnostic, Parse, ParseOptions, SegmentData, Text, Verdict};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
+use salsa::Durability;
 
 use crate::lit::RunFlags;
-use crate::workspace::{self, FileDialects, Options};
+use crate::workspace::{self, FileDialects, Observer, Options};
 
 /// Compares by address, as big results do.
 pub struct Shared<T: ?Sized>(pub Arc<T>);
@@ -58,12 +60,29 @@ pub(crate) struct Settings {
     pub(crate) options: Options,
     /// Raised when files appear or vanish, so that what looked at folders looks again.
     pub(crate) listing: u64,
+    /// The open files that may hold definitions or configuration. They need not be on the disk.
+    pub(crate) open_definitions: BTreeSet<PathBuf>,
+}
+
+/// For a query that looks at folders.
+pub(crate) fn depend_on_listing(db: &dyn Db) {
+    Settings::get(db).listing(db);
+}
+
+pub(crate) fn is_file(db: &dyn Db, path: &Path) -> bool {
+    depend_on_listing(db);
+    Settings::get(db).open_definitions(db).contains(path) || path.is_file()
 }
 
 #[salsa::db]
 pub(crate) trait Db: salsa::Database {
     /// Reads it from the disk the first time that it is asked for.
     fn file(&self, path: &Path) -> File;
+
+    /// A handle for another thread.
+    fn fork(&self) -> Database;
+
+    fn observer(&self) -> &Observer;
 }
 
 #[salsa::db]
@@ -71,6 +90,7 @@ pub(crate) trait Db: salsa::Database {
 pub(crate) struct Database {
     pub(crate) storage: salsa::Storage<Self>,
     pub(crate) files: Arc<Mutex<FxHashMap<PathBuf, File>>>,
+    observer: Observer,
 }
 
 #[salsa::db]
@@ -82,16 +102,23 @@ impl Db for Database {
         let known = self.files.lock().get(path).copied();
         known.unwrap_or_else(|| self.add_file(path, crate::read_text(path).map_err(|error| error.to_string())))
     }
+
+    fn fork(&self) -> Database {
+        self.clone()
+    }
+
+    fn observer(&self) -> &Observer {
+        &self.observer
+    }
 }
 
 impl Database {
     /// Another thread may have added it first.
     pub(crate) fn add_file(&self, path: &Path, contents: Result<Text, String>) -> File {
-        *self
-            .files
-            .lock()
-            .entry(path.to_owned())
-            .or_insert_with(|| File::new(self, path.to_owned(), contents, Hint::default()))
+        // A keystroke in IR then need not visit the queries on definitions, to see that they still hold.
+        let durability = if crate::is_definition(path) { Durability::MEDIUM } else { Durability::LOW };
+        let new = || File::builder(path.to_owned(), contents, Hint::default()).durability(durability).new(self);
+        *self.files.lock().entry(path.to_owned()).or_insert_with(new)
     }
 }
 

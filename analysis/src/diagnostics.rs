@@ -72,11 +72,13 @@ impl Document<'_> {
 
     /// The errors. `level` is the severity that the caller has set for a code, ahead of the configuration.
     pub fn diagnostics(&self, level: &dyn Fn(Code) -> Option<Level>) -> Vec<Diagnostic> {
-        self.reported(self.errors(), level)
+        let most = level(Code::Definition).unwrap_or_else(|| self.level(Code::Definition));
+        let incomplete = self.incomplete_dialects().into_iter().filter(|_| most >= Level::Warning);
+        self.reported(self.errors(), level).into_iter().chain(incomplete).collect()
     }
 
     pub(crate) fn level(&self, code: Code) -> Level {
-        self.config().severity.get(code.name()).copied().unwrap_or(Level::default_for(code))
+        self.config().severity(code).unwrap_or(Level::default_for(code))
     }
 
     pub(crate) fn reported(

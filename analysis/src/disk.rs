@@ -11,6 +11,11 @@ pub fn read_text(path: &Path) -> Result<Text> {
     read_text_from(file, size)
 }
 
+/// The first bytes of a file. The last character may be cut.
+pub(crate) fn read_top(path: &Path, bytes: u32) -> Result<Text> {
+    read_text_from(std::fs::File::open(path)?.take(bytes.into()), bytes as usize)
+}
+
 /// `size` is a guess.
 pub fn read_text_from(source: impl Read, size: usize) -> Result<Text> {
     let too_large = || Error::other("it is larger than the limit of 2 GiB");

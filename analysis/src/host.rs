@@ -1,5 +1,6 @@
 //! The two handles on the database: one that changes files, and snapshots that answer questions.
 
+use std::collections::BTreeSet;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,11 +10,11 @@ use mlir_core::def::{Dialect, Dialects};
 use mlir_syntax::{Span, Text};
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
-use salsa::Setter;
+use salsa::{Durability, Setter};
 
 use crate::db::{Database, Db, File, Settings};
 use crate::lit::RunFlags;
-use crate::workspace::{self, FileDialects, Options};
+use crate::workspace::{self, FileDialects, Loading, Options};
 use crate::{Document, read_text};
 
 /// A change cancels all snapshots, and waits until they are dropped.
@@ -38,12 +39,17 @@ impl Host {
     }
 
     pub(crate) fn on(db: Database, options: Options) -> Self {
-        Settings::new(&db, options, 0);
+        _ = Settings::builder(options, 0, BTreeSet::new()).durability(Durability::MEDIUM).new(&db);
         Self { db, open: FxHashSet::default() }
     }
 
     pub fn snapshot(&self) -> Analysis {
         Analysis { db: self.db.clone() }
+    }
+
+    /// The listener is called on whichever thread loads definitions.
+    pub fn on_loading(&self, listener: impl Fn(Loading) + Send + Sync + 'static) {
+        self.db.observer().listen(listener);
     }
 
     pub fn set_options(&mut self, change: impl FnOnce(&mut Options)) {
@@ -60,6 +66,7 @@ impl Host {
             Some(file) => self.replace(file, Ok(text)),
             None => _ = self.db.add_file(path, Ok(text)),
         }
+        self.note_whether_it_defines(path);
     }
 
     pub fn text(&self, path: &Path) -> Text {
@@ -71,11 +78,23 @@ impl Host {
         let change = text.replace(span, new);
         _ = file.set_contents(&mut self.db).to(Ok(text));
         file.hint(&self.db).lock().iter_mut().for_each(|(_, changes)| changes.push(change));
+        self.note_whether_it_defines(path);
+    }
+
+    fn note_whether_it_defines(&mut self, path: &Path) {
+        let may_define = || path.ends_with(crate::CONFIG_FILE) || workspace::may_define(path, || Some(self.text(path)));
+        let (settings, defines) = (Settings::get(&self.db), self.open.contains(path) && may_define());
+        if defines != settings.open_definitions(&self.db).contains(path) {
+            let mut open = settings.open_definitions(&self.db).clone();
+            _ = if defines { open.insert(path.to_owned()) } else { open.remove(path) };
+            settings.set_open_definitions(&mut self.db).to(open);
+        }
     }
 
     /// Frees what was known of an IR file. A definition file goes back to what the disk has.
     pub fn close(&mut self, path: &Path) {
         self.open.remove(path);
+        self.note_whether_it_defines(path);
         let Some(file) = self.known(path) else { return };
         if !crate::is_definition(path) {
             // Salsa keeps a query's last result, so that is made an empty one.
@@ -88,7 +107,12 @@ impl Host {
     /// Takes note that files were written, created or deleted.
     pub fn changed_on_disk(&mut self, paths: &[PathBuf], listing_changed: bool) {
         paths.iter().for_each(|path| self.reload(path));
-        if listing_changed {
+        // IR and Python become definitions by what they hold.
+        let now_defines = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension != "td")
+                && workspace::may_define(path, || read_text(path).ok())
+        };
+        if listing_changed || paths.iter().any(now_defines) {
             let settings = Settings::get(&self.db);
             let next = settings.listing(&self.db) + 1;
             settings.set_listing(&mut self.db).to(next);
@@ -180,6 +204,10 @@ impl AnyThreadDialects {
 impl Dialects for AnyThreadDialects {
     fn get(&self, name: &str) -> Option<Arc<Dialect>> {
         self.with(|dialects| dialects.get(name))
+    }
+
+    fn supplement(&self, name: &str) -> Option<Arc<Dialect>> {
+        self.with(|dialects| dialects.supplement(name))
     }
 
     fn names(&self) -> Vec<Name> {

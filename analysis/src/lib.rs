@@ -16,7 +16,7 @@ mod lit;
 mod locate;
 mod workspace;
 
-pub use actions::{Action, ActionKind, Outcome, PassSnapshot, Refusal};
+pub use actions::{Action, ActionKind, FileEdit, Outcome, PassSnapshot, Refusal};
 pub use diagnostics::{Diagnostic, Level, Place, Position};
 pub use disk::{is_definition, read_text, read_text_from};
 pub use document::{Document, OpCounts};
@@ -24,4 +24,4 @@ pub use edit::{TextEdit, apply};
 pub use host::{Analysis, Cancelled, Host};
 pub use lit::against_expectations;
 pub use mlir_syntax::{Span, Text};
-pub use workspace::{CONFIG_FILE, Config, Options};
+pub use workspace::{CONFIG_FILE, Config, DefinitionCheck, DialectEntry, Loading, OpEntry, Options, absolute};

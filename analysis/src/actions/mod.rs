@@ -16,6 +16,7 @@ mod inline_alias;
 mod inline_call;
 mod inline_everywhere;
 mod name_values;
+mod register_dialect;
 mod remove_dead_code;
 mod reproducer;
 mod run_pipeline;
@@ -37,6 +38,7 @@ const OFFERERS: &[fn(&Selection, &mut Offers)] = &[
     fix_type::offer,
     add_terminator::offer,
     declare_callee::offer,
+    register_dialect::offer,
     remove_dead_code::offer,
     expect_error::offer,
     canonicalize::offer,
@@ -87,6 +89,16 @@ pub struct Outcome {
     pub dropped_attrs: Vec<String>,
     /// The text of a new file, instead of edits.
     pub new_file: Option<String>,
+    /// A change to another file, instead of edits.
+    pub other_file: Option<FileEdit>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileEdit {
+    pub path: std::path::PathBuf,
+    /// The file must be made first.
+    pub is_new: bool,
+    pub edit: TextEdit,
 }
 
 type Computed = Result<Outcome, Refusal>;
@@ -166,7 +178,7 @@ impl Workpiece<'_> {
             return Err("it changes nothing".into());
         }
         self.confirm(&edits)?;
-        Ok(Outcome { edits, dropped_attrs: self.dropped_attrs(), new_file: None })
+        Ok(Outcome { edits, dropped_attrs: self.dropped_attrs(), ..Outcome::default() })
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     let document = selection.document;
     for pipeline in EVERYDAY
         .into_iter()
-        .chain(document.config().pipelines.iter().map(String::as_str))
+        .chain(document.config().pipelines.iter().map(|pipeline| pipeline.get_ref().as_str()))
         .filter(|_| selection.extent().is_ok())
     {
         offers.add("refactor.rewrite.pipeline", format!("Run {pipeline}"), || {

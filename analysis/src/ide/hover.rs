@@ -13,11 +13,11 @@ impl Document<'_> {
         let view = self.parse.view();
         let (entity, span) = self.entity_at(&view, offset)?;
         let parts = match entity {
-            Entity::Op(op) => op_hover(view.op(op)),
+            Entity::Op(op) => op_hover(view.op(op), &self.documented(view.op(op).def().declared())),
             Entity::Value(key, number) => self.value_hover(&view, key, number),
             Entity::Block(key) => self.block_hover(&view, key)?,
             Entity::Symbol(op) => vec![block("mlir", self.headline(view.op(op)))],
-            Entity::Param(def) => param_hover(&def),
+            Entity::Param(def) => param_hover(&def, &self.param_docs(&def)),
             Entity::Alias(section, name) => {
                 let (alias, name) = self.parse.alias(section, name)?;
                 vec![block("mlir", format_args!("{} = {}", self.slice(name), alias.value))]
@@ -119,8 +119,8 @@ fn entry(name: &str, summary: &str, here: Option<String>) -> String {
     format!("{name}{}{}", prose(summary), here.map_or(String::new(), |here| format!(", here {}", code(here))))
 }
 
-fn op_hover(op: Op) -> Vec<String> {
-    let (def, is_read) = (op.def().declared(), matches!(op.def().standing, Standing::Defined | Standing::Unregistered));
+fn op_hover(op: Op, def: &OpDef) -> Vec<String> {
+    let is_read = matches!(op.def().standing, Standing::Defined | Standing::Unregistered);
     let ty = is_read.then(|| format!(" : {}", Type::function(op.operands().types(), op.results().types())));
     let standing = match (op.def().standing, def.standing) {
         (Standing::Opaque, Standing::Defined) => "Its syntax is written in C++, so this use is not checked.",
@@ -173,6 +173,7 @@ pub(super) fn definition_hover(def: &OpDef, op: Option<Op>) -> Vec<String> {
         section("Successors", def.successors.iter().map(|successor| code(successor.name))),
         if traits.is_empty() { String::new() } else { format!("**Traits** {}", traits.join(", ")) },
         syntax.map_or(String::new(), |syntax| format!("**Syntax**\n{}", block("text", syntax))),
+        super::documentation::declared_hooks(def),
         description(&def.docs),
     ]
 }
@@ -181,13 +182,13 @@ fn description(docs: &Docs) -> String {
     if docs.description.is_empty() { String::new() } else { format!("---\n\n{}", docs.description) }
 }
 
-fn param_hover(def: &ParamDef) -> Vec<String> {
+fn param_hover(def: &ParamDef, docs: &Docs) -> Vec<String> {
     let source = def.extensions.get::<ParamSyntax>().and_then(|syntax| syntax.source.as_ref());
     vec![
         block("mlir", def.name),
         prose(&def.docs.summary),
         section("Parameters", def.params.iter().map(|param| entry(param.name, &param.constraint.summary, None))),
         source.map_or(String::new(), |source| format!("**Syntax**\n{}", block("text", source.trim()))),
-        description(&def.docs),
+        description(docs),
     ]
 }

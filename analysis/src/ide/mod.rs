@@ -2,6 +2,7 @@
 
 mod calls;
 mod completion;
+mod documentation;
 mod folding;
 mod formatting;
 mod graph;
@@ -10,6 +11,7 @@ mod inlay_hints;
 mod links;
 mod markdown;
 mod navigation;
+mod opaque;
 mod outline;
 mod pass_log;
 mod rename;
@@ -23,6 +25,8 @@ pub use folding::{Fold, FoldKind};
 pub use graph::{Edge, FunctionGraphs, Graph, Node};
 pub use inlay_hints::{HintKind, InlayHint};
 pub use navigation::Occurrence;
+pub(crate) use navigation::{origin, symbol_name_span};
+pub use opaque::OpaqueOp;
 pub use outline::{Symbol, SymbolKind};
 pub use pass_log::DumpChange;
 pub use semantic_tokens::{Highlight, HighlightKind};

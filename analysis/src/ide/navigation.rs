@@ -3,7 +3,7 @@
 use mlir_core::def::Docs;
 use mlir_core::verify::Symbols;
 use mlir_core::{Key, OpId};
-use mlir_syntax::{EventKind, MarkKind, Span, View};
+use mlir_syntax::{EventKind, MarkKind, Parse, Span, View};
 
 use crate::locate::Entity;
 use crate::{Document, Place, Position};
@@ -14,9 +14,19 @@ pub struct Occurrence {
     pub is_definition: bool,
 }
 
-fn origin(docs: &Docs) -> Option<Place> {
+pub(crate) fn origin(docs: &Docs) -> Option<Place> {
     let origin = docs.origin.as_ref()?;
     Some(Place { path: (*origin.path).into(), at: Position::Span(Span::new(origin.range.start, origin.range.end)) })
+}
+
+/// The `@name` of an op that defines a symbol.
+pub(crate) fn symbol_name_span(parse: &Parse, op: Key<OpId>) -> Span {
+    let (placed, spans) = (&parse.segments[op.segment as usize], parse.spans(op));
+    let name = placed.data.ir.op(op.id).symbol_name();
+    let marks = &placed.data.marks
+        [placed.data.marks.partition_point(|mark| mark.span.start + placed.start < spans.whole.start)..];
+    let mark = marks.iter().find(|mark| matches!(&mark.kind, MarkKind::SymbolName(own) if Some(own) == name));
+    mark.map(|mark| mark.span.shifted(placed.start)).filter(|span| spans.whole.contains(*span)).unwrap_or(spans.name)
 }
 
 impl Document<'_> {
@@ -26,21 +36,13 @@ impl Document<'_> {
             Entity::Value(key, _) | Entity::Block(key) => self.parse.event(key).span,
             Entity::Alias(section, name) => self.parse.alias(section, name)?.1,
             Entity::Symbol(op) => self.symbol_name_span(op),
-            Entity::Op(op) => return origin(&view.op(op).def().declared().docs),
-            Entity::Param(def) => return origin(&def.docs),
+            Entity::Op(op) => return origin(&self.documented(view.op(op).def().declared()).docs),
+            Entity::Param(def) => return origin(&self.param_docs(&def)),
         }))
     }
 
-    /// The `@name` of an op that defines a symbol.
     pub(crate) fn symbol_name_span(&self, op: Key<OpId>) -> Span {
-        let (placed, spans) = (&self.parse.segments[op.segment as usize], self.parse.spans(op));
-        let name = placed.data.ir.op(op.id).symbol_name();
-        let marks = &placed.data.marks
-            [placed.data.marks.partition_point(|mark| mark.span.start + placed.start < spans.whole.start)..];
-        let mark = marks.iter().find(|mark| matches!(&mark.kind, MarkKind::SymbolName(own) if Some(own) == name));
-        mark.map(|mark| mark.span.shifted(placed.start))
-            .filter(|span| spans.whole.contains(*span))
-            .unwrap_or(spans.name)
+        symbol_name_span(&self.parse, op)
     }
 
     /// All mentions in this file of the name under the cursor, in order.

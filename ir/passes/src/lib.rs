@@ -43,4 +43,7 @@ pub use passes::{ApplyPatterns, Canonicalize};
 pub use pdl::{PdlError, pdl_patterns};
 pub use region_flow::simplify_region_flow;
 pub use rewrite::{Built, DroppedAttr, Editor, Journal, NewBlock, OpBuilder, Rewriter};
-pub use rules::{DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Site, Speculatable, require};
+pub use rules::{
+    DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Site, Speculatable, has_folds, has_patterns,
+    require,
+};

@@ -44,6 +44,14 @@ pub(crate) struct Patterns(pub Vec<Pattern>);
 
 pub(crate) struct Materialize(pub fn(&Attr, Type) -> Option<Name>);
 
+pub fn has_folds(def: &OpDef) -> bool {
+    def.get::<Folds>().is_some()
+}
+
+pub fn has_patterns(def: &OpDef) -> bool {
+    def.get::<Patterns>().is_some()
+}
+
 /// Attaches rewrites to the definition of an op.
 pub trait OpRules {
     /// Adds a fold. They are tried in the order that they were added, ahead of any pattern.

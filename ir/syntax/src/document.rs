@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::Dialects;
+use mlir_core::def::{Dialect, Dialects};
 use mlir_core::{BlockId, Key, OpId, RegionId};
 use parking_lot::Mutex;
 
 use crate::lexer::Splitting;
 use crate::link::{Links, link};
 use crate::names::Names;
-use crate::parser::{Arenas, Consulted, Parser, Reusable, Setup};
+use crate::parser::{Arenas, Consulted, Parser, Question, Reusable, Setup};
 use crate::segment::{Balance, SegmentData};
 use crate::{Change, Span, Text};
 
@@ -87,8 +87,8 @@ impl Parse {
 
     /// The parse of `text`, which is this one's after `changes`. It equals a parse from nothing.
     pub fn after(&self, text: Text, changes: &[Change], dialects: &dyn Dialects, options: ParseOptions) -> Self {
-        let same = |(name, old): (&&str, &Option<Arc<_>>)| {
-            dialects.get(name).map(|new| Arc::as_ptr(&new)) == old.as_ref().map(Arc::as_ptr)
+        let same = |(question, old): (&Question, &Option<Arc<_>>)| {
+            question.ask(dialects).map(|new| Arc::as_ptr(&new)) == old.as_ref().map(Arc::as_ptr)
         };
         let is_crowded = self.names.lock().len() > 2 * self.cold_names + 4096;
         if options != self.options || is_crowded || !self.consulted.iter().all(same) {
@@ -141,6 +141,11 @@ impl Parse {
         drop(table);
         let (segments, links) = link(&text, &mut sections, roots, name_count);
         Self { text, sections, segments, links, options, consulted, names, cold_names: 0 }
+    }
+
+    /// The dialects that it was parsed with.
+    pub fn dialects(&self) -> impl Iterator<Item = &Arc<Dialect>> {
+        self.consulted.values().flatten()
     }
 
     /// The number of a name with its sigil, whether the file has that name or not.

@@ -1,5 +1,7 @@
 //! The command line.
 
+mod definitions;
+mod dialects;
 mod explain;
 mod fmt;
 mod lint;
@@ -24,6 +26,8 @@ pub enum Command {
     Opt(Box<opt::Opt>),
     /// Lay files out, changing only the space between tokens
     Fmt(fmt::Fmt),
+    /// List the dialects that are found, where they are from, and how much of each is understood
+    Dialects(dialects::List),
     /// Show what a diagnostic code means, with an example and its fix
     Explain {
         #[arg(value_parser = explain::parse_code)]
@@ -69,10 +73,11 @@ impl Command {
             .build_global()?;
         let print = |text: &[u8]| Ok(std::io::stdout().write_all(text).map(|()| Status::Clean)?);
         match self {
-            Self::Lsp(lsp) => crate::lsp::serve(lsp.dialects.options(&[])),
+            Self::Lsp(lsp) => crate::lsp::serve(Options { is_editor: true, ..lsp.dialects.options(&[]) }),
             Self::Lint(lint) => lint.run(),
             Self::Opt(opt) => opt.run(),
             Self::Fmt(fmt) => fmt.run(),
+            Self::Dialects(list) => list.run(),
             Self::Explain { code } => print(explain::explanation(code).unwrap_or_default().as_bytes()),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
@@ -87,6 +92,12 @@ impl Command {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dialects")]
 struct DialectArgs {
+    /// A TableGen, IRDL or Python definition, or a folder of them
+    #[arg(long, value_name = "PATH")]
+    dialects: Vec<PathBuf>,
+    /// A folder in which TableGen's `include` looks first
+    #[arg(short = 'I', value_name = "DIR")]
+    include: Vec<PathBuf>,
     /// Use only the built-in dialects, and look for no others
     #[arg(long)]
     builtin_only: bool,
@@ -100,10 +111,17 @@ impl DialectArgs {
     fn options(&self, paths: &[PathBuf]) -> Options {
         let folders =
             paths.iter().filter(|path| path.is_dir()).filter_map(|path| std::path::absolute(path).ok()).collect();
-        Options { folders, builtin_only: self.builtin_only, allow_unregistered: self.allow_unregistered_dialect }
+        Options {
+            folders,
+            is_editor: false,
+            dialects: self.dialects.clone(),
+            include: self.include.clone(),
+            builtin_only: self.builtin_only,
+            allow_unregistered: self.allow_unregistered_dialect,
+        }
     }
 
     fn host(&self, paths: &[PathBuf]) -> anyhow::Result<Host> {
-        Ok(Host::new(self.options(paths)))
+        definitions::host(self.options(paths), paths)
     }
 }

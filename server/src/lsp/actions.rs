@@ -1,6 +1,6 @@
 //! Code actions, and the workspace edits that they come to.
 
-use mlir_analysis::{Action, Outcome};
+use mlir_analysis::{Action, FileEdit, Outcome};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
@@ -77,6 +77,8 @@ pub fn workspace_edit(request: &Request, outcome: Outcome) -> Result<WorkspaceEd
     let abilities = request.snapshot.abilities;
     if let Some(text) = outcome.new_file {
         return new_file(request, text);
+    } else if let Some(change) = outcome.other_file {
+        return other_file(request, change);
     }
     let (edits, dropped) = (request.lines.edits(outcome.edits), outcome.dropped_attrs.join(", "));
     if !dropped.is_empty() && !abilities.confirms_edits {
@@ -114,10 +116,31 @@ fn new_file(request: &Request, text: String) -> Result<WorkspaceEdit> {
     let uri = free
         .and_then(|path| uri_of(&path))
         .ok_or_else(|| refused("the editor cannot create a file beside this one".into()))?;
+    Ok(creation(uri, text))
+}
+
+fn other_file(request: &Request, FileEdit { path, is_new, edit }: FileEdit) -> Result<WorkspaceEdit> {
+    let (snapshot, cannot) =
+        (request.snapshot, |verb| refused(format!("the editor cannot {verb} {}", path.display()).into()));
+    let uri = snapshot.uri(&path).ok_or_else(|| cannot("name"))?;
+    if is_new {
+        return if snapshot.abilities.creates_files { Ok(creation(uri, edit.text)) } else { Err(cannot("create")) };
+    }
+    let edits = snapshot.lines(&snapshot.analysis.text(&path).ok_or_else(|| cannot("read"))?).edits(vec![edit]);
+    if !snapshot.abilities.versioned_edits {
+        return Ok(WorkspaceEdit::new([(uri, edits)].into()));
+    }
+    let text_document =
+        OptionalVersionedTextDocumentIdentifier { uri, version: snapshot.open.get(&path).map(|file| file.version) };
+    let change = TextDocumentEdit { text_document, edits: edits.into_iter().map(OneOf::Left).collect() };
+    Ok(WorkspaceEdit { document_changes: Some(DocumentChanges::Edits(vec![change])), ..Default::default() })
+}
+
+fn creation(uri: Uri, text: String) -> WorkspaceEdit {
     let create = ResourceOp::Create(CreateFile { uri: uri.clone(), options: None, annotation_id: None });
     let edits = vec![OneOf::Left(TextEdit::new(Range::default(), text))];
     let fill =
         TextDocumentEdit { text_document: OptionalVersionedTextDocumentIdentifier { uri, version: None }, edits };
     let steps = vec![DocumentChangeOperation::Op(create), DocumentChangeOperation::Edit(fill)];
-    Ok(WorkspaceEdit { document_changes: Some(DocumentChanges::Operations(steps)), ..Default::default() })
+    WorkspaceEdit { document_changes: Some(DocumentChanges::Operations(steps)), ..Default::default() }
 }

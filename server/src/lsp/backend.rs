@@ -16,7 +16,7 @@ use super::capabilities::{self, Abilities};
 use super::convert::{Lines, path_of};
 use super::main_loop::{Message, Snapshot, State};
 use super::publish::Publisher;
-use super::{actions, commands, features, tokens};
+use super::{actions, commands, features, status, tokens};
 
 const WATCHED: &str = "**/{*.td,*.py,*.irdl,*.mlir,mlir-analyzer.toml,tablegen_compile_commands.yml}";
 const REQUEST_FAILED: i64 = -32803;
@@ -26,6 +26,7 @@ const FEWEST_WORKERS: usize = 4;
 pub struct Backend {
     client: Client,
     messages: Sender<Message>,
+    status: tokio::sync::mpsc::UnboundedSender<status::Event>,
     watches_files: AtomicBool,
     was_shut_down: Arc<AtomicBool>,
 }
@@ -59,10 +60,15 @@ impl Backend {
     pub fn new(client: Client, options: Options, was_shut_down: Arc<AtomicBool>) -> Self {
         let ((messages, inbox), (outbox, mut published)) =
             (std::sync::mpsc::channel(), tokio::sync::mpsc::unbounded_channel());
+        let (status, events) = tokio::sync::mpsc::unbounded_channel();
+        tokio::spawn(status::report(client.clone(), events));
+        let (host, loading) = (Host::new(options), status.clone());
+        host.on_loading(move |event| _ = loading.send(status::Event::Loading(event)));
+        let publisher = Publisher::new(outbox, status.clone());
         let main_loop = move || {
             let workers = std::thread::available_parallelism().map_or(0, usize::from).max(FEWEST_WORKERS);
             match rayon::ThreadPoolBuilder::new().num_threads(workers).stack_size(STACK_BYTES).build() {
-                Ok(pool) => State::new(Host::new(options), Publisher::new(outbox)).run(&inbox, &pool),
+                Ok(pool) => State::new(host, publisher).run(&inbox, &pool),
                 Err(error) => tracing::error!("cannot start the workers: {error}"),
             }
         };
@@ -75,7 +81,7 @@ impl Backend {
                 sender.send_notification::<notification::PublishDiagnostics>(params).await;
             }
         });
-        Self { client, messages, watches_files: AtomicBool::new(false), was_shut_down }
+        Self { client, messages, status, watches_files: AtomicBool::new(false), was_shut_down }
     }
 
     fn change(&self, change: impl FnOnce(&mut State) + Send + 'static) {
@@ -167,6 +173,10 @@ impl LanguageServer for Backend {
     }
 
     async fn initialized(&self, _: InitializedParams) {
+        let status = self.status.clone();
+        self.change(move |state| {
+            _ = status.send(status::Event::Initialized { shows_progress: state.abilities.shows_progress })
+        });
         let method = "workspace/didChangeWatchedFiles".to_owned();
         let watch = Registration {
             id: method.clone(),
@@ -244,10 +254,12 @@ impl LanguageServer for Backend {
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let at = params.text_document_position.clone();
-        if mlir_analysis::is_definition(&path_of(&at.text_document.uri)) {
-            return self.read(move |snapshot| Ok(features::uses_of_definition(snapshot, &at))).await;
+        let uri = at.text_document.uri.clone();
+        // An IRDL file is both a definition and IR.
+        match self.read(move |snapshot| Ok(features::uses_of_definition(snapshot, &at))).await? {
+            Some(uses) => Ok(Some(uses)),
+            None => self.on_file(uri, params, features::references).await,
         }
-        self.on_file(at.text_document.uri, params, features::references).await
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
@@ -280,6 +292,6 @@ impl LanguageServer for Backend {
     }
 }
 
-fn parse<T: serde::de::DeserializeOwned>(value: Option<Value>) -> Result<T> {
+pub fn parse<T: serde::de::DeserializeOwned>(value: Option<Value>) -> Result<T> {
     serde_json::from_value(value.unwrap_or_default()).map_err(|error| Error::invalid_params(error.to_string()))
 }

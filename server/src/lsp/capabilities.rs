@@ -17,6 +17,7 @@ pub struct Abilities {
     pub snippets: bool,
     pub nested_symbols: bool,
     pub watches_files: bool,
+    pub shows_progress: bool,
 }
 
 impl Abilities {
@@ -40,6 +41,7 @@ impl Abilities {
             creates_files: lists("/workspace/workspaceEdit/resourceOperations", "create"),
             snippets: is_on("/textDocument/completion/completionItem/snippetSupport"),
             nested_symbols: is_on("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            shows_progress: is_on("/window/workDoneProgress"),
             watches_files: is_on("/workspace/didChangeWatchedFiles/dynamicRegistration"),
         }
     }

@@ -1,7 +1,7 @@
 //! The commands of `workspace/executeCommand`, for scripts and editors. `docs/protocol.md` describes each.
 
-use mlir_analysis::Span;
 use mlir_analysis::ide::Graph;
+use mlir_analysis::{OpEntry, Span};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::Result;
@@ -27,6 +27,7 @@ pub enum Handler {
 
 const COMMANDS: &[(&str, Handler)] = &[
     ("mlir-analyzer.passes", Handler::Global(passes)),
+    ("mlir-analyzer.dialects", Handler::Global(dialects)),
     ("mlir-analyzer.runPipeline", Handler::OnFile(run_pipeline)),
     ("mlir-analyzer.tracePipeline", Handler::OnFile(trace_pipeline)),
     (
@@ -65,6 +66,23 @@ fn passes(_: &Snapshot, _: Option<&Value>) -> Result<Value> {
         json!({"name": pass.argument, "summary": pass.summary, "options": options})
     };
     Ok(mlir_dialects::passes().passes.iter().map(describe).collect())
+}
+
+/// Of the file or folder that the argument names, or else of the first workspace folder.
+fn dialects(snapshot: &Snapshot, argument: Option<&Value>) -> Result<Value> {
+    let uri: Option<Uri> = super::backend::parse(argument.and_then(|argument| argument.get("uri")).cloned())?;
+    let (analysis, path) = (&snapshot.analysis, uri.as_ref().map_or("untitled".into(), super::convert::path_of));
+    let describe = |name: &str| {
+        let entry = analysis.dialect_entry(&path, name);
+        let op = |op: &OpEntry| {
+            let mut described = json!({"name": op.name, "summary": op.summary, "understood": op.opaque.is_none()});
+            snapshot.locations(&op.place).into_iter().for_each(|location| described["location"] = json!(location));
+            described
+        };
+        let sources: Vec<_> = entry.sources.iter().map(|path| path.to_string_lossy()).collect();
+        json!({"name": name, "summary": entry.summary, "sources": sources, "ops": entry.ops.iter().map(op).collect::<Value>()})
+    };
+    Ok(analysis.dialect_names(&path).into_iter().map(describe).collect())
 }
 
 fn run_pipeline(request: &Request, arguments: &Arguments) -> Result<Value> {

@@ -8,6 +8,7 @@ mod convert;
 mod features;
 mod main_loop;
 mod publish;
+mod status;
 mod tokens;
 
 use std::sync::Arc;

@@ -14,6 +14,7 @@ use tower_lsp_server::ls_types::{self as lsp, DiagnosticSeverity, PublishDiagnos
 
 use super::convert::Lines;
 use super::main_loop::{OpenFile, Snapshot};
+use super::status::Event;
 
 /// A file with less text than this gets its hints along with its errors.
 const SMALL_FILE: u32 = 1 << 18;
@@ -34,12 +35,13 @@ struct Published {
 #[derive(Clone)]
 pub struct Publisher {
     outbox: UnboundedSender<PublishDiagnosticsParams>,
+    status: UnboundedSender<Event>,
     published: Arc<Mutex<HashMap<PathBuf, Published>>>,
 }
 
 impl Publisher {
-    pub fn new(outbox: UnboundedSender<PublishDiagnosticsParams>) -> Self {
-        Self { outbox, published: Arc::default() }
+    pub fn new(outbox: UnboundedSender<PublishDiagnosticsParams>, status: UnboundedSender<Event>) -> Self {
+        Self { outbox, status, published: Arc::default() }
     }
 
     /// For when something other than a file's own parse may have changed its diagnostics.
@@ -56,17 +58,23 @@ impl Publisher {
     pub fn publish(&self, snapshot: &Snapshot, first: Option<&Path>, depth: Depth) {
         let mut files: Vec<_> = snapshot.open.iter().collect();
         files.sort_by_key(|(path, _)| Some(path.as_path()) != first);
-        for (path, file) in files {
+        for &(path, file) in &files {
             let publish = || snapshot.analysis.run(|_| self.publish_file(snapshot, path, file, depth));
             if let Ok(Err(mlir_analysis::Cancelled)) = std::panic::catch_unwind(AssertUnwindSafe(publish)) {
                 return;
             }
         }
+        files.sort_by_key(|(path, _)| *path);
+        if let Ok(problem) =
+            snapshot.analysis.run(|analysis| files.iter().find_map(|(path, _)| analysis.problem_of(path)))
+        {
+            _ = self.status.send(Event::Settled(problem));
+        }
     }
 
     fn publish_file(&self, snapshot: &Snapshot, path: &Path, file: &OpenFile, depth: Depth) {
         let Some(text) = snapshot.analysis.text(path) else { return };
-        let (found, inputs) = if mlir_analysis::is_definition(path) {
+        let (mut found, inputs) = if mlir_analysis::is_definition(path) {
             (snapshot.analysis.definition_diagnostics(path), None)
         } else {
             let (document, depth) =
@@ -87,6 +95,7 @@ impl Publisher {
                 Some((Arc::downgrade(&document.parse), depth)),
             )
         };
+        found.extend(snapshot.analysis.config_warning(path));
         let diagnostics: Vec<_> =
             found.iter().map(|diagnostic| to_lsp(snapshot, &snapshot.lines(&text), diagnostic)).collect();
         let mut published = self.published.lock();

@@ -59,6 +59,11 @@ impl Dialect {
 pub trait Dialects {
     fn get(&self, name: &str) -> Option<Arc<Dialect>>;
 
+    /// A second definition of a dialect, which is slower to get. It is asked only for what the first lacks.
+    fn supplement(&self, _name: &str) -> Option<Arc<Dialect>> {
+        None
+    }
+
     /// The names that [`get`](Self::get) answers, for suggestions.
     fn names(&self) -> Vec<Name>;
 
@@ -68,7 +73,8 @@ pub trait Dialects {
     }
 
     fn op(&self, name: &str) -> Option<Arc<OpDef>> {
-        self.get(dialect_of(name))?.ops.get(name).cloned()
+        let own = self.get(dialect_of(name))?.ops.get(name).cloned();
+        own.or_else(|| self.supplement(dialect_of(name))?.ops.get(name).cloned())
     }
 }
 

@@ -7,6 +7,7 @@ mod ops;
 mod params;
 mod predicates;
 mod properties;
+mod supplied;
 mod traits;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::docs::unindented;
 use self::index::{Handle, Index};
+pub use self::supplied::{Formats, Supplied};
 use crate::Remark;
 
 /// The records of some roots, indexed by dialect and by C++ name. A dialect is the union of what all the roots add to
@@ -26,11 +28,16 @@ use crate::Remark;
 pub struct Ods {
     roots: Vec<Arc<Records>>,
     index: Index,
+    formats: Formats,
 }
 
 impl Ods {
     pub fn new(roots: Vec<Arc<Records>>) -> Self {
-        Self { index: Index::new(&roots), roots }
+        Self { index: Index::new(&roots), roots, formats: Formats::default() }
+    }
+
+    pub fn with_formats(self, formats: Formats) -> Self {
+        Self { formats, ..self }
     }
 
     /// Each dialect that a root declares, even if it only includes the declaration.

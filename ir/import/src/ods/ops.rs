@@ -90,6 +90,7 @@ impl<'a> Importer<'a> {
             }
             None => _ = def.with(Syntax::GENERIC_ONLY),
         }
+        self.ods.formats.apply(&mut def, item, is_guess);
         def
     }
 

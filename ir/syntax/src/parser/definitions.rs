@@ -10,7 +10,22 @@ use typed_arena::Arena;
 use crate::Syntax;
 
 /// Each dialect that a parse asked for, with the answer.
-pub(crate) type Consulted = FxHashMap<Name, Option<Arc<Dialect>>>;
+pub(crate) type Consulted = FxHashMap<Question, Option<Arc<Dialect>>>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Question {
+    Dialect(Name),
+    Supplement(Name),
+}
+
+impl Question {
+    pub(crate) fn ask(self, dialects: &dyn Dialects) -> Option<Arc<Dialect>> {
+        match self {
+            Self::Dialect(name) => dialects.get(name),
+            Self::Supplement(name) => dialects.supplement(name),
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Found<'s> {
@@ -48,7 +63,21 @@ impl<'s> Definitions<'s> {
 
     pub(super) fn dialect(&mut self, name: &str) -> Option<&Arc<Dialect>> {
         let name = self.name(name);
-        self.consulted.entry(name).or_insert_with(|| self.dialects.get(name)).as_ref()
+        self.answer(Question::Dialect(name))
+    }
+
+    /// The dialect, or its supplement if only that has what is wanted.
+    pub(super) fn dialect_with(&mut self, name: &str, has: impl Fn(&Dialect) -> bool) -> Option<Arc<Dialect>> {
+        let dialect = self.dialect(name)?.clone();
+        if has(&dialect) {
+            return Some(dialect);
+        }
+        let supplement = self.answer(Question::Supplement(dialect.name)).filter(|supplement| has(supplement));
+        Some(supplement.cloned().unwrap_or(dialect))
+    }
+
+    fn answer(&mut self, question: Question) -> Option<&Arc<Dialect>> {
+        self.consulted.entry(question).or_insert_with(|| question.ask(self.dialects)).as_ref()
     }
 
     #[inline]
@@ -58,7 +87,7 @@ impl<'s> Definitions<'s> {
 
     fn first_look(&mut self, name: &str) -> Found<'s> {
         let arena = self.arena;
-        let found = match self.dialect(dialect_of(name)) {
+        let found = match self.dialect_with(dialect_of(name), |dialect| dialect.ops.contains_key(name)) {
             None => Found::NoDialect,
             Some(dialect) => match dialect.ops.get(name).map(|def| &*arena.alloc(def.clone())) {
                 Some(def) => Found::Op(def, def.get()),

@@ -132,8 +132,11 @@ impl<'s> Parser<'s> {
             let inner = mnemonic.is_none().then(|| self.peek());
             let full = inner
                 .map_or(name.text[1..].into(), |word| std::borrow::Cow::from(format!("{dialect_name}.{}", word.text)));
-            let (noun, table) =
-                if name.kind == Kind::Bang { ("type", &dialect.types) } else { ("attribute", &dialect.attrs) };
+            let is_type = name.kind == Kind::Bang;
+            let has = |dialect: &Dialect| if is_type { &dialect.types } else { &dialect.attrs }.contains_key(&*full);
+            let supplemented = if has(dialect) { None } else { self.definitions.dialect_with(dialect_name, has) };
+            let dialect = supplemented.as_ref().unwrap_or(dialect);
+            let (noun, table) = if is_type { ("type", &dialect.types) } else { ("attribute", &dialect.attrs) };
             let span = inner.map_or(name.span(), |word| name.span().to(word.span()));
             if let Some(def) = table.get(&*full) {
                 self.mark(span, MarkKind::Param(def.clone()));

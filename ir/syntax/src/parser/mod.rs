@@ -26,7 +26,7 @@ use typed_arena::Arena;
 
 pub use affine::AffineOperands;
 pub use attrs::is_attribute_keyword;
-pub(crate) use definitions::Consulted;
+pub(crate) use definitions::{Consulted, Question};
 pub use regions::Argument;
 pub(crate) use sections::Reusable;
 pub use skim::Piece;

@@ -5,6 +5,7 @@ mod json;
 mod sarif;
 mod snippets;
 
+use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,7 @@ use mlir_analysis::{Analysis, Diagnostic, Level, OpCounts, Place, Position, Text
 use mlir_core::Code;
 use rayon::prelude::*;
 
+use super::definitions::{check_configs, shown};
 use super::explain::parse_code;
 use super::{DialectArgs, Status};
 use crate::files;
@@ -93,6 +95,9 @@ impl Lint {
     pub(super) fn run(&self) -> anyhow::Result<Status> {
         let analysis = self.dialects.host(&self.paths)?.snapshot();
         let paths = files::expand(&analysis, &self.paths)?;
+        check_configs(&analysis, &[&self.paths[..], &paths].concat(), Analysis::definition_diagnostics)?;
+        // First, since this loads each dialect on a thread of its own.
+        let of_definitions = self.definition_findings(&analysis, &paths);
         let is_watched = paths.len() > 1 && std::io::stderr().is_terminal();
         let bar = ProgressBar::with_draw_target(
             Some(paths.len() as u64),
@@ -104,7 +109,7 @@ impl Lint {
             .map_with(analysis.clone(), |analysis, path| self.lint(analysis, path))
             .collect();
         bar.finish_and_clear();
-        let (mut all, mut status) = (Report::default(), Status::Clean);
+        let (mut all, mut status) = (Report { findings: of_definitions, ..Report::default() }, Status::Clean);
         for report in reports {
             match report {
                 Ok(report) => all.add(report),
@@ -131,7 +136,45 @@ impl Lint {
         levels.into_iter().find_map(|(is_set, level)| is_set.then_some(level))
     }
 
+    /// Of the dialects that are named, or defined in the folders. The files in `linted` are reported as any other.
+    fn definition_findings(&self, analysis: &Analysis, linted: &[PathBuf]) -> Vec<Finding> {
+        let checks = analysis.definition_checks(&self.paths);
+        let found: Vec<_> =
+            checks.par_iter().map_with(analysis.clone(), |analysis, check| check.run(analysis)).collect();
+        let mut by_file = BTreeMap::<PathBuf, Vec<Diagnostic>>::new();
+        found
+            .into_iter()
+            .flatten()
+            .for_each(|(path, diagnostics)| by_file.entry(path).or_default().extend(diagnostics));
+        if !by_file.is_empty() {
+            linted.iter().for_each(|path| _ = by_file.remove(&mlir_analysis::absolute(path)));
+        }
+        let findings = |(path, diagnostics): (PathBuf, _)| {
+            Some(self.definition_report(analysis, shown(&path), &analysis.text(&path)?, diagnostics))
+        };
+        by_file.into_iter().filter_map(findings).flatten().collect()
+    }
+
+    fn definition_report(
+        &self,
+        analysis: &Analysis,
+        path: &Path,
+        text: &Text,
+        mut all: Vec<Diagnostic>,
+    ) -> Vec<Finding> {
+        all.iter_mut().for_each(|found| found.level = found.level.min(self.level(found.code).unwrap_or(Level::Error)));
+        all.retain(|found| found.level >= Level::Warning);
+        all.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
+        all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
+        all.into_iter().map(|found| self.finding(analysis, (path, text), found)).collect()
+    }
+
     fn lint(&self, analysis: &Analysis, path: &Path) -> anyhow::Result<Report> {
+        if mlir_analysis::is_definition(path) {
+            let findings =
+                self.definition_report(analysis, path, &files::read(path)?, analysis.definition_diagnostics(path));
+            return Ok(Report { findings, ..Report::default() });
+        }
         let (mut document, mut fixed) = (analysis.detached(path, files::read(path)?), 0);
         if self.fix {
             anyhow::ensure!(!files::is_stdin(path), "--fix needs a file to write to");

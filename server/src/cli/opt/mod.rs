@@ -21,7 +21,7 @@ use self::dumps::{DumpArgs, Dumper};
 use self::edit::EditArgs;
 use self::pipeline::PipelineArgs;
 use self::timing::Timing;
-use super::{DialectArgs, Status};
+use super::{DialectArgs, Status, definitions};
 use crate::files;
 
 const SPLIT_MARKER: &str = "// -----";
@@ -60,12 +60,16 @@ pub struct Opt {
     mlir_timing: bool,
     #[command(flatten)]
     dialects: DialectArgs,
+    /// Load the dialects that this IRDL file defines
+    #[arg(long, value_name = "FILE")]
+    irdl_file: Vec<PathBuf>,
 }
 
 /// What is the same for each part of the input.
 struct Job<'a> {
     text: &'a Text,
     dialects: &'a (dyn Dialects + Sync),
+    allows_unregistered: &'a (dyn Fn(&str) -> bool + Sync),
     pipeline: Pipeline,
     patterns: Vec<Pattern>,
 }
@@ -90,11 +94,20 @@ impl Opt {
             return Ok(Status::Clean);
         }
         let mut pipeline = self.passes.pipeline()?;
-        let (text, analysis) = (files::read(&self.input)?, self.dialects.host(&[])?.snapshot());
-        let dialects = analysis.dialects(&self.input, &text);
+        let mut options = self.dialects.options(&[]);
+        options.dialects.splice(..0, self.irdl_file.iter().cloned());
+        let (text, input) = (files::read(&self.input)?, std::slice::from_ref(&self.input));
+        let analysis = definitions::host(options, input)?.snapshot();
+        if definitions::report_errors(&analysis, &self.irdl_file)? {
+            return Ok(Status::Errors);
+        }
+        let (dialects, allows_unregistered) =
+            (analysis.dialects(&self.input, &text), analysis.unregistered_filter(&self.input));
         let mut patterns = Vec::new();
         for path in &self.passes.pdl_file {
-            patterns.extend(self.read_patterns(path, &dialects)?);
+            patterns.extend(
+                self.read_patterns(path, Checking { dialects: &dialects, allows_unregistered: &allows_unregistered })?,
+            );
         }
         if !patterns.is_empty() {
             let pass = std::sync::Arc::new(ApplyPatterns(patterns.clone()));
@@ -103,7 +116,8 @@ impl Opt {
         if self.edit.is_on() {
             return self.edit.run(&self.input, &analysis.detached(&self.input, text), &pipeline);
         }
-        let job = Job { text: &text, dialects: &dialects, pipeline, patterns };
+        let job =
+            Job { text: &text, dialects: &dialects, allows_unregistered: &allows_unregistered, pipeline, patterns };
         let process = |part| {
             let mut timing = Timing::default();
             (self.process(&job, part, &mut timing), timing)
@@ -148,19 +162,18 @@ impl Opt {
         starts.zip(marks().chain([whole.len()])).map(|(start, end)| (start..end).into()).collect()
     }
 
-    fn parse(&self, text: &Text, part: Span, dialects: &dyn Dialects) -> Result<Module, Vec<Diagnostic>> {
-        let checking = Checking { dialects, allows_unregistered: &|_| self.dialects.allow_unregistered_dialect };
+    fn parse(&self, text: &Text, part: Span, checking: Checking) -> Result<Module, Vec<Diagnostic>> {
         let name = files::display_name(&self.input);
         Module::parse_span(text, part, checking, self.mlir_print_debuginfo.then_some(&name))
     }
 
-    fn read_patterns(&self, path: &Path, dialects: &dyn Dialects) -> anyhow::Result<Vec<Pattern>> {
+    fn read_patterns(&self, path: &Path, checking: Checking) -> anyhow::Result<Vec<Pattern>> {
         let text = files::read(path)?;
         let compile = |module: Module| {
             mlir_passes::pdl_patterns(module.ir.op(module.root))
                 .map_err(|error| vec![error_at(&module, text.span(), error.op.id, error.message)])
         };
-        match self.parse(&text, text.span(), dialects).and_then(compile) {
+        match self.parse(&text, text.span(), checking).and_then(compile) {
             Ok(patterns) if patterns.is_empty() => bail!("{} holds no pdl.pattern", path.display()),
             Ok(patterns) => Ok(patterns),
             Err(errors) => {
@@ -171,7 +184,8 @@ impl Opt {
     }
 
     fn process(&self, job: &Job, part: Span, timing: &mut Timing) -> Result<String, Vec<Diagnostic>> {
-        let mut module = timing.measure("Parser", || self.parse(job.text, part, job.dialects))?;
+        let checking = Checking { dialects: job.dialects, allows_unregistered: job.allows_unregistered };
+        let mut module = timing.measure("Parser", || self.parse(job.text, part, checking))?;
         if !job.pipeline.steps.is_empty() {
             self.transform(job, &mut module, timing).map_err(|error| match error {
                 PassError::Invalid { faults, .. } => {

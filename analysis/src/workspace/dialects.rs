@@ -1,0 +1,69 @@
+//! The dialects that one file can use.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use mlir_core::def::{Dialect, Dialects};
+use mlir_core::{Name, intern};
+use mlir_dialects::Builtins;
+
+use super::catalog::{self, Definition, TIERS};
+use super::project::Folder;
+use super::walk::Tier;
+use super::{irdl, missing, paths};
+use crate::db::{Db, File};
+use crate::lit::RunFlags;
+
+/// Within a query, each dialect that is asked for becomes a dependency.
+pub(crate) struct FileDialects<'db> {
+    db: &'db dyn Db,
+    folder: Folder<'db>,
+    /// Those that its `RUN` lines name.
+    irdl_files: Vec<File>,
+}
+
+impl<'db> FileDialects<'db> {
+    pub(crate) fn new(db: &'db dyn Db, file: &Path, flags: &RunFlags) -> Self {
+        let irdl_files =
+            flags.irdl_files.iter().map(|path| paths::absolute(path)).filter(|path| crate::db::is_file(db, path));
+        Self { db, folder: Folder::of_file(db, file), irdl_files: irdl_files.map(|path| db.file(&path)).collect() }
+    }
+
+    pub(super) fn in_folder(db: &'db dyn Db, folder: Folder<'db>) -> Self {
+        Self { db, folder, irdl_files: Vec::new() }
+    }
+
+    pub(super) fn definition(&self, name: Name) -> Option<Definition> {
+        let on_run_line = self.irdl_files.iter().find(|&&file| irdl::names(self.db, file).contains(&name));
+        on_run_line.map(|&file| Definition::Irdl(name, file)).or_else(|| catalog::chosen(self.db, self.folder, name))
+    }
+}
+
+impl Dialects for FileDialects<'_> {
+    fn get(&self, name: &str) -> Option<Arc<Dialect>> {
+        let load = |definition| catalog::loaded(self.db, self.folder.project(self.db), definition).clone();
+        self.definition(intern(name)).and_then(load).map(|dialect| dialect.0).or_else(|| Builtins.get(name))
+    }
+
+    fn supplement(&self, name: &str) -> Option<Arc<Dialect>> {
+        Builtins.get(name)?;
+        let installed = || catalog::ranked(self.db, self.folder, Tier::Headers, name).first().copied();
+        let definition = self.definition(intern(name)).or_else(installed)?;
+        catalog::imported(self.db, self.folder.project(self.db), definition).clone().map(|dialect| dialect.0)
+    }
+
+    fn names(&self) -> Vec<Name> {
+        let defined =
+            TIERS.into_iter().flat_map(|tier| catalog::definitions(self.db, self.folder.project(self.db), tier));
+        let on_run_lines = self.irdl_files.iter().flat_map(|&file| irdl::names(self.db, file)).copied();
+        let mut names: Vec<Name> =
+            defined.map(|definition| definition.name()).chain(on_run_lines).chain(Builtins.names()).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    fn why_missing(&self, name: &str) -> Option<String> {
+        missing::why(self.db, self.folder.project(self.db), name, self.definition(intern(name)))
+    }
+}
