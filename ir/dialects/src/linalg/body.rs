@@ -8,6 +8,7 @@ use mlir_syntax::{Parsed, Parser, Span};
 use smallvec::SmallVec;
 
 use super::enums;
+use super::structured::looped_element;
 
 /// What a named op computes from the elements of its operands, of which the destination's is the last.
 #[derive(Clone, Copy)]
@@ -56,7 +57,7 @@ impl<'p, 's> Body<'p, 's> {
         let (region, ir) = (p.empty_region(), p.ir());
         let block = ir.append_block(region);
         let argument = |&operand: &ValueId| {
-            let element = super::structured::looped_element(ir.value(operand).ty());
+            let element = looped_element(ir.value(operand).ty());
             ir.add_argument(block, element, None)
         };
         let args = op.operands.iter().map(argument).collect();

@@ -5,7 +5,7 @@ use mlir_core::{DYNAMIC, Op, Value, ValueId};
 use mlir_passes::{DialectRules, OpRules, Rewriter, require};
 
 use super::rules::passing_input;
-use crate::common::index_list::{self, Entry, Mixed};
+use crate::common::index_list::{self, Entry};
 use crate::common::slice::{OFFSETS, SIZES, Slice};
 use crate::tensor::casts::replace_casting;
 use crate::tensor::padding::{amounts, padding_value};
@@ -84,7 +84,7 @@ fn pad_of_fill(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (source, ty, [low, high]) = (op.operand(0), op.result(0).ty(), amounts(op));
     let element = Some(filled(source)?.0).filter(|&element| Some(element) == padding_value(op))?;
     let size = |(dim, &size): (usize, &i64)| match size {
-        DYNAMIC => sum([size_of(source, dim, rw)?, low[dim].into(), high[dim].into()], rw),
+        DYNAMIC => sum([size_of(source, dim, rw)?, (*low.get(dim)?).into(), (*high.get(dim)?).into()], rw),
         size => Some(Entry::Static(size)),
     };
     let sizes: Vec<Entry> = ty.shape()?.iter().enumerate().map(size).collect::<Option<_>>()?;
@@ -111,7 +111,7 @@ fn insert_unpadded(op: Op, rw: &mut Rewriter) -> Option<()> {
         source.ty().rank() == op.result(0).ty().rank()
             && slice.strides.iter().all(|stride| stride.constant() == Some(1)),
     )?;
-    require(low.iter().chain(&high).all(|amount: &Mixed| amount.constant().is_none_or(|amount| amount >= 0)))?;
+    require(low.iter().chain(&high).all(|amount| amount.constant().is_none_or(|amount| amount >= 0)))?;
     let earlier = std::iter::successors(Some(op.operand(1)), |whole| {
         let other = whole.defined_by("tensor.insert_slice")?;
         are_disjoint(&Slice::of(other), &slice).then(|| other.operand(1))
@@ -121,6 +121,9 @@ fn insert_unpadded(op: Op, rw: &mut Rewriter) -> Option<()> {
     require(filled(whole)?.0 == padding_value(pad)?)?;
     let shifted = low.iter().zip(&slice.offsets).map(|(&low, &offset)| sum([low.into(), offset.into()], rw));
     let offsets: Vec<Entry> = shifted.collect::<Option<_>>()?;
+    let starts_inside =
+        |(offset, &size): (&Entry, &i64)| !matches!(*offset, Entry::Static(start) if (0..=start).contains(&size));
+    require(offsets.iter().zip(op.result(0).ty().shape()?).all(starts_inside))?;
     let sizes: Vec<Entry> = (0..low.len()).map(|dim| size_of(source, dim, rw)).collect::<Option<_>>()?;
     index_list::set(index_list::set(rw.like(op).group("source", [source]), OFFSETS, offsets), SIZES, sizes).replace(op)
 }

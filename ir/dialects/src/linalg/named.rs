@@ -2,7 +2,7 @@
 
 use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, Text};
 use mlir_core::verify::Verifier;
-use mlir_core::{Attr, Name, Op, Scalar, Type, ensure};
+use mlir_core::{Attr, Int, Name, Op, Scalar, Type, ensure};
 use mlir_syntax::{DeclareSyntax, Syntax};
 
 use super::body::Payload::{self, Apply, Cast, First, MultiplyAdd, Pool, Quantized, Random};
@@ -122,7 +122,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         let factors = AttrConstraint::new(summary, move |attr| {
             attr.as_dense().is_some_and(|dense| (dense.ty().shape(), dense.ty().element()) == (ty.shape(), Type::I64))
         });
-        let ones = Attr::splat(ty, Scalar::Int(mlir_core::Int::wrap(64, 1)));
+        let ones = Attr::splat(ty, Scalar::Int(Int::wrap(64, 1)));
         windowed(dialect, name, Layout(layout), payload)
             .optional_default_attr("strides", &factors, ones.clone())
             .optional_default_attr("dilations", factors, ones);

@@ -87,7 +87,7 @@ fn erase_identity(op: Op, rw: &mut Rewriter) -> Option<()> {
     let body = op.region(0).entry()?;
     let exit = body.first_op().filter(|first| first.is("linalg.yield"))?;
     let maps = Loops::of(op)?.maps;
-    require(maps.iter().all(|map| *map == maps[0]))?;
+    require(!maps.is_empty() && maps.iter().all(|map| *map == maps[0]))?;
     let sources = exit.operands().map(|element| Some(op.operand(body.args().position(|arg| arg == element)?)));
     let sources: Vec<_> = sources.collect::<Option<_>>()?;
     if is_on_memrefs(op) {
@@ -149,5 +149,5 @@ fn cast_destination(cast: Op, rw: &mut Rewriter) -> Option<()> {
     let new = with_operands(rw.like(op), op, &operands, &types).build();
     rw.move_blocks(op.region(0), new.regions[0]);
     replace_casting(op, &new.results, rw)?;
-    rw.replace(cast, [new.results[result]])
+    rw.replace(cast, [*new.results.get(result)?])
 }

@@ -1,13 +1,15 @@
 //! What all structured ops share: traits, effects and rules.
 
-use mlir_core::def::{AttrConstraint, Effect, EffectKind, Effects, OpDef, Traits, ValueEffects};
+use mlir_core::def::{AttrConstraint, Effect, EffectKind, Effects, OpDef, Standing, Traits, ValueEffects};
 use mlir_core::verify::{Target, Verifier};
 use mlir_core::{AffineExpr, AffineMap, Attr, DYNAMIC, Name, Op, Region, Type, Value, ensure};
-use mlir_passes::Speculatable;
+use mlir_passes::{Speculatable, require};
 
 use super::loops::{Indexing, Loops, looped_shape};
 use crate::common::destination::{self, init_range, inits};
 use crate::common::{attrs, types};
+
+const STRUCTURED: Name = "LinalgOp";
 
 pub(super) fn with_operands(op: &mut OpDef) -> &mut OpDef {
     op.variadic_operand("inputs", types::any())
@@ -24,7 +26,7 @@ pub(super) fn declare(op: &mut OpDef, indexing: Indexing) -> &mut OpDef {
     op.effects = Effects::Computed(effects);
     destination::declare(op)
         .traits(Traits::RECURSIVE_EFFECTS)
-        .tag("LinalgOp")
+        .tag(STRUCTURED)
         .ends_with("linalg.yield")
         .with(indexing)
         .with(Speculatable(is_on_tensors))
@@ -155,12 +157,12 @@ fn spelled(map: &AffineMap) -> String {
 
 /// The structured op that a `linalg.yield` or `linalg.index` is in.
 fn owner<'a>(op: Op<'a>, v: &mut Verifier) -> Option<Op<'a>> {
-    let parent = op.parent().filter(|parent| parent.def().standing != mlir_core::def::Standing::Broken)?;
-    let def = parent.def().declared();
-    // A dialect that we read from its definitions may have structured ops of its own.
-    if def.tags.iter().any(|tag| matches!(*tag, "LinalgOp" | "LinalgStructuredInterface")) {
-        return is_structured(parent.def()).then_some(parent);
+    let parent = op.parent().filter(|parent| parent.def().standing == Standing::Defined)?;
+    if is_structured(parent.def()) {
+        return Some(parent);
     }
+    // An imported dialect may have structured ops of its own.
+    require(!parent.has_tag(STRUCTURED))?;
     if op.is("linalg.yield") {
         ensure!(v, parent.regions().len() == 1, "expected single non-empty parent region");
     }

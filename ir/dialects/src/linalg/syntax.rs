@@ -3,6 +3,7 @@
 use mlir_core::def::OPERAND_SEGMENTS;
 use mlir_core::{AffineMap, Attr, Name, NewOp, Op, Type};
 use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
+use smallvec::SmallVec;
 
 use super::body::{Body, Payload};
 use super::contraction::default_maps;
@@ -77,7 +78,7 @@ pub(super) fn print_generic(p: &mut Printer, op: Op) {
         let kinds = value.as_array().filter(|_| *name == "iterator_types");
         (*name, kinds.map_or_else(|| value.clone(), |kinds| Attr::array(kinds.iter().filter_map(spelled))))
     });
-    print_operands(p.dictionary(" ", &listed.collect::<smallvec::SmallVec<[_; 4]>>()), op);
+    print_operands(p.dictionary(" ", &listed.collect::<SmallVec<[_; 4]>>()), op);
     p.dictionary(" attrs =  ", op.discardable_attrs());
     let style = RegionStyle { entry_args: true, terminators: true, empty_block: false };
     p.text(" ").styled_region(op.region(0), style).arrow_types(op.results().types());
@@ -90,7 +91,8 @@ pub(super) fn parse_named(p: &mut Parser, op: &mut NewOp, payload: Payload) -> P
     let (expected, given) = (payload.arity(), op.operands.len());
     if expected != given {
         return p.wrong_token(format_args!(
-            "custom op '{}' [parseNamedStructuredOpRegion] ods-gen generated region expects {expected} args, got {given}",
+            "custom op '{}' [parseNamedStructuredOpRegion] ods-gen generated region expects {expected} args, \
+             got {given}",
             p.def().name
         ));
     }

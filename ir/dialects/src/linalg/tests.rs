@@ -73,6 +73,12 @@ fn rejects_operands_that_do_not_fit_the_loops() {
 }
 
 #[test]
+fn an_unknown_op_may_be_structured() {
+    let module = parse(r#""other.loops"() ({ linalg.yield }) : () -> ()"#);
+    assert!(first_op_named(&module, "linalg.").is("linalg.yield"));
+}
+
+#[test]
 fn absorbs_casts_and_fills() {
     canonicalizes(
         "func.func @f(%a: tensor<2x3xf32>, %b: tensor<?x?xf32>, %c: f32, %i: index) -> (tensor<?x?xf32>, f32) {

@@ -80,7 +80,7 @@ fn verify_input(op: Op, v: &mut Verifier) -> Option<()> {
         (_, 1) => (1, size),
         _ => (m + r - 1, (size - (r - 1)) / m),
     };
-    let (rows, columns) = (tiles(height, output[0]), tiles(width, output[1]));
+    let (rows, columns) = (tiles(height, *output.first()?), tiles(width, *output.get(1)?));
     verify_shape(op, v, &[rows.0, columns.0, rows.1, columns.1, batch, channels])
 }
 

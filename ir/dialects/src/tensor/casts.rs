@@ -1,12 +1,11 @@
 //! Moves `tensor.cast`s out of the way, so that ops get all that is known of their operands' shapes.
 
-use mlir_core::def::{Dialect, Slot};
+use mlir_core::def::{Dialect, Slot, ValueDef};
 use mlir_core::verify::Verifier;
 use mlir_core::{DYNAMIC, Ir, Mapping, Op, Type, Types, Value, ValueId};
 use mlir_passes::{Constants, DialectRules, Folded, OpBuilder, OpRules, Rewriter, require};
 
 use crate::common::destination::{init_range, is_destination_style};
-use crate::common::strided::compatible;
 
 pub(super) fn attach(dialect: &mut Dialect) {
     dialect.extend("tensor.cast").fold(same_type).pattern("ChainedTensorCast", merge_casts);
@@ -69,7 +68,7 @@ pub(crate) fn with_operands<'r, 'a>(
     types: &[Type],
 ) -> OpBuilder<'r, 'a> {
     let groups = op.def().operands.iter().enumerate();
-    let set = |builder: OpBuilder<'r, 'a>, (index, group): (usize, &mlir_core::def::ValueDef)| {
+    let set = |builder: OpBuilder<'r, 'a>, (index, group): (usize, &ValueDef)| {
         builder.group(group.name, operands[op.slot_range(Slot::Operand(index))].iter().copied())
     };
     groups.fold(builder, set).results(result_types(op, types))
@@ -121,12 +120,10 @@ fn same_type(op: Op, _: &Constants) -> Option<Folded> {
 fn merge_casts(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (middle, source) = (op.operand(0).ty(), op.operand(0).defined_by("tensor.cast")?.operand(0));
     let ends = [source.ty(), op.result(0).ty()];
-    require(ends[0].has_compatible_shape(ends[1]))?;
+    require(ends[0].has_compatible_shape(ends[1]) && ends.iter().all(|end| end.has_compatible_shape(middle)))?;
     if let Some(shape) = middle.shape() {
         let shapes = || ends.iter().filter_map(|ty| ty.shape());
-        let is_implied = |(dim, &size): (usize, &i64)| {
-            shapes().all(|own| compatible(own[dim], size)) && (size == DYNAMIC || shapes().any(|own| own[dim] == size))
-        };
+        let is_implied = |(dim, &size): (usize, &i64)| size == DYNAMIC || shapes().any(|own| own[dim] == size);
         require(shapes().next().is_some() && shape.iter().enumerate().all(is_implied))?;
     }
     rw.op("tensor.cast").operand(source).replace(op)

@@ -121,7 +121,10 @@ fn merge_orthogonal(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (earlier, mut slice) = (Slice::of(first), Slice::of(second));
     let mut strides = earlier.strides.iter().chain(&slice.strides);
     require(are_zero(&low) && are_zero(&inner_low) && strides.all(|stride| stride.constant() == Some(1)))?;
-    for (dim, &padded) in inner.result(0).ty().shape()?.iter().enumerate() {
+    let shape = inner.result(0).ty().shape()?;
+    require([&high, &inner_high].iter().all(|end| end.len() == shape.len()))?;
+    require(earlier.lists().iter().chain(&slice.lists()).all(|list| list.len() == shape.len()))?;
+    for (dim, &padded) in shape.iter().enumerate() {
         if are_zero(&[inner_high[dim]]) && are_zero(&[earlier.offsets[dim]]) {
             continue;
         }

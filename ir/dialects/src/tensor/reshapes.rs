@@ -51,6 +51,7 @@ fn inline_output_shape(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (source, groups) = (op.operand(0), reshape::groups(op)?);
     let (known, shape, old) =
         (before_cast(source)?.ty().shape()?, op.result(0).ty().shape()?, reshape::output_shape(op));
+    require(old.len() == shape.len() && groups.last()?.end == shape.len())?;
     let mut sizes = Vec::new();
     for (group, &whole) in groups.iter().zip(known) {
         sizes.extend(group.clone().map(|dim| match shape[dim] {

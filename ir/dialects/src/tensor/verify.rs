@@ -71,7 +71,7 @@ pub(super) fn pad(op: Op, v: &mut Verifier) -> Option<()> {
 pub(super) fn joined_shape(mut shapes: impl Iterator<Item = &'static [i64]>, dim: usize) -> Result<Vec<i64>, usize> {
     let mut joined = shapes.next().unwrap_or_default().to_vec();
     for (index, &size) in shapes.flat_map(|shape| shape.iter().enumerate()) {
-        joined[index] = match joined[index] {
+        joined[index] = match *joined.get(index).ok_or(index)? {
             known if index == dim => plus(known, size),
             known if compatible(known, size) => known.max(size),
             _ => return Err(index),
@@ -146,7 +146,8 @@ fn reassociation(op: Op, v: &mut Verifier, expanded: Type, collapsed: Type) -> O
     ensure!(
         v,
         rank >= shape.len(),
-        "expected the expanded type, '{expanded}' to have a higher (or same) rank than the collapsed type, '{collapsed}'."
+        "expected the expanded type, '{expanded}' to have a higher (or same) rank than the collapsed type, \
+         '{collapsed}'."
     );
     let (wanted, count) = (shape.len(), lists.len());
     ensure!(

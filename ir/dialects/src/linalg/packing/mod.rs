@@ -75,6 +75,11 @@ impl<'a> Packing<'a> {
         })
     }
 
+    /// The verifier lets any op pass whose element types it cannot read, so rewrites check for themselves.
+    fn checked(op: Op<'a>) -> Option<Self> {
+        Self::of(op).filter(|packing| packing.fault().is_none())
+    }
+
     /// Where a dimension of the unpacked tensor is in the packed one.
     fn outer_position(&self, dim: usize) -> usize {
         self.order.iter().position(|&own| own as usize == dim).unwrap_or(dim)

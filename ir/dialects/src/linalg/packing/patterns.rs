@@ -14,17 +14,21 @@ use crate::tensor::casts::{cast_to, rebuild, uncast_operands, with_operands};
 use crate::tensor::elements::resized_splat;
 
 pub(in crate::linalg) fn attach(dialect: &mut Dialect) {
-    dialect.extend("linalg.pack").fold(packed_splat).pattern("FoldTensorCastPackOp", absorb_casts).canonicalize(
-        |op, rw| undo(op, "linalg.unpack", rw).or_else(|| drop_padding(op, rw)).or_else(|| share_sizes(op, rw)),
-    );
-    dialect.extend("linalg.unpack").fold(resized_splat).pattern("FoldTensorCastUnPackOp", absorb_casts).canonicalize(
-        |op, rw| {
-            if op.operand(0).defined_by("linalg.pack").is_some() {
-                return undo(op, "linalg.pack", rw);
-            }
-            skip_overwritten(op, rw).or_else(|| unpack_slice(op, rw)).or_else(|| share_sizes(op, rw))
-        },
-    );
+    let pack = dialect.extend("linalg.pack").fold(packed_splat);
+    pack.pattern("FoldTensorCastPackOp", absorb_casts).canonicalize(simplify_pack);
+    let unpack = dialect.extend("linalg.unpack").fold(resized_splat);
+    unpack.pattern("FoldTensorCastUnPackOp", absorb_casts).canonicalize(simplify_unpack);
+}
+
+fn simplify_pack(op: Op, rw: &mut Rewriter) -> Option<()> {
+    undo(op, "linalg.unpack", rw).or_else(|| drop_padding(op, rw)).or_else(|| share_sizes(op, rw))
+}
+
+fn simplify_unpack(op: Op, rw: &mut Rewriter) -> Option<()> {
+    if op.operand(0).defined_by("linalg.pack").is_some() {
+        return undo(op, "linalg.pack", rw);
+    }
+    skip_overwritten(op, rw).or_else(|| unpack_slice(op, rw)).or_else(|| share_sizes(op, rw))
 }
 
 /// pack(splat(c)) -> splat(c), unless it is padded with something else
@@ -40,7 +44,7 @@ fn undo(op: Op, inverse: &str, rw: &mut Rewriter) -> Option<()> {
     let inner = op.operand(0).defined_by(inverse)?;
     require(inner.operand(0).ty() == op.result(0).ty())?;
     require([op, inner].iter().all(|either| either.group("padding_value").is_empty()))?;
-    let (own, other) = (Packing::of(op)?, Packing::of(inner)?);
+    let (own, other) = (Packing::checked(op)?, Packing::checked(inner)?);
     require(own.tiled == other.tiled && own.tiles.iter().zip(&other.tiles).all(|(a, b)| a.equals(*b)))?;
     require((0..own.unpacked.len()).all(|dim| own.outer_position(dim) == other.outer_position(dim)))?;
     rw.replace(op, [inner.operand(0)])
@@ -51,7 +55,7 @@ fn drop_padding(op: Op, rw: &mut Rewriter) -> Option<()> {
     let divides = |(size, _, tile): (i64, i64, Mixed)| {
         size != DYNAMIC && tile.written() != DYNAMIC && size.checked_rem(tile.written()) == Some(0)
     };
-    require(!op.group("padding_value").is_empty() && Packing::of(op)?.tiled_dims().all(divides))?;
+    require(!op.group("padding_value").is_empty() && Packing::checked(op)?.tiled_dims().all(divides))?;
     rw.set_group(op, "padding_value", op.operands().slice(0..0));
     Some(())
 }
@@ -65,7 +69,7 @@ fn skip_overwritten(op: Op, rw: &mut Rewriter) -> Option<()> {
 /// unpack(x into y)[s] -> unpack(x into y[s]), where the slice only cuts into the last tiles
 fn unpack_slice(op: Op, rw: &mut Rewriter) -> Option<()> {
     let extract = Some(op.result(0).only_use()?.op).filter(|user| user.is("tensor.extract_slice"))?;
-    let (ty, slice, packing) = (extract.result(0).ty(), Slice::of(extract), Packing::of(op)?);
+    let (ty, slice, packing) = (extract.result(0).ty(), Slice::of(extract), Packing::checked(op)?);
     let cut = Packing { unpacked: ty.shape().filter(|shape| shape.len() == packing.unpacked.len())?, ..packing };
     require(slice.is_leading() && extract.operands().len() == 1)?;
     require(!cut.packed.contains(&DYNAMIC) && cut.packed_shape() == cut.packed)?;
@@ -77,7 +81,7 @@ fn unpack_slice(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// Casts source and destination to the sizes that either has for the dimensions that are not tiled.
 fn share_sizes(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let packing = Packing::of(op)?;
+    let packing = Packing::checked(op)?;
     let mut shapes = [packing.unpacked.to_vec(), packing.packed.to_vec()];
     for dim in (0..shapes[0].len()).filter(|&dim| !packing.tiled.contains(&(dim as i64))) {
         let outer = packing.outer_position(dim);
@@ -93,7 +97,7 @@ fn share_sizes(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// pack(cast(x) into cast(y)) -> cast(pack(x into y)), and likewise for unpack
 fn absorb_casts(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let ((operands, types), old) = (uncast_operands(op)?, Packing::of(op)?);
+    let ((operands, types), old) = (uncast_operands(op)?, Packing::checked(op)?);
     let packed = usize::from(op.is("linalg.pack"));
     let mut new = Packing { unpacked: types[1 - packed].shape()?, packed: types[packed].shape()?, ..old };
     for (size, tile) in new.tile_shape().iter().zip(&mut new.tiles).filter(|(size, _)| **size != DYNAMIC) {

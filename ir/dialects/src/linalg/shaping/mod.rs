@@ -152,7 +152,8 @@ fn verify_broadcast(op: Op, v: &mut Verifier) -> Option<()> {
     ensure!(
         v,
         input.len() + added.len() == init.len(),
-        "input rank plus added dimensions does not match init rank. input rank: {}, dimensions size: {}, init rank: {rank}",
+        "input rank plus added dimensions does not match init rank. input rank: {}, dimensions size: {}, \
+         init rank: {rank}",
         input.len(),
         added.len()
     );

@@ -28,6 +28,10 @@ fn kept_dims(broadcast: Op) -> Option<Vec<i64>> {
     (Some(kept.len()) == broadcast.operand(0).ty().rank()).then_some(kept)
 }
 
+fn pick<T: Copy>(items: &[T], positions: &[i64]) -> Option<Vec<T>> {
+    positions.iter().map(|&position| items.get(position as usize).copied()).collect()
+}
+
 fn identity(op: Op, _: &Constants) -> Option<Folded> {
     list(op)?.is_sorted().then(|| op.operand(0).into())
 }
@@ -42,15 +46,13 @@ fn skip(op: Op, inner: Op, numbers: Vec<i64>, rw: &mut Rewriter) -> Option<()> {
 /// transpose(transpose(x)) -> transpose(x)
 fn merge_transposes(op: Op, rw: &mut Rewriter) -> Option<()> {
     let inner = op.operand(0).defined_by("linalg.transpose")?;
-    let first = list(inner)?;
-    skip(op, inner, list(op)?.iter().map(|&dim| first[dim as usize]).collect(), rw)
+    skip(op, inner, pick(list(inner)?, list(op)?)?, rw)
 }
 
 /// broadcast(broadcast(x)) -> broadcast(x)
 fn merge_broadcasts(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (inner, kept) = (op.operand(0).defined_by("linalg.broadcast")?, kept_dims(op)?);
-    let mut added: Vec<i64> =
-        list(inner)?.iter().map(|&dim| kept[dim as usize]).chain(list(op)?.iter().copied()).collect();
+    let mut added = [&pick(&kept, list(inner)?)?, list(op)?].concat();
     added.sort_unstable();
     skip(op, inner, added, rw)
 }
@@ -64,7 +66,7 @@ fn transpose_before_broadcast(op: Op, rw: &mut Rewriter) -> Option<()> {
     let order: Vec<i64> = permutation.iter().filter_map(|dim| position(&kept, dim)).collect();
     let added: Vec<i64> = list(broadcast)?.iter().filter_map(|dim| position(permutation, dim)).collect();
     let sizes: Vec<_> = (0..kept.len()).map(|dim| size_of(input, dim, rw)).collect::<Option<_>>()?;
-    let init = empty(order.iter().map(|&dim| sizes[dim as usize]), input.ty().element(), rw)?;
+    let init = empty(pick(&sizes, &order)?, input.ty().element(), rw)?;
     let transposed = passing_input("linalg.transpose", [input.id, init], Some(("permutation", &order)), rw);
     let result = passing_input("linalg.broadcast", [transposed, op.operand(1).id], Some(("dimensions", &added)), rw);
     rw.replace(op, [result])
