@@ -90,7 +90,7 @@ pub(crate) trait Db: salsa::Database {
 pub(crate) struct Database {
     pub(crate) storage: salsa::Storage<Self>,
     pub(crate) files: Arc<Mutex<FxHashMap<PathBuf, File>>>,
-    observer: Observer,
+    pub(crate) observer: Observer,
 }
 
 #[salsa::db]

@@ -78,7 +78,7 @@ pub(super) fn chosen<'db>(db: &'db dyn Db, folder: Folder<'db>, name: Name) -> O
     let counts = |tier: &Tier| match tier {
         _ if !Builtins.names().contains(&name) => true,
         Tier::Named => true,
-        Tier::Found => false,
+        Tier::Found => headers::holds_stablehlo(db, folder.project(db), name),
         Tier::Headers => !headers::own(db, folder.project(db)).is_empty(),
     };
     TIERS.into_iter().filter(counts).find_map(|tier| ranked(db, folder, tier, name).first().copied())

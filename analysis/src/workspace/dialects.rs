@@ -47,8 +47,9 @@ impl Dialects for FileDialects<'_> {
 
     fn supplement(&self, name: &str) -> Option<Arc<Dialect>> {
         Builtins.get(name)?;
-        let installed = || catalog::ranked(self.db, self.folder, Tier::Headers, name).first().copied();
-        let definition = self.definition(intern(name)).or_else(installed)?;
+        let first = |tier| catalog::ranked(self.db, self.folder, tier, name).first().copied();
+        let definition =
+            self.definition(intern(name)).or_else(|| first(Tier::Headers)).or_else(|| first(Tier::Found))?;
         catalog::imported(self.db, self.folder.project(self.db), definition).clone().map(|dialect| dialect.0)
     }
 

@@ -1,12 +1,12 @@
 //! The diagnostics of definition files and of the configuration.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use mlir_core::Code;
 use mlir_import::Remark;
 use mlir_import::ods::Supplied;
+use rustc_hash::FxHashSet;
 
 use super::catalog::{self, Definition, TIERS};
 use super::project::{Folder, Project};
@@ -123,58 +123,66 @@ impl Analysis {
         of_config.or_else(|| (!crate::is_definition(path)).then(|| self.document(path).load_failure())?)
     }
 
-    /// For `lint`: the work of checking each dialect that is named, or defined below one of the folders.
+    /// For `lint`: the work of checking each file that is named, and each dialect that is defined below the folders.
     pub fn definition_checks(&self, paths: &[PathBuf]) -> Vec<DefinitionCheck> {
-        let (db, mut checks) = (&self.db, Vec::new());
+        let (db, mut seen, mut checks) = (&self.db, FxHashSet::default(), Vec::new());
         for path in paths {
-            let (folder, is_folder) = (Folder::of(db, path), path.is_dir());
-            let tiers: &[Tier] = if is_folder { &[Tier::Named, Tier::Found] } else { &[Tier::Named] };
-            for &tier in tiers {
-                let all = catalog::definitions(db, folder.project(db), tier).iter().copied();
-                let wanted = all.filter(|own| tier == Tier::Named || own.file().path(db).starts_with(folder.path(db)));
-                for definition in wanted {
-                    if checks.iter().all(|check: &DefinitionCheck| check.definition != definition) {
-                        checks.push(DefinitionCheck { folder: folder.path(db).clone(), definition });
-                    }
-                }
-            }
+            let folder = Folder::of(db, path);
+            let project = folder.project(db);
+            let languages = [Language::TableGen, Language::Irdl, Language::Python].into_iter();
+            let named = languages.flat_map(|language| walk::files(db, project, Tier::Named, language));
+            let found = path.is_dir().then(|| catalog::definitions(db, project, Tier::Found)).into_iter().flatten();
+            let found = found.filter(|definition| definition.file().path(db).starts_with(folder.path(db)));
+            let dialects = catalog::definitions(db, project, Tier::Named).iter().chain(found);
+            let subjects = named.copied().map(Subject::File).chain(dialects.map(|definition| match *definition {
+                Definition::TableGen(declaration) => Subject::Ods(declaration),
+                other => Subject::File(other.file()),
+            }));
+            let check = |subject| DefinitionCheck { folder: folder.path(db).clone(), subject };
+            checks.extend(subjects.filter(|&subject| seen.insert(subject)).map(check));
         }
         checks
     }
 }
 
-/// One dialect to check.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Subject {
+    File(File),
+    Ods(Declaration),
+}
+
+/// One file or dialect to check.
 pub struct DefinitionCheck {
     folder: PathBuf,
-    definition: Definition,
+    subject: Subject,
 }
 
 impl DefinitionCheck {
-    /// By file. An IRDL file is IR, and is checked as such.
-    pub fn run(&self, analysis: &Analysis) -> BTreeMap<PathBuf, Vec<Diagnostic>> {
+    /// Each with its file. MLIR's own headers are taken to be right.
+    pub fn run(&self, analysis: &Analysis) -> Vec<(PathBuf, Diagnostic)> {
         let db = &analysis.db;
         let project = Folder::new(db, self.folder.clone()).project(db);
-        let faults: Vec<(PathBuf, Diagnostic)> = match self.definition {
-            Definition::TableGen(declaration) => {
+        let faults: Vec<(PathBuf, Diagnostic)> = match self.subject {
+            Subject::Ods(declaration) => {
                 let roots = tablegen::roots_of(db, project, declaration).iter();
                 let all = roots.flat_map(|&root| tablegen::root_faults(db, project, root));
                 all.chain(ods_faults(db, project, declaration)).cloned().collect()
             }
-            Definition::Python(_, file) => python::remarks(db, project, file).iter().map(of_remark).collect(),
-            Definition::Irdl(_, file) => {
-                let errors = analysis.detached(file.path(db), file.text(db)).diagnostics(&|_| None);
-                errors.into_iter().map(|error| (file.path(db).clone(), error)).collect()
-            }
+            Subject::File(file) => match Language::of(file.path(db)) {
+                Language::TableGen => tablegen::file_faults(db, project, file).to_vec(),
+                Language::Python => python::remarks(db, project, file).iter().map(of_remark).collect(),
+                Language::Irdl => {
+                    let errors = analysis.detached(file.path(db), file.text(db)).diagnostics(&|_| None);
+                    errors.into_iter().map(|error| (file.path(db).clone(), error)).collect()
+                }
+            },
         };
-        let mut by_file = BTreeMap::<_, Vec<_>>::new();
-        for (path, fault) in faults.into_iter().filter(|(path, _)| !headers::holds(db, project, path)) {
-            by_file.entry(path).or_default().extend(at_its_level(project.config(db), fault));
-        }
-        by_file
+        let own = faults.into_iter().filter(|(path, _)| !headers::holds(db, project, path));
+        own.filter_map(|(path, fault)| Some((path, at_its_level(project.config(db), fault)?))).collect()
     }
 }
 
-/// A configured severity replaces that of errors alone.
+/// A configured severity lowers a fault, and never makes an error of a hint.
 fn at_its_level(config: &Config, fault: Diagnostic) -> Option<Diagnostic> {
     let level = config.severity(fault.code).map_or(fault.level, |level| level.min(fault.level));
     (level != Level::Allow).then_some(Diagnostic { level, ..fault })

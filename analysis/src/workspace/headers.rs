@@ -123,6 +123,13 @@ fn major_version(include: &Path) -> Option<u32> {
     })
 }
 
+/// Whether this built-in dialect is StableHLO's, and the project is or holds a checkout of that.
+pub(super) fn holds_stablehlo(db: &dyn Db, project: Project, dialect: &str) -> bool {
+    let holds = |folder| db::is_file(db, &project.root(db).join(folder).join("stablehlo/dialect/StablehloOps.td"));
+    matches!(dialect, "stablehlo" | "chlo")
+        && ["", "third_party/stablehlo", "externals/stablehlo"].into_iter().any(holds)
+}
+
 /// The project's own, or else those that are installed.
 pub(super) fn in_use<'db>(db: &'db dyn Db, project: Project<'db>) -> &'db [PathBuf] {
     Some(own(db, project)).filter(|own| !own.is_empty()).unwrap_or_else(|| installed(db))

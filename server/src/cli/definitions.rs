@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use mlir_analysis::{Analysis, Diagnostic, Host, Level, Options};
 
-/// `paths` are the files and folders that were given.
-pub(super) fn host(options: Options, paths: &[PathBuf]) -> Result<Host> {
+pub(super) fn check_paths(options: &Options) -> Result<()> {
     for path in &options.dialects {
         let readable = if path.is_dir() { path.read_dir().map(drop) } else { mlir_analysis::read_text(path).map(drop) };
         readable.with_context(|| format!("cannot read {}", path.display()))?;
@@ -15,6 +14,12 @@ pub(super) fn host(options: Options, paths: &[PathBuf]) -> Result<Host> {
     for folder in &options.include {
         ensure!(folder.is_dir(), "there is no include folder {}", folder.display());
     }
+    Ok(())
+}
+
+/// `paths` are the files and folders that were given.
+pub(super) fn host(options: Options, paths: &[PathBuf]) -> Result<Host> {
+    check_paths(&options)?;
     let host = Host::new(options);
     check_configs(&host.snapshot(), paths, Analysis::config_errors)?;
     Ok(host)

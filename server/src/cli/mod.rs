@@ -73,7 +73,11 @@ impl Command {
             .build_global()?;
         let print = |text: &[u8]| Ok(std::io::stdout().write_all(text).map(|()| Status::Clean)?);
         match self {
-            Self::Lsp(lsp) => crate::lsp::serve(Options { is_editor: true, ..lsp.dialects.options(&[]) }),
+            Self::Lsp(lsp) => {
+                let options = Options { is_editor: true, ..lsp.dialects.options(&[]) };
+                definitions::check_paths(&options)?;
+                crate::lsp::serve(options)
+            }
             Self::Lint(lint) => lint.run(),
             Self::Opt(opt) => opt.run(),
             Self::Fmt(fmt) => fmt.run(),

@@ -97,11 +97,12 @@ impl Backend {
         loop {
             let ((sender, receiver), guard, answer) =
                 (tokio::sync::oneshot::channel(), CancelOnDrop::default(), answer.clone());
-            let canceller = guard.0.clone();
+            let (canceller, status) = (guard.0.clone(), self.status.clone());
             _ = self.messages.send(Message::Read(Box::new(move |snapshot| {
                 *canceller.lock() = Some(Box::new(snapshot.analysis.canceller()));
                 if !sender.is_closed() {
                     _ = sender.send(snapshot.analysis.run(|_| answer(&snapshot)));
+                    _ = status.send(status::Event::Answered);
                 }
             })));
             match receiver.await {

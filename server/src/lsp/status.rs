@@ -16,6 +16,8 @@ pub enum Event {
     Loading(Loading),
     /// The open files are analyzed. With what is wrong with the configuration or the definitions, if anything.
     Settled(Option<String>),
+    /// A request is done, and may have loaded something.
+    Answered,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -40,7 +42,8 @@ impl Notification for Status {
 #[derive(Default)]
 struct Tracker {
     loads: usize,
-    latest_load: String,
+    /// It stays between the loads of one analysis, so that the status does not flicker.
+    latest_load: Option<String>,
     problem: Option<String>,
     /// `None` until the client is initialized.
     shows_progress: Option<bool>,
@@ -48,19 +51,23 @@ struct Tracker {
 
 impl Tracker {
     fn note(&mut self, event: Event) {
+        if self.loads == 0 && matches!(event, Event::Settled(_) | Event::Answered) {
+            self.latest_load = None;
+        }
         match event {
             Event::Initialized { shows_progress } => self.shows_progress = Some(shows_progress),
-            Event::Loading(Loading::Began(what)) => (self.loads, self.latest_load) = (self.loads + 1, what),
+            Event::Loading(Loading::Began(what)) => (self.loads, self.latest_load) = (self.loads + 1, Some(what)),
             Event::Loading(Loading::Ended) => self.loads -= 1,
             Event::Settled(problem) => self.problem = problem,
+            Event::Answered => {}
         }
     }
 
     fn status(&self) -> Status {
-        match &self.problem {
-            _ if self.loads > 0 => Status { state: State::Loading, message: format!("Loading {}", self.latest_load) },
-            Some(problem) => Status { state: State::Failed, message: problem.clone() },
-            None => Status { state: State::Ready, message: String::new() },
+        match (&self.latest_load, &self.problem) {
+            (Some(what), _) => Status { state: State::Loading, message: format!("Loading {what}") },
+            (None, Some(problem)) => Status { state: State::Failed, message: problem.clone() },
+            (None, None) => Status { state: State::Ready, message: String::new() },
         }
     }
 }

@@ -109,7 +109,7 @@ fn stated_name(statement: &[Token]) -> Option<Name> {
 impl Outline {
     pub(super) fn of(text: &str) -> Self {
         let (tokens, mut outline) = (tokens(text), Self::default());
-        let (mut rest, mut dialect_classes) = (&tokens[..], Vec::new());
+        let (mut rest, mut dialect_classes) = (&tokens[..], FxHashSet::default());
         let words = |tokens: &[Token]| -> Vec<Word> {
             tokens
                 .iter()
@@ -130,7 +130,7 @@ impl Outline {
                 [Token::Word("class" | "multiclass" | "defvar"), Token::Word(name), ..] => {
                     let statement = statement(rest);
                     if is_dialect(statement) {
-                        dialect_classes.push(word(name));
+                        dialect_classes.insert(word(name));
                     }
                     outline.templates.push((word(name), words(statement).into_iter().collect()));
                     statement.len()
@@ -159,7 +159,7 @@ fn names_dialect_class(name: &str) -> bool {
 /// Most files can be seen to declare no dialect without being cut into tokens.
 pub(super) fn may_declare_dialect(text: &str) -> bool {
     find_iter(text.as_bytes(), "Dialect").any(|at| {
-        let start = text[..at].trim_end_matches(|c: char| c.is_ascii() && is_word_byte(c as u8)).len();
+        let start = at - text.as_bytes()[..at].iter().rev().take(256).take_while(|&&byte| is_word_byte(byte)).count();
         let end = at + text.as_bytes()[at..].iter().take(64).take_while(|&&byte| is_word_byte(byte)).count();
         let is_parent = text[..start].trim_ascii_end().ends_with([':', ',']) && !text[..start].ends_with("::");
         is_parent && names_dialect_class(&text[start..end])

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use mlir_core::def::Dialects;
 use mlir_dialects::Builtins;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::includes::{self, closure};
 use super::{Declaration, files, outline_of, records};
@@ -22,10 +22,12 @@ const MOST_CONTEXTS: usize = 2;
 pub(super) fn contributors(db: &dyn Db, declaration: Declaration, files: &[File]) -> Vec<File> {
     let mut pending = vec![declaration.record];
     let mut words = FxHashSet::from_iter([declaration.record]);
-    let templates: Vec<_> = files.iter().flat_map(|&file| &outline_of(db, file).templates).collect();
+    let mut users = FxHashMap::<_, Vec<_>>::default();
+    for (name, mentions) in files.iter().flat_map(|&file| &outline_of(db, file).templates) {
+        mentions.iter().for_each(|&word| users.entry(word).or_default().push(*name));
+    }
     while let Some(word) = pending.pop() {
-        let users = templates.iter().filter(|(_, mentions)| mentions.contains(&word)).map(|(name, _)| *name);
-        pending.extend(users.filter(|&name| words.insert(name)));
+        pending.extend(users.remove(&word).into_iter().flatten().filter(|&name| words.insert(name)));
     }
     files.iter().copied().filter(|&file| !outline_of(db, file).mentions.is_disjoint(&words)).collect()
 }
@@ -42,8 +44,9 @@ fn neighbours(db: &dyn Db, project: Project, file: File, walks: bool) -> Vec<Fil
 /// The files that may have ops, types or attributes of the dialect.
 #[salsa::tracked]
 fn members<'db>(db: &'db dyn Db, project: Project<'db>, declaration: Declaration) -> Vec<File> {
-    let is_builtin = Builtins.names().contains(&declaration.name);
-    contributors(db, declaration, &neighbours(db, project, declaration.file, !is_builtin))
+    let is_found = !headers::holds(db, project, declaration.file.path(db));
+    let walks = is_found || !Builtins.names().contains(&declaration.name);
+    contributors(db, declaration, &neighbours(db, project, declaration.file, walks))
 }
 
 /// The members that no other includes.

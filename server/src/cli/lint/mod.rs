@@ -142,10 +142,7 @@ impl Lint {
         let found: Vec<_> =
             checks.par_iter().map_with(analysis.clone(), |analysis, check| check.run(analysis)).collect();
         let mut by_file = BTreeMap::<PathBuf, Vec<Diagnostic>>::new();
-        found
-            .into_iter()
-            .flatten()
-            .for_each(|(path, diagnostics)| by_file.entry(path).or_default().extend(diagnostics));
+        found.into_iter().flatten().for_each(|(path, diagnostic)| by_file.entry(path).or_default().push(diagnostic));
         if !by_file.is_empty() {
             linted.iter().for_each(|path| _ = by_file.remove(&mlir_analysis::absolute(path)));
         }

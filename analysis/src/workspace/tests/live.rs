@@ -1,0 +1,74 @@
+use super::*;
+
+#[test]
+fn an_unsaved_edit_of_a_definition_reverifies_its_users_and_nothing_else() {
+    let definitions = [
+        ("A.td", "a", tablegen("a", &["old"])),
+        ("B.td", "b", tablegen("b", &["old"])),
+        ("c.irdl.mlir", "c", irdl("c", "old")),
+        ("d.irdl.mlir", "d", irdl("d", "old")),
+        ("e.py", "e", python("e", "old")),
+        ("f.py", "f", python("f", "old")),
+    ];
+    let mut workspace = Workspace::new(&[]);
+    let users = definitions.each_ref().map(|(_, dialect, _)| format!("use-{dialect}.mlir"));
+    for ((name, dialect, text), user) in definitions.iter().zip(&users) {
+        workspace.write(name, text);
+        workspace.open(user, &generic(&format!("{dialect}.old")));
+    }
+    for ((name, dialect, _), user) in definitions.iter().zip(&users) {
+        let before = users.each_ref().map(|user| workspace.parse(user));
+        assert_eq!(workspace.errors(user), "");
+        workspace.loads();
+        workspace.replace(
+            name,
+            if name.ends_with("mlir") { "@old" } else { "\"old\"" },
+            if name.ends_with("mlir") { "@new" } else { "\"new\"" },
+        );
+        let parsed_again = users.iter().zip(&before).filter(|(user, old)| !Arc::ptr_eq(old, &workspace.parse(user)));
+        assert_eq!(parsed_again.map(|(user, _)| user).collect::<Vec<_>>(), [user]);
+        assert_eq!(workspace.loads(), [format!("the {dialect} dialect")]);
+        assert!(workspace.errors(user).contains(&format!("{dialect}.old")));
+
+        workspace.host.close(&workspace.path(name));
+        assert_eq!(workspace.errors(user), "");
+    }
+}
+
+#[test]
+fn a_dialect_that_only_includes_another_is_no_part_of_it() {
+    let b = format!("include \"A.td\"\n{}", tablegen("b", &["old"]));
+    let mut workspace = Workspace::new(&[("A.td", &tablegen("a", &["x"])), ("B.td", &b), ("t.mlir", &generic("a.x"))]);
+    let before = workspace.parse("t.mlir");
+    workspace.replace("B.td", "\"old\"", "\"new\"");
+    assert!(Arc::ptr_eq(&before, &workspace.parse("t.mlir")));
+}
+
+#[test]
+fn an_edit_of_ir_loads_nothing() {
+    let mut workspace = Workspace::new(&[("A.td", &tablegen("a", &["x", "y"])), ("t.mlir", &generic("a.x"))]);
+    assert_eq!(workspace.errors("t.mlir"), "");
+    workspace.loads();
+    workspace.replace("t.mlir", "a.x", "a.y");
+    assert_eq!((workspace.errors("t.mlir"), workspace.loads()), (String::new(), Vec::new()));
+}
+
+#[test]
+fn definitions_come_and_go_on_the_disk_and_in_the_editor() {
+    let mut workspace = Workspace::new(&[("later.mlir", ""), ("t.mlir", &generic("a.x"))]);
+    let is_clean = |workspace: &Workspace| workspace.errors("t.mlir").is_empty();
+    assert!(!is_clean(&workspace));
+
+    workspace.open("Unsaved.td", &tablegen("a", &["x"]));
+    assert!(is_clean(&workspace));
+    workspace.host.close(&workspace.path("Unsaved.td"));
+    assert!(!is_clean(&workspace));
+
+    let later = [workspace.path("later.mlir")];
+    workspace.write("later.mlir", irdl("a", "x"));
+    workspace.host.changed_on_disk(&later, false);
+    assert!(is_clean(&workspace));
+    std::fs::remove_file(&later[0]).unwrap();
+    workspace.host.changed_on_disk(&later, true);
+    assert!(!is_clean(&workspace));
+}
