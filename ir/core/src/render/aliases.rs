@@ -42,7 +42,7 @@ pub struct Aliases {
     indices: FxHashMap<Item, usize>,
     /// The named entries in the order of their definitions, once names are assigned.
     order: Option<Vec<usize>>,
-    /// While set, what is written is not noted.
+    /// While set, what is written is not noted, but for the resources that it uses.
     pub paused: bool,
     distinct: FxHashMap<u64, u64>,
     keeps_distinct_ids: bool,
@@ -126,11 +126,12 @@ impl Aliases {
         if self.order.is_some() {
             return self.entries[*self.indices.get(&Item::of(part))?].name.as_deref();
         }
-        if !self.paused {
+        let is_resource = matches!(part, Part::Attr(attr) if matches!(attr.kind(), AttrKind::DenseResource { .. }));
+        if !self.paused || is_resource {
             self.visit(part, false);
         }
-        // This text is thrown away, so it need not be spelled out.
-        part.has_alias().then_some("")
+        // Once an alias is noted this text is thrown away, so it need not be spelled out.
+        (!self.paused && part.has_alias()).then_some("")
     }
 
     pub(super) fn distinct_number(&mut self, id: u64) -> u64 {

@@ -1,4 +1,4 @@
-use crate::testing::{canonicalizes, rejects, round_trip};
+use crate::testing::{canonicalizes, parse, rejects, round_trip};
 
 #[test]
 fn prints_ops_with_their_result_names() {
@@ -87,4 +87,15 @@ fn leaves_what_would_become_invalid_or_read_other_memory() {
           return %extracted_slice, %extracted : tensor<8xf32>, f32
         }";
     canonicalizes(unchanged, unchanged);
+}
+
+#[test]
+fn an_argument_keeps_attributes_that_get_no_alias() {
+    let text = r#"
+        func.func @f(%t: tensor<1xi8> {a.map = affine_map<(d0) -> (d0)>, a.data = [dense_resource<blob> : tensor<1xi8>]}) {
+          return
+        }
+        {-# dialect_resources: {builtin: {blob: "0x0100000007"}} #-}"#;
+    let printed = parse(text).print(Default::default());
+    assert!(printed.contains("a.map = affine_map<(d0) -> (d0)>") && printed.contains("0x0100000007"), "{printed}");
 }
