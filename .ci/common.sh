@@ -32,6 +32,20 @@ use_conda() {
   PATH=$prefix/bin:$PATH
 }
 
+# use_debian FILE PACKAGE...: installs the packages unless the file is there.
+use_debian() {
+  if [[ ! -e $1 ]]; then
+    as_root apt-get update -qq
+    as_root apt-get install -qq --no-install-recommends "${@:2}" >/dev/null
+  fi
+}
+
+# The editors' fixture includes MLIR's TableGen headers, and has a pass that runs mlir-opt.
+use_llvm() {
+  use_debian /usr/bin/mlir-opt-22 mlir-22-tools
+  use_debian /usr/lib/llvm-22/include/mlir/IR/OpBase.td libmlir-22-dev
+}
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }

@@ -75,6 +75,15 @@ scenario("the commands inline and canonicalize, or say why they cannot", async (
   await code.command("Notifications: Clear All Notifications");
 });
 
+scenario("an edit that drops an attribute is asked about", async () => {
+  await code.open("main.mlir", 12, 34);
+  await code.page.keyboard.insertText(" {tag}");
+  await code.command("MLIR: Canonicalize Selection");
+  await code.see(".monaco-dialog-box", "drops tag");
+  await code.click(".monaco-dialog-box .monaco-button", "Apply");
+  await lacks(/%shifted/);
+});
+
 scenario("a pipeline is previewed pass by pass, and then applied", async () => {
   await code.open("main.mlir", 19, 3);
   await code.command("MLIR: Run Pipeline…");
@@ -139,9 +148,27 @@ scenario("the server follows unsaved edits to its configuration", async () => {
   await code.open("mlir-analyzer.toml");
   await code.page.keyboard.insertText("no-such-key = 1\n");
   await code.see(".squiggly-error");
+  await code.see(".statusbar-item", "MLIR: definitions failed");
 });
 
-scenario("a workspace chooses the server only once it is trusted", async () => {
+scenario("an op comes from a .td file of the workspace, as it is being edited", async () => {
+  await code.open("toy.mlir", 2, 18);
+  await code.command("Show or Focus Hover");
+  await code.see(".monaco-hover", "Doubles a number");
+  await code.command("Focus on MLIR Dialects View");
+  await code.click(".pane-body .monaco-list-row", /toy\s*1 op, toy.td/);
+  await code.click(".pane-body .monaco-list-row", "toy.twice");
+  await code.see(".tab.active", "toy.td");
+  await code.see(".statusbar-item", "Ln 7, ");
+  await code.screenshot("dialects");
+  await code.open("toy.td", 9, 25);
+  await code.page.keyboard.press("Backspace");
+  await code.page.keyboard.insertText("F");
+  await code.open("toy.mlir");
+  await code.see(".squiggly-error");
+});
+
+scenario("once it is trusted, a workspace chooses the server", async () => {
   assert.equal(existsSync(received), false);
   await code.command("Workspaces: Manage Workspace Trust");
   await code.click(".workspace-trust-editor .monaco-button", /^Trust/);

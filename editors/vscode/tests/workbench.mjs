@@ -14,6 +14,7 @@ const SETTINGS = {
   "chat.disableAIFeatures": true,
   "diffEditor.useInlineViewWhenSpaceIsLimited": false,
   "editor.cursorBlinking": "solid",
+  "editor.unicodeHighlight.nonBasicASCII": false,
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
   "git.enabled": false,

@@ -29,24 +29,24 @@ end
 ---@param client vim.lsp.Client
 ---@param buffer integer
 local function close(client, buffer)
-  local open = sent[client.id][buffer]
-  if open then
+  local last = sent[client.id][buffer]
+  if last then
     sent[client.id][buffer] = nil
-    client:notify('textDocument/didClose', { textDocument = { uri = open.uri } })
+    client:notify('textDocument/didClose', { textDocument = { uri = last.uri } })
   end
 end
 
 ---@param client vim.lsp.Client
 ---@param buffer integer
 local function update(client, buffer)
-  local open, version = sent[client.id][buffer], vim.b[buffer].changedtick
-  if not belongs_to(client, buffer) or (open and open.version == version) then
+  local last, version = sent[client.id][buffer], vim.b[buffer].changedtick
+  if last and last.version == version then
     return
   end
   local document = { uri = vim.uri_from_bufnr(buffer), version = version }
   local text = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n') .. '\n'
   sent[client.id][buffer] = document
-  if open then
+  if last then
     client:notify('textDocument/didChange', { textDocument = document, contentChanges = { { text = text } } })
   else
     local item = vim.tbl_extend('error', document, { languageId = vim.bo[buffer].filetype, text = text })
@@ -64,6 +64,25 @@ local function saved(client, buffer)
   end
 end
 
+--- Not `TextChanged`, which misses an edit to a buffer that is not the current one.
+---@param client vim.lsp.Client
+---@param buffer integer
+local function open(client, buffer)
+  if sent[client.id][buffer] or not belongs_to(client, buffer) then
+    return
+  end
+  local function on_change()
+    vim.schedule(function()
+      if sent[client.id][buffer] and not client:is_stopped() then
+        update(client, buffer)
+      end
+    end)
+    return client:is_stopped()
+  end
+  update(client, buffer)
+  vim.api.nvim_buf_attach(buffer, false, { on_lines = on_change, on_reload = on_change })
+end
+
 --- Sends what is open now, and from then on each change.
 function M.follow()
   local group = vim.api.nvim_create_augroup('mlir-analyzer.definitions', {})
@@ -77,32 +96,24 @@ function M.follow()
     end
     vim.api.nvim_create_autocmd(events, { group = group, pattern = PATTERNS, callback = callback })
   end
-  on({ 'BufReadPost', 'BufFilePost', 'BufWritePost', 'BufLeave', 'TextChanged', 'TextChangedI' }, update)
+  on({ 'BufReadPost', 'BufNewFile', 'BufFilePost', 'BufWritePost' }, open)
   on({ 'BufUnload', 'BufFilePre' }, close)
   on({ 'BufWritePost' }, saved)
   for _, client in ipairs(server.clients()) do
     for buffer in vim.iter(vim.api.nvim_list_bufs()):filter(vim.api.nvim_buf_is_loaded) do
-      update(client, buffer)
+      open(client, buffer)
     end
   end
 end
 
---- The servers that know this buffer as a definition file.
----@param buffer integer
----@return vim.lsp.Client[]
-function M.clients(buffer)
-  return vim.tbl_filter(function(client)
-    return belongs_to(client, buffer)
-  end, server.clients())
-end
-
 function M.list_uses()
   local buffer = vim.api.nvim_get_current_buf()
-  local client = M.clients(buffer)[1]
+  local client = vim.iter(server.clients()):find(function(running)
+    return belongs_to(running, buffer)
+  end)
   if not client then
     return server.notify('this is no definition file of a workspace with an open .mlir file')
   end
-  update(client, buffer)
   local position = vim.lsp.util.make_position_params(0, client.offset_encoding)
   local params = vim.tbl_extend('error', position, { context = { includeDeclaration = false } })
   client:request('textDocument/references', params, function(failure, locations)
