@@ -40,6 +40,14 @@ pub struct Diagnostic {
     pub notes: Vec<(Place, String)>,
 }
 
+impl Diagnostic {
+    /// For a code whose diagnostics differ in severity: at the one that the user set, if any. A hint stays a hint.
+    pub fn at_level(self, set: Option<Level>) -> Option<Self> {
+        let level = set.map_or(self.level, |set| if self.level == Level::Hint { set.min(Level::Hint) } else { set });
+        (level != Level::Allow).then_some(Self { level, ..self })
+    }
+}
+
 /// Somewhere in some file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -72,8 +80,8 @@ impl Document<'_> {
 
     /// The errors. `level` is the severity that the caller has set for a code, ahead of the configuration.
     pub fn diagnostics(&self, level: &dyn Fn(Code) -> Option<Level>) -> Vec<Diagnostic> {
-        let most = level(Code::Definition).unwrap_or_else(|| self.level(Code::Definition));
-        let incomplete = self.incomplete_dialects().into_iter().filter(|_| most >= Level::Warning);
+        let set = level(Code::Definition).or_else(|| self.config().severity(Code::Definition));
+        let incomplete = self.incomplete_dialects().into_iter().filter_map(|warning| warning.at_level(set));
         self.reported(self.errors(), level).into_iter().chain(incomplete).collect()
     }
 

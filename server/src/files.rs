@@ -37,12 +37,17 @@ pub fn expand(analysis: &Analysis, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     }
     let mut seen = std::collections::HashSet::new();
     files.retain(|file| seen.insert(file.clone()));
+    Ok(files)
+}
+
+/// A call with nothing to do is likely a slip.
+pub fn require_any(files: &[PathBuf], paths: &[PathBuf]) -> Result<()> {
     ensure!(
         !files.is_empty(),
         "there is no .mlir file in {}",
         paths.iter().map(|path| display_name(path)).collect::<Vec<_>>().join(", ")
     );
-    Ok(files)
+    Ok(())
 }
 
 /// The file has either its old contents or the new ones, whatever happens.

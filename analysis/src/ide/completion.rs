@@ -173,7 +173,7 @@ impl Document<'_> {
     fn aliases_and_params(&self, offset: u32, sigil: char, typed: &str) -> Vec<Completion> {
         let kind = if sigil == '!' { CompletionKind::Type } else { CompletionKind::Attribute };
         if let Some((name, _)) = typed[1..].split_once('.') {
-            let dialect = self.dialects().get(name);
+            let dialect = self.dialects().whole(name);
             let defs =
                 dialect.iter().flat_map(|dialect| if sigil == '!' { &dialect.types } else { &dialect.attrs }.values());
             return sorted(defs.map(|def| item(kind, format!("{sigil}{}", def.name), &def.docs.summary)));
@@ -202,7 +202,7 @@ impl Document<'_> {
 
     fn op_names(&self, view: &View, offset: u32, typed: &str) -> Vec<Completion> {
         let ops_of = |dialect: &str, skip: usize| {
-            let dialect = self.dialects().get(dialect);
+            let dialect = self.dialects().whole(dialect);
             let op = |def: &OpDef| Completion {
                 snippet: snippet(&def.name[skip..], def),
                 ..item(CompletionKind::Op, &def.name[skip..], &def.docs.summary)

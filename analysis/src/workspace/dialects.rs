@@ -6,6 +6,7 @@ use std::sync::Arc;
 use mlir_core::def::{Dialect, Dialects};
 use mlir_core::{Name, intern};
 use mlir_dialects::Builtins;
+use mlir_import::{Precedence, overlay};
 
 use super::catalog::{self, Definition, TIERS};
 use super::project::Folder;
@@ -31,6 +32,16 @@ impl<'db> FileDialects<'db> {
 
     pub(super) fn in_folder(db: &'db dyn Db, folder: Folder<'db>) -> Self {
         Self { db, folder, irdl_files: Vec::new() }
+    }
+
+    /// With its supplement, if it is known to lack ops.
+    pub(crate) fn whole(&self, name: &str) -> Option<Arc<Dialect>> {
+        self.get(name).map(|dialect| if dialect.has_unlisted_ops { self.supplemented(dialect) } else { dialect })
+    }
+
+    pub(super) fn supplemented(&self, dialect: Arc<Dialect>) -> Arc<Dialect> {
+        let joined = |rest: Arc<Dialect>| Arc::new(overlay(&dialect, Dialect::clone(&rest), Precedence::Builtin));
+        self.supplement(dialect.name).map(joined).unwrap_or(dialect)
     }
 
     pub(super) fn definition(&self, name: Name) -> Option<Definition> {

@@ -182,8 +182,6 @@ impl DefinitionCheck {
     }
 }
 
-/// A configured severity lowers a fault, and never makes an error of a hint.
 fn at_its_level(config: &Config, fault: Diagnostic) -> Option<Diagnostic> {
-    let level = config.severity(fault.code).map_or(fault.level, |level| level.min(fault.level));
-    (level != Level::Allow).then_some(Diagnostic { level, ..fault })
+    fault.at_level(config.severity(Code::Definition))
 }

@@ -80,6 +80,10 @@ pub(super) fn own<'db>(db: &'db dyn Db, project: Project<'db>) -> Vec<PathBuf> {
     let packages =
         [".venv/lib", "venv/lib"].into_iter().flat_map(|folder| paths::entries(&root.join(folder), "python"));
     let packages = packages.flat_map(|python| paths::entries(&python.join("site-packages"), "mlir"));
+    let fetched =
+        paths::entries(root, "bazel-").into_iter().flat_map(|link| paths::entries(&link.join("external"), ""));
+    let fetched = fetched.filter(|repository| repository.to_string_lossy().ends_with("llvm-project"));
+    let held = held.chain(fetched.map(|repository| repository.join("mlir/include")));
     let single = held.chain(packages.map(|package| package.join("include"))).map(|folder| vec![folder]);
     built_against
         .chain(single)

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use mlir_core::def::{Dialect, Dialects, Docs, OpDef, Standing};
 use mlir_core::{Name, intern};
 use mlir_dialects::Builtins;
-use mlir_import::{Precedence, overlay};
 use mlir_syntax::{Syntax, SyntaxForm};
 
 use super::catalog::{self, TIERS};
@@ -91,10 +90,7 @@ impl Analysis {
         let folder = Folder::of(db, path);
         let (dialects, project, chosen) =
             (FileDialects::in_folder(db, folder), folder.project(db), catalog::chosen(db, folder, name));
-        let dialect = dialects.get(name).map(|dialect| match dialects.supplement(name) {
-            Some(rest) => Arc::new(overlay(&dialect, Dialect::clone(&rest), Precedence::Builtin)),
-            None => dialect,
-        });
+        let dialect = dialects.get(name).map(|dialect| dialects.supplemented(dialect));
         let docs = dialect.iter().flat_map(|dialect| items(dialect).map(|(_, docs)| docs).chain([&dialect.docs]));
         let files = docs.filter_map(|docs| Some(PathBuf::from(&*docs.origin.as_ref()?.path)));
         let sources: BTreeSet<PathBuf> = files.chain(chosen.map(|chosen| chosen.file().path(db).clone())).collect();

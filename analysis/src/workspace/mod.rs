@@ -97,8 +97,8 @@ pub(crate) fn allows_unregistered(db: &dyn Db, file: &Path, flags: &RunFlags, di
 
 impl Analysis {
     /// The folder that paths in reports are relative to.
-    pub fn root_of(&self, file: &Path) -> PathBuf {
-        Project::of_file(&self.db, file).root(&self.db).clone()
+    pub fn root_of(&self, path: &Path) -> PathBuf {
+        Project::of(&self.db, path).root(&self.db).clone()
     }
 
     /// The `mlir-analyzer.toml` that applies to a file or a folder.

@@ -25,6 +25,7 @@ impl Fmt {
     pub(super) fn run(&self) -> anyhow::Result<Status> {
         let analysis = self.dialects.host(&self.paths)?.snapshot();
         let paths = files::expand(&analysis, &self.paths)?;
+        files::require_any(&paths, &self.paths)?;
         super::definitions::check_configs(&analysis, &paths, Analysis::config_errors)?;
         let outputs: Vec<_> =
             paths.par_iter().map_with(analysis, |analysis, path| self.format(analysis, path)).collect();

@@ -10,7 +10,7 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressDrawTarget};
-use mlir_analysis::{Analysis, Diagnostic, Level, OpCounts, Place, Position, Text};
+use mlir_analysis::{Analysis, DefinitionCheck, Diagnostic, Level, OpCounts, Place, Position, Text};
 use mlir_core::Code;
 use rayon::prelude::*;
 
@@ -95,9 +95,13 @@ impl Lint {
     pub(super) fn run(&self) -> anyhow::Result<Status> {
         let analysis = self.dialects.host(&self.paths)?.snapshot();
         let paths = files::expand(&analysis, &self.paths)?;
+        let checks = analysis.definition_checks(&self.paths);
+        if checks.is_empty() {
+            files::require_any(&paths, &self.paths)?;
+        }
         check_configs(&analysis, &[&self.paths[..], &paths].concat(), Analysis::definition_diagnostics)?;
         // First, since this loads each dialect on a thread of its own.
-        let of_definitions = self.definition_findings(&analysis, &paths);
+        let of_definitions = self.definition_findings(&analysis, &checks, &paths);
         let is_watched = paths.len() > 1 && std::io::stderr().is_terminal();
         let bar = ProgressBar::with_draw_target(
             Some(paths.len() as u64),
@@ -116,7 +120,7 @@ impl Lint {
                 Err(error) => status = super::complain(&error),
             }
         }
-        let root = analysis.root_of(&paths[0]);
+        let root = analysis.root_of(paths.first().unwrap_or(&self.paths[0]));
         let output = match self.format {
             Format::Text => snippets::report(&all),
             Format::Json => json::report(&all),
@@ -137,8 +141,7 @@ impl Lint {
     }
 
     /// Of the dialects that are named, or defined in the folders. The files in `linted` are reported as any other.
-    fn definition_findings(&self, analysis: &Analysis, linted: &[PathBuf]) -> Vec<Finding> {
-        let checks = analysis.definition_checks(&self.paths);
+    fn definition_findings(&self, analysis: &Analysis, checks: &[DefinitionCheck], linted: &[PathBuf]) -> Vec<Finding> {
         let found: Vec<_> =
             checks.par_iter().map_with(analysis.clone(), |analysis, check| check.run(analysis)).collect();
         let mut by_file = BTreeMap::<PathBuf, Vec<Diagnostic>>::new();
@@ -152,14 +155,12 @@ impl Lint {
         by_file.into_iter().filter_map(findings).flatten().collect()
     }
 
-    fn definition_report(
-        &self,
-        analysis: &Analysis,
-        path: &Path,
-        text: &Text,
-        mut all: Vec<Diagnostic>,
-    ) -> Vec<Finding> {
-        all.iter_mut().for_each(|found| found.level = found.level.min(self.level(found.code).unwrap_or(Level::Error)));
+    fn definition_report(&self, analysis: &Analysis, path: &Path, text: &Text, all: Vec<Diagnostic>) -> Vec<Finding> {
+        let at_its_level = |found: Diagnostic| {
+            let set = self.level(found.code);
+            found.at_level(set)
+        };
+        let mut all: Vec<Diagnostic> = all.into_iter().filter_map(at_its_level).collect();
         all.retain(|found| found.level >= Level::Warning);
         all.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
         all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
