@@ -9,11 +9,16 @@ mod diagnostics;
 mod disk;
 mod document;
 mod edit;
+mod external;
 mod host;
 pub mod ide;
+#[cfg(test)]
+mod incremental_tests;
 mod lints;
 mod lit;
 mod locate;
+#[cfg(test)]
+mod testing;
 mod workspace;
 
 pub use actions::{Action, ActionKind, FileEdit, Outcome, PassSnapshot, Refusal};

@@ -5,6 +5,7 @@
 mod arithmetic;
 mod control_flow;
 mod programs;
+mod refactorings;
 
 use std::io::{Seek, Write};
 use std::process::Command;

@@ -1,9 +1,9 @@
 //! Changes a misspelled op, dialect, value, block, symbol, alias or enum case to the name that is nearest.
 //!
-//! `arith.adi` becomes `arith.addi`.
+//! `arith.adddi` becomes `arith.addi`.
 
 use mlir_core::def::Traits;
-use mlir_core::{Code, nearest};
+use mlir_core::{Code, all_nearest};
 use mlir_syntax::{Diagnostic, Span};
 
 use super::{Offers, Selection};
@@ -11,39 +11,44 @@ use crate::TextEdit;
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     for error in selection.errors() {
-        let Some((span, name)) = correction(selection, error) else { continue };
+        let Some((span, names)) = corrections(selection, error) else { continue };
         // A near name among values may well be another value than was meant.
-        let is_sure = !matches!(
+        let is_local = matches!(
             error.code,
             Code::UndefinedValue | Code::UndefinedBlock | Code::UndefinedSymbol | Code::UndefinedAlias
         );
-        let fix = || selection.document.checked_fix(vec![TextEdit::new(span, &name)], error);
-        offers.add_fix(error, format!("Change to '{name}'"), fix).is_preferred = is_sure;
+        for name in &names {
+            let fix = || selection.document.checked_fix(vec![TextEdit::new(span, name)], error);
+            offers.add_fix(error, format!("Change to '{name}'"), fix).is_preferred = !is_local && names.len() == 1;
+        }
     }
 }
 
-fn correction(selection: &Selection, error: &Diagnostic) -> Option<(Span, String)> {
-    let (document, span) = (selection.document, error.span);
+/// The misspelled text, and what it may become.
+fn corrections(selection: &Selection, error: &Diagnostic) -> Option<(Span, Vec<String>)> {
+    let (document, span, suggested) = (selection.document, error.span, error.suggested());
     let written = document.excerpt(span, 400);
-    let among = |names: Vec<String>| Some((span, nearest(&written, names.iter().map(String::as_str))?.to_owned()));
-    let bare = Span::new(
-        span.start + u32::from(written.starts_with(['"', '#', '!'])),
-        span.end - u32::from(written.len() > 1 && written.ends_with('"')),
-    );
-    match (error.code, error.suggested()) {
-        (Code::UnregisteredDialect, Some(name)) if written.contains(error.dialect?) => {
-            Some((Span::new(bare.start, bare.start + error.dialect?.len() as u32), name.to_owned()))
+    let owned = |span, names: Vec<&str>| Some((span, names.into_iter().map(str::to_owned).collect()));
+    let among = |names: Vec<String>| owned(span, all_nearest(&written, names.iter().map(String::as_str)));
+    let quoted = u32::from(written.len() > 1 && written.ends_with('"'));
+    let bare = Span::new(span.start + u32::from(written.starts_with(['"', '#', '!'])), span.end - quoted);
+    match error.code {
+        Code::UnregisteredDialect => {
+            let dialect = error.dialect.filter(|dialect| written.contains(dialect))?;
+            owned(Span::new(bare.start, bare.start + dialect.len() as u32), suggested)
         }
-        (Code::UnknownOp, Some(name)) if !written.contains('.') => Some((span, name.split_once('.')?.1.to_owned())),
-        (_, Some(name)) if !written.contains('<') => Some((bare, name.to_owned())),
-        (Code::UndefinedSymbol, _) => {
+        Code::UnknownOp if !written.contains('.') => {
+            owned(bare, suggested.into_iter().filter_map(|name| Some(name.split_once('.')?.1)).collect())
+        }
+        Code::UndefinedSymbol => {
             let table = selection.op_of(error)?.ancestors().find(|op| op.has(Traits::SYMBOL_TABLE))?;
             among(table.region(0).ops().filter_map(|op| Some(format!("@{}", op.symbol_name()?.as_str()?))).collect())
         }
-        (Code::UndefinedAlias, _) => {
+        Code::UndefinedAlias => {
             let aliases = document.parse.aliases(document.parse.section_at(span.start)).take(4096);
             among(aliases.map(|(alias, start)| document.slice(alias.name_span.shifted(start)).into_owned()).collect())
         }
-        _ => None,
+        _ if written.contains('<') => None,
+        _ => owned(bare, suggested),
     }
 }

@@ -23,6 +23,8 @@ mod run_pipeline;
 mod selection;
 mod strip_locations;
 mod switch_form;
+#[cfg(test)]
+mod tests;
 
 use mlir_core::{Code, Op};
 use mlir_syntax::{Diagnostic, Span};
@@ -79,6 +81,8 @@ pub struct Action {
     pub fixes: Option<(Code, Span)>,
     /// It is the one answer to that diagnostic.
     pub is_preferred: bool,
+    /// Resolving it runs the workspace's code, so only the user may ask for that.
+    pub runs_code: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -124,7 +128,15 @@ impl Offers<'_> {
         if self.picked == Some(&id) {
             self.computed = Some(compute());
         }
-        self.listed.push_mut(Action { id, title, kind, disabled: None, fixes: None, is_preferred: false })
+        self.listed.push_mut(Action {
+            id,
+            title,
+            kind,
+            disabled: None,
+            fixes: None,
+            is_preferred: false,
+            runs_code: false,
+        })
     }
 
     /// An action that is shown disabled, with the reason, unless `ready` has what it needs.

@@ -6,6 +6,7 @@ use mlir_syntax::{SectionKind, Span};
 use super::selection::keys;
 use super::{Offers, Outcome, Refusal, Selection};
 use crate::edit::{Reach, Workpiece};
+use crate::external::UNTRUSTED;
 use crate::{Document, TextEdit};
 
 /// Offered everywhere, beside the pipelines of the configuration.
@@ -22,15 +23,14 @@ pub struct PassSnapshot {
 }
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
-    let document = selection.document;
-    for pipeline in EVERYDAY
-        .into_iter()
-        .chain(document.config().pipelines.iter().map(|pipeline| pipeline.get_ref().as_str()))
-        .filter(|_| selection.extent().is_ok())
-    {
-        offers.add("refactor.rewrite.pipeline", format!("Run {pipeline}"), || {
-            document.run_pipeline(selection.span, pipeline)
-        });
+    let (document, config) = (selection.document, selection.document.config());
+    let configured =
+        config.pipelines.iter().map(|pipeline| pipeline.get_ref()).chain(config.passes.keys()).map(String::as_str);
+    for pipeline in EVERYDAY.into_iter().chain(configured).filter(|_| selection.extent().is_ok()) {
+        let runs_code = pipeline.split(|c: char| ",(){}= ".contains(c)).any(|word| config.passes.contains_key(word));
+        let ready = if runs_code && !document.analysis.is_trusted() { Err(UNTRUSTED.into()) } else { Ok(()) };
+        let run = |()| document.run_pipeline(selection.span, pipeline);
+        offers.add_if("refactor.rewrite.pipeline", format!("Run {pipeline}"), ready, run).runs_code = runs_code;
     }
 }
 
@@ -53,7 +53,7 @@ impl Workpiece<'_> {
 impl Document<'_> {
     /// With or without `builtin.module(…)` around it. Any passes at its top run on the section's module.
     pub(super) fn pipeline(&self, text: &str) -> Result<Pipeline, Refusal> {
-        let pipeline = mlir_dialects::passes().pipeline(text.trim())?;
+        let pipeline = self.analysis.passes(&self.path).pipeline(text.trim())?;
         Ok(match &pipeline.steps[..] {
             [Step::Nested(inner)] if inner.anchor == Some("builtin.module") => inner.clone(),
             _ => pipeline,

@@ -114,7 +114,13 @@ impl<'d> Workpiece<'d> {
             self.document.parse.segments[self.ops[self.root.as_u32() as usize].segment as usize].section,
             edited.parse.view(),
         );
-        let copied: FxHashSet<u32> = self.ops.iter().map(|&op| self.document.parse.spans(op).name.start).collect();
+        let copied: FxHashSet<u32> = self
+            .ops
+            .iter()
+            .map(|&op| self.document.parse.spans(op).name)
+            .filter(|name| !name.is_empty())
+            .map(|name| name.start)
+            .collect();
         let origins = Origins::new(edits);
         let was_left_out = |op: Op| {
             let name = edited.parse.spans(op.key()).name;

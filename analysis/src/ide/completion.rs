@@ -88,8 +88,9 @@ impl Document<'_> {
             _ => self.within_op(&view, offset, &before),
         };
         items.retain(|item| fits(&item.label, typed));
+        items.sort_by_key(|item| !item.label.starts_with(typed));
         let is_incomplete = items.len() >= MOST || (at_op_name && !typed.contains('.'));
-        items.truncate(MOST.max(if typed.contains('.') { usize::MAX } else { 0 }));
+        items.truncate(if typed.contains('.') { usize::MAX } else { MOST });
         Completions { span, items, is_incomplete }
     }
 

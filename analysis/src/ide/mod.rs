@@ -17,6 +17,8 @@ mod pass_log;
 mod rename;
 mod semantic_tokens;
 mod signature;
+#[cfg(test)]
+mod tests;
 mod workspace_search;
 
 pub use calls::Calls;

@@ -89,7 +89,7 @@ impl Document<'_> {
     pub(crate) fn symbol(&self, op: Op) -> Option<Symbol> {
         let def = op.def().declared();
         let name = match op.symbol_name() {
-            Some(name) => mlir_core::render::Writer::with_limit(400).symbol(name).out.clone(),
+            Some(name) => elided(format_args!("@{}", String::from_utf8_lossy(name.as_bytes()?)), 400),
             None if def.has(Traits::SYMBOL_TABLE) => op.name().trim_start_matches("builtin.").to_owned(),
             None => return None,
         };

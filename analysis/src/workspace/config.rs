@@ -14,6 +14,7 @@ use toml::Spanned;
 use super::paths;
 use crate::Level;
 use crate::db::{self, Db};
+use crate::external::{self, PassConfig};
 
 pub const CONFIG_FILE: &str = "mlir-analyzer.toml";
 
@@ -35,6 +36,8 @@ pub struct Config {
     canonicalize: Option<Spanned<toml::Table>>,
     /// Pipelines that are offered as code actions.
     pub pipelines: Vec<Spanned<String>>,
+    /// The workspace's own passes, by name.
+    pub(crate) passes: BTreeMap<String, PassConfig>,
     /// Files of PDL patterns that join canonicalization.
     pub(super) patterns: Vec<Spanned<PathBuf>>,
     /// What its paths are relative to.
@@ -120,7 +123,11 @@ impl Config {
     fn bad_pipelines(&self) -> Vec<(Range<usize>, String)> {
         let canonicalizer = self.canonicalize.as_ref().map(|options| (options.span(), self.canonicalizer()));
         let all = self.pipelines.iter().map(|text| (text.span(), text.get_ref().clone())).chain(canonicalizer);
-        all.filter_map(|(span, text)| Some((span, mlir_dialects::passes().pipeline(text.trim()).err()?))).collect()
+        all.filter_map(|(span, text)| Some((span, self.registry(false).pipeline(text.trim()).err()?))).collect()
+    }
+
+    pub(crate) fn registry(&self, is_trusted: bool) -> mlir_passes::Registry {
+        external::registry(&self.passes, &self.folder, is_trusted)
     }
 
     pub(super) fn paths(&self, list: &[Spanned<PathBuf>]) -> Vec<PathBuf> {

@@ -55,6 +55,8 @@ pub struct Options {
     pub include: Vec<PathBuf>,
     pub builtin_only: bool,
     pub allow_unregistered: bool,
+    /// The workspace's own passes may run. Nothing in the workspace can set this.
+    pub trusted: bool,
 }
 
 fn options(db: &dyn Db) -> &Options {

@@ -28,5 +28,5 @@ pub use int::{BitTest, IBig, Int, UBig, UnsignedAbs};
 pub use intern::{Contents, Name, intern};
 pub use ir::*;
 pub use location::Location;
-pub use suggest::nearest;
+pub use suggest::{all_nearest, nearest};
 pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types};

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use mlir_core::def::{Dialects, Standing};
 use mlir_core::verify::{Fault, Target, Verifier};
-use mlir_core::{Block, Code, Key, Name, Op, OpId, Outside, Region, RegionId, Segment, Value, nearest};
+use mlir_core::{Block, Code, Key, Name, Op, OpId, Outside, Region, RegionId, Segment, Value, all_nearest};
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::suggestion;
@@ -112,7 +112,7 @@ impl Parse {
         for section in 0..self.sections.len() as u32 {
             self.syntax_errors(section, checking, &mut all);
         }
-        all.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
+        all.sort_by(|a, b| (a.span, &a.message, &b.notes).cmp(&(b.span, &b.message, &a.notes)));
         all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
         all
     }
@@ -245,7 +245,7 @@ fn missing_registration(
         None => format!("unregistered dialect '{dialect}'"),
     };
     let advice = dialects.why_missing(dialect).unwrap_or_else(|| {
-        let near = suggestion(nearest(dialect, dialects.names()));
+        let near = suggestion(all_nearest(dialect, dialects.names()));
         format!("name its TableGen, IRDL or Python definition with --dialects or in mlir-analyzer.toml, or allow it with --allow-unregistered-dialect{near}")
     });
     Diagnostic {

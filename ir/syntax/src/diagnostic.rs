@@ -25,9 +25,10 @@ impl Diagnostic {
         self
     }
 
-    /// The name that its message suggests.
-    pub fn suggested(&self) -> Option<&str> {
-        self.message.rsplit_once("; did you mean '")?.1.strip_suffix("'?")
+    /// The names that its message suggests.
+    pub fn suggested(&self) -> Vec<&str> {
+        let names = self.message.rsplit_once("; did you mean '").and_then(|(_, names)| names.strip_suffix("'?"));
+        names.map_or(Vec::new(), |names| names.split("' or '").collect())
     }
 
     pub(crate) fn shifted(mut self, by: u32) -> Self {
@@ -37,9 +38,10 @@ impl Diagnostic {
     }
 }
 
-/// `; did you mean 'x'?`, or nothing.
-pub fn suggestion(near: Option<impl std::fmt::Display>) -> String {
-    near.map_or(String::new(), |near| format!("; did you mean '{near}'?"))
+/// `; did you mean 'x' or 'y'?`, or nothing.
+pub fn suggestion(near: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    let names: Vec<String> = near.into_iter().map(|name| name.to_string()).collect();
+    if names.is_empty() { String::new() } else { format!("; did you mean '{}'?", names.join("' or '")) }
 }
 
 /// As much of some text of the user's as a message can hold.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::Standing;
-use mlir_core::{BlockId, Code, Key, OpId, RegionId, Type, nearest};
+use mlir_core::{BlockId, Code, Key, OpId, RegionId, Type, all_nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{excerpt, suggestion};
@@ -423,7 +423,7 @@ impl<'a> Linker<'a> {
         let is_worthwhile = self.searches <= SUGGESTIONS && !name[1..].starts_with(|c: char| c.is_ascii_digit());
         let names: Vec<String> =
             candidates.take(if is_worthwhile { 256 } else { 0 }).map(|other| self.spelling(other)).collect();
-        suggestion(nearest(&name, names.iter().map(String::as_str)))
+        suggestion(all_nearest(&name, names.iter().map(String::as_str)))
     }
 
     /// One error for each name in each function.

@@ -118,6 +118,7 @@ impl DialectArgs {
         Options {
             folders,
             is_editor: false,
+            trusted: false,
             dialects: self.dialects.clone(),
             include: self.include.clone(),
             builtin_only: self.builtin_only,

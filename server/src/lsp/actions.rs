@@ -25,7 +25,8 @@ pub fn list(request: &Request, params: &CodeActionParams) -> Result<Option<CodeA
         let covers = |kind: &CodeActionKind| {
             action.kind.strip_prefix(kind.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        params.context.only.as_ref().is_none_or(|only| only.iter().any(covers))
+        (abilities.resolves_edits || !action.runs_code)
+            && params.context.only.as_ref().is_none_or(|only| only.iter().any(covers))
     };
     let convert = |action: Action| {
         let ticket = Ticket { uri: request.uri.clone(), version: request.version, range: params.range, id: action.id };

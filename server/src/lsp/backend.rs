@@ -164,7 +164,9 @@ impl LanguageServer for Backend {
         let folders: Vec<Uri> = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri).collect();
         #[expect(deprecated, reason = "some clients send nothing else")]
         let folders = if folders.is_empty() { params.root_uri.into_iter().collect() } else { folders };
+        let trusted = params.initialization_options.is_some_and(|options| options["trusted"] == true);
         self.change(move |state| {
+            state.host.set_options(|options| options.trusted |= trusted);
             state.abilities = abilities;
             state.host.set_options(|options| options.folders = folders.iter().map(path_of).collect());
         });

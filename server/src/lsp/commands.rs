@@ -8,6 +8,7 @@ use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{Range, Uri};
 
 use super::backend::{Request, refused};
+use super::convert::path_of;
 use super::main_loop::Snapshot;
 
 #[derive(Deserialize)]
@@ -56,7 +57,13 @@ impl Arguments {
     }
 }
 
-fn passes(_: &Snapshot, _: Option<&Value>) -> Result<Value> {
+fn passes(snapshot: &Snapshot, argument: Option<&Value>) -> Result<Value> {
+    let uri = argument.and_then(|argument| argument["uri"].as_str()?.parse().ok());
+    let registry = uri.map_or_else(mlir_dialects::passes, |uri| snapshot.analysis.passes(&path_of(&uri)));
+    let own = registry
+        .own
+        .iter()
+        .map(|(name, _)| json!({"name": name, "summary": "A pass of this workspace", "options": []}));
     let describe = |pass: &mlir_passes::PassInfo| {
         let options: Value = pass
             .options
@@ -65,7 +72,7 @@ fn passes(_: &Snapshot, _: Option<&Value>) -> Result<Value> {
             .collect();
         json!({"name": pass.argument, "summary": pass.summary, "options": options})
     };
-    Ok(mlir_dialects::passes().passes.iter().map(describe).collect())
+    Ok(registry.passes.iter().map(describe).chain(own).collect())
 }
 
 /// Of the file or folder that the argument names, or else of the first workspace folder.

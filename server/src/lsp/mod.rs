@@ -10,12 +10,13 @@ mod main_loop;
 mod publish;
 mod status;
 mod tokens;
+mod transport;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use mlir_analysis::Options;
-use tower_lsp_server::{LspService, Server};
+use tower_lsp_server::LspService;
 
 use crate::cli::Status;
 
@@ -27,10 +28,7 @@ pub fn serve(options: Options) -> anyhow::Result<Status> {
         (tokio::runtime::Builder::new_current_thread().build()?, Arc::new(AtomicBool::new(false)));
     runtime.block_on(async {
         let (service, socket) = LspService::new(|client| backend::Backend::new(client, options, was_shut_down.clone()));
-        // Edits are queued when their handlers start, so none may have to wait for a slot.
-        Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).concurrency_level(usize::MAX).serve(service).await;
+        transport::serve(service, socket).await;
     });
-    // A read of standard input may still be blocked.
-    runtime.shutdown_background();
     Ok(Status::failed_if(!was_shut_down.load(Ordering::Relaxed)))
 }

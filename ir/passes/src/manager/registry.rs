@@ -25,11 +25,13 @@ pub struct PassInfo {
 #[derive(Clone)]
 pub struct Registry {
     pub passes: Vec<PassInfo>,
+    /// A user's own, which take no options.
+    pub own: Vec<(Name, Arc<dyn Pass>)>,
 }
 
 impl Default for Registry {
     fn default() -> Self {
-        Self { passes: crate::passes::ALL.to_vec() }
+        Self { passes: crate::passes::ALL.to_vec(), own: Vec::new() }
     }
 }
 
@@ -47,14 +49,23 @@ pub(super) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a s
 impl Registry {
     pub fn get(&self, argument: &str) -> Result<&PassInfo, String> {
         self.passes.iter().find(|pass| pass.argument == argument).ok_or_else(|| {
-            let hint = did_you_mean(argument, self.passes.iter().map(|pass| pass.argument));
+            let hint = did_you_mean(
+                argument,
+                self.passes.iter().map(|pass| pass.argument).chain(self.own.iter().map(|(name, _)| *name)),
+            );
             format!("'{argument}' does not refer to a registered pass or pass pipeline{hint}")
         })
     }
 
     /// One pass, with options such as `top-down=false max-iterations=3`.
     pub fn pass(&self, argument: &str, options: &str) -> Result<Step, String> {
-        let info = self.get(argument)?;
+        let info = match (self.get(argument), self.own.iter().find(|(name, _)| *name == argument)) {
+            (Err(_), Some((name, pass))) => {
+                Options::parse(&[], options).map_err(|error| format!("{argument}: {error}"))?;
+                return Ok(Step::Pass { name, argument: name, pass: pass.clone() });
+            }
+            (info, _) => info?,
+        };
         let options = Options::parse(info.options, options).map_err(|error| format!("{argument}: {error}"))?;
         Ok(Step::Pass { name: info.name, argument: info.argument, pass: (info.create)(&options, self)? })
     }

@@ -63,6 +63,15 @@ impl<'a> Editor<'a> {
         self.unselected = Some(unselected);
     }
 
+    /// For changes that need no worklist, and that the caller enters in the journal itself.
+    pub fn ir_mut(&mut self) -> &mut Ir {
+        self.ir
+    }
+
+    pub fn dialects(&self) -> &'a dyn Dialects {
+        self.dialects
+    }
+
     pub fn ir(&self) -> &Ir {
         self.ir
     }

@@ -2,7 +2,7 @@
 
 use mlir_core::def::{EnumDef, Form, ParamDef};
 use mlir_core::render::{Writer, is_identifier};
-use mlir_core::{Attr, AttrKind, Code, Type, TypeKind, nearest};
+use mlir_core::{Attr, AttrKind, Code, Type, TypeKind, all_nearest};
 
 use crate::diagnostic::{excerpt, suggestion};
 use crate::lexer::Kind;
@@ -72,7 +72,7 @@ impl Parser<'_> {
         let keywords = || def.cases.iter().map(|case| case.keyword);
         let message = format!("expected {} to be one of: {}", def.name, keywords().collect::<Vec<_>>().join(", "));
         if token.kind == Kind::Word && !self.at_line_start() {
-            let near = suggestion(nearest(excerpt(text), keywords()));
+            let near = suggestion(all_nearest(excerpt(text), keywords()));
             return self.fail(Code::InvalidAttribute, token.span(), format_args!("{message}{near}"));
         }
         self.wrong_token(message)

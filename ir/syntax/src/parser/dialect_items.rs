@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlir_core::def::{Dialect, Instance, ParamDef};
 use mlir_core::render::Writer;
-use mlir_core::{Attr, AttrKind, Code, Name, Type, TypeKind, nearest};
+use mlir_core::{Attr, AttrKind, Code, Name, Type, TypeKind, all_nearest};
 
 use super::{Parsed, Parser};
 use crate::diagnostic::{excerpt, suggestion};
@@ -146,7 +146,7 @@ impl<'s> Parser<'s> {
                     read => return read.map(Item::Read),
                 }
             } else if !dialect.has_unlisted_params {
-                let near = suggestion(nearest(&full, table.keys().copied()));
+                let near = suggestion(all_nearest(&full, table.keys().copied()));
                 let mnemonic = excerpt(&full[dialect_name.len() + 1..]);
                 let code = if name.kind == Kind::Bang { Code::InvalidType } else { Code::InvalidAttribute };
                 return self.fail(

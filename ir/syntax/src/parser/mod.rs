@@ -119,6 +119,7 @@ struct Checkpoint<'s> {
     children: usize,
     diagnostics: usize,
     locations: usize,
+    unregistered: usize,
 }
 
 /// How a parse is set up.
@@ -182,6 +183,7 @@ impl<'s> Parser<'s> {
             children: segment.children.len(),
             diagnostics: segment.diagnostics.len(),
             locations: segment.locations.len(),
+            unregistered: segment.unregistered.len(),
         }
     }
 
@@ -195,6 +197,7 @@ impl<'s> Parser<'s> {
         segment.children.truncate(checkpoint.children);
         segment.diagnostics.truncate(checkpoint.diagnostics);
         segment.locations.truncate(checkpoint.locations);
+        segment.unregistered.truncate(checkpoint.unregistered);
     }
 
     /// Runs `parse`, and if it fails, leaves everything as it was.

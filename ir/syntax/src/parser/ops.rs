@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use mlir_core::def::{OPERAND_SEGMENTS, OpDef, PROPERTIES, RESULT_SEGMENTS, Standing, Traits, dialect_of};
-use mlir_core::{Attr, BlockId, Code, NewOp, OpId, Position, Type, nearest};
+use mlir_core::{Attr, BlockId, Code, NewOp, OpId, Position, Type, all_nearest};
 use smallvec::SmallVec;
 
 use super::definitions::Found;
@@ -199,11 +199,6 @@ impl<'s> Parser<'s> {
         let name = self.op_name(token);
         let (def, syntax) = match name.contains('.').then(|| self.definitions.op(&name)) {
             Some(Found::Op(def, Some(syntax))) => (def, syntax),
-            Some(Found::NoDialect) => {
-                let name = self.definitions.name(&name);
-                self.note_unregistered(dialect_of(name), token.span(), Some(name));
-                return self.give_up();
-            }
             Some(Found::Unknown) | None if !self.frame.around.lenient || token.text.contains('.') => {
                 return self.unknown_custom_op(token, &name);
             }
@@ -256,8 +251,8 @@ impl<'s> Parser<'s> {
     fn near_op(&mut self, name: &str) -> String {
         let Some((dialect, mnemonic)) = name.split_once('.') else { return String::new() };
         let ops = self.definitions.dialect(dialect).into_iter().flat_map(|dialect| dialect.ops.keys());
-        let near = nearest(mnemonic, ops.filter_map(|name| name.get(dialect.len() + 1..)));
-        suggestion(near.map(|near| format!("{dialect}.{near}")))
+        let near = all_nearest(mnemonic, ops.filter_map(|name| name.get(dialect.len() + 1..)));
+        suggestion(near.iter().map(|near| format!("{dialect}.{near}")))
     }
 
     fn generic(&mut self, new: &mut NewOp) -> Parsed<&'s Arc<OpDef>> {
@@ -367,6 +362,9 @@ impl<'s> Parser<'s> {
         failure.into_iter().for_each(|failure| self.report(failure));
         let def = self.definitions.stand_in(&self.op_name(self.token), standing);
         (self.frame.def, self.frame.is_custom) = (Some(def), !self.at_kind(Kind::String));
+        if def.name.contains('.') && matches!(self.definitions.op(def.name), Found::NoDialect) {
+            self.note_unregistered(def.dialect(), self.span(), self.frame.is_custom.then_some(def.name));
+        }
         new.results.resize(self.named_results(), Type::UNKNOWN);
         self.skim_op(def, new)
     }

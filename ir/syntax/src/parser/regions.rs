@@ -110,6 +110,11 @@ impl<'s> Parser<'s> {
         }
         self.frame.has_regions = true;
         let context = Context { owner: self.def().clone(), syntax: self.region_syntax(terminator) };
+        if context.syntax.depth > limits::REGION_DEPTH {
+            let message = format_args!("regions nest more than {} deep", limits::REGION_DEPTH);
+            self.skip_region();
+            return self.fail(Code::Limit, open, message);
+        }
         let (region, isolated) = (self.empty_region(), context.owner.has(Traits::ISOLATED));
         self.event(open, NameId::default(), EventKind::Enter { region, isolated, shadows });
         let mut block = None;
@@ -118,11 +123,6 @@ impl<'s> Parser<'s> {
         if !args.is_empty() || if self.at("}") { needs_block } else { !self.at_kind(Kind::Block) } {
             let entry = *block.insert(self.segment.ir.append_block(region));
             args.iter().for_each(|arg| self.define_argument(entry, arg));
-        }
-        if context.syntax.depth > limits::REGION_DEPTH {
-            let message = format_args!("regions nest more than {} deep", limits::REGION_DEPTH);
-            self.skip_region();
-            return self.fail(Code::Limit, open, message);
         }
         self.region_body(region, block, &context);
         let closed = self.at("}") && !self.closes_outer_region(&context.syntax);

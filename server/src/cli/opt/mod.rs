@@ -11,6 +11,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use mlir_analysis::Options;
 use mlir_core::def::Dialects;
 use mlir_core::{Code, Op, OpId};
 use mlir_passes::{ApplyPatterns, Event, PassError, PassManager, Pattern, Pipeline, Step};
@@ -46,6 +47,9 @@ pub struct Opt {
     /// Print types and attributes in place, with no aliases
     #[arg(long)]
     mlir_print_local_scope: bool,
+    /// Let pipelines run the passes that mlir-analyzer.toml names, which are programs
+    #[arg(long)]
+    trust: bool,
     /// Succeed only if the diagnostics are those that `expected-…` comments name
     #[arg(long)]
     verify_diagnostics: bool,
@@ -93,11 +97,11 @@ impl Opt {
             std::io::stdout().write_all(pipeline::listing().as_bytes())?;
             return Ok(Status::Clean);
         }
-        let mut pipeline = self.passes.pipeline()?;
-        let mut options = self.dialects.options(&[]);
+        let mut options = Options { trusted: self.trust, ..self.dialects.options(&[]) };
         options.dialects.splice(..0, self.irdl_file.iter().cloned());
         let (text, input) = (files::read(&self.input)?, std::slice::from_ref(&self.input));
         let analysis = definitions::host(options, input)?.snapshot();
+        let mut pipeline = self.passes.pipeline(&analysis.passes(&self.input))?;
         if definitions::report_errors(&analysis, &self.irdl_file)? {
             return Ok(Status::Errors);
         }
@@ -212,7 +216,8 @@ impl Opt {
         };
         let mut manager = PassManager::new(&mut module.ir, job.dialects);
         manager.verify_each = self.passes.verify_each;
-        manager.parallel = (!self.passes.mlir_disable_threading).then_some(job.dialects);
+        // A workspace's pass is shown the whole module, which the copies of a parallel run are not in.
+        manager.parallel = (!self.passes.mlir_disable_threading && !self.trust).then_some(job.dialects);
         manager.extra_patterns = job.patterns.clone();
         if self.mlir_timing || self.dumps.is_on() {
             manager.observer = Some(&mut observe);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Error, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use mlir_core::Name;
-use mlir_passes::{PassInfo, Pipeline};
+use mlir_passes::{PassInfo, Pipeline, Registry};
 
 #[derive(Args)]
 #[command(next_help_heading = "Passes")]
@@ -32,8 +32,7 @@ pub(super) struct PipelineArgs {
 }
 
 impl PipelineArgs {
-    pub fn pipeline(&self) -> Result<Pipeline> {
-        let registry = mlir_dialects::passes();
+    pub fn pipeline(&self, registry: &Registry) -> Result<Pipeline> {
         if let Some(text) = &self.pass_pipeline {
             ensure!(self.flags.0.is_empty(), "'--pass-pipeline' option can't be used with individual pass options");
             return registry.anchored_pipeline(text).map_err(Error::msg);

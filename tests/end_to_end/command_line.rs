@@ -1,0 +1,180 @@
+use serde_json::json;
+
+use crate::project::Project;
+
+const CLEAN: &str = "// é\nfunc.func @f(%x: i32) -> i32 {\n  %zero = arith.constant 0 : i32\n  // the same\n  %y = arith.addi %x, %zero : i32\n  return %y : i32\n}\n";
+
+fn broken() -> String {
+    CLEAN.replace("%y = arith.addi", "%y = arith.addf")
+}
+
+#[test]
+fn lint_reports_in_a_stable_order_and_honours_ignore_files() {
+    let broken = broken();
+    let project = Project::new(&[
+        ("b/z.mlir", &broken),
+        ("a.mlir", &broken),
+        ("ok.mlir", CLEAN),
+        ("build/x.mlir", &broken),
+        (".gitignore", "build"),
+    ]);
+    let run = project.run("lint --format json .");
+    let paths: Vec<_> = run.json()["diagnostics"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|own| (own["path"].clone(), own["line"].clone(), own["column"].clone()))
+        .collect();
+    assert_eq!(paths, [(json!("./a.mlir"), json!(5), json!(19)), (json!("./b/z.mlir"), json!(5), json!(19))]);
+    assert_eq!((run.status, &run.json()["files"], &run.json()["ops"]), (1, &json!(3), &json!(12)));
+    let text = project.pipe("lint -", &broken).out;
+    assert!(
+        text.starts_with("error[constraint]: 'arith.addf' op")
+            && text.contains("<stdin>:5:19")
+            && !text.contains('\x1b'),
+        "{text}"
+    );
+    assert_eq!(project.run("lint ok.mlir").status, 0);
+}
+
+#[test]
+fn a_wrong_call_is_status_two_and_names_its_cause() {
+    let project = Project::new(&[("empty/notes.txt", "")]);
+    project.write("code.mlir", b"ML\xEFR\x0dMLIR22");
+    for (call, cause) in [
+        ("lint gone.mlir", "gone.mlir"),
+        ("lint empty", "no .mlir file"),
+        ("lint code.mlir", "bytecode"),
+        ("lint --deny sintax .", "did you mean 'syntax'"),
+        ("opt --cze -", "--cse"),
+    ] {
+        let run = project.run(call);
+        assert!(run.status == 2 && run.err.contains(cause), "{call}: {}", run.err);
+    }
+}
+
+#[test]
+fn severities_can_be_set_by_code() {
+    let project = Project::new(&[("a.mlir", &broken().replace("return %y", "return %x"))]);
+    let statuses = [
+        "--allow constraint",
+        "--warn constraint",
+        "--warn constraint --deny warnings",
+        "--allow constraint --deny unused-value",
+    ];
+    assert_eq!(statuses.map(|flags| project.run(&format!("lint {flags} a.mlir")).status), [0, 0, 1, 1]);
+    project.write("mlir-analyzer.toml", "[severity]\nconstraint = \"warning\"");
+    assert_eq!(project.run("lint --format json a.mlir").json()["diagnostics"][0]["severity"], "warning");
+}
+
+#[test]
+fn reports_for_ci_are_relative_to_the_root_and_escaped() {
+    let project = Project::new(&[("sub/a,b é.mlir", "%x = arith.negf %missing : f32")]);
+    let run = |format: &str| {
+        project
+            .command()
+            .current_dir(project.path("sub"))
+            .args(["lint", "--format", format, "."])
+            .output()
+            .unwrap()
+            .stdout
+    };
+    let github = String::from_utf8(run("github")).unwrap();
+    assert_eq!(
+        github,
+        "::error file=sub/a%2Cb é.mlir,line=1,endLine=1,col=17,endColumn=25,title=undefined-value::use of undeclared SSA value name '%25missing'\n"
+    );
+    let sarif: serde_json::Value = serde_json::from_slice(&run("sarif")).unwrap();
+    let (run, result) = (&sarif["runs"][0], &sarif["runs"][0]["results"][0]);
+    assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "sub/a%2Cb%20%C3%A9.mlir");
+    assert_eq!(run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"], "undefined-value");
+}
+
+#[test]
+fn fix_applies_only_what_has_one_answer() {
+    let project = Project::new(&[
+        ("a.mlir", &CLEAN.replace("addi", "adddi").replace("return %y : i32", "return %y : i8")),
+        ("b.mlir", &CLEAN.replace(", %zero", ", %zera")),
+    ]);
+    assert_eq!(project.run("lint --fix --format json .").codes(), ["undefined-value"]);
+    assert_eq!(project.read("a.mlir"), CLEAN);
+}
+
+#[test]
+fn a_failed_opt_leaves_its_output_file_as_it_was() {
+    let project = Project::new(&[("out.mlir", "precious")]);
+    let run = project.pipe("opt --canonicalize -o out.mlir -", &broken());
+    assert!(
+        run.status == 1 && run.err.starts_with("<stdin>:5:19: error: ") && project.read("out.mlir") == "precious",
+        "{}",
+        run.err
+    );
+    assert_eq!(project.pipe("opt --canonicalize -o out.mlir -", CLEAN).status, 0);
+    assert_eq!(
+        project.read("out.mlir"),
+        "module {\n  func.func @f(%arg0: i32) -> i32 {\n    return %arg0 : i32\n  }\n}\n\n"
+    );
+}
+
+#[test]
+fn opt_verifies_diagnostics() {
+    let (project, expecting) =
+        (Project::new(&[]), |text: &str| text.replace("the same", "expected-error @+1 {{floating-point}}"));
+    let inputs = [expecting(&broken()), expecting(CLEAN), broken()];
+    assert_eq!(inputs.each_ref().map(|input| project.pipe("opt -verify-diagnostics", input).status), [0, 1, 1]);
+    assert_eq!(inputs.each_ref().map(|input| project.pipe("lint -", input).status), [0, 0, 1]);
+}
+
+#[test]
+fn opt_edits_in_place_and_keeps_comments() {
+    let project = Project::new(&[("a.mlir", CLEAN)]);
+    assert!(project.run("opt --canonicalize --diff a.mlir").out.contains("\n-  return %y : i32\n+  return %x : i32\n"));
+    assert_eq!(
+        (project.read("a.mlir").as_str(), project.run("opt --canonicalize --in-place a.mlir").status),
+        (CLEAN, 0)
+    );
+    assert_eq!(project.read("a.mlir"), "// é\nfunc.func @f(%x: i32) -> i32 {\n  // the same\n  return %x : i32\n}\n");
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_result_and_keep_their_bytes() {
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    let (project, untidy) =
+        (Project::new(&[("a.mlir", CLEAN)]), CLEAN.replace("  %y =", "\t%y  =").trim_end().to_owned());
+    let printed = project.run("opt a.mlir").out;
+    for encode in encodings {
+        project.write("a.mlir", encode(&untidy));
+        assert_eq!(project.run("opt a.mlir").out, printed);
+        assert_eq!(
+            ["fmt --check a.mlir", "fmt a.mlir", "fmt --check a.mlir"].map(|call| project.run(call).status),
+            [1, 0, 0]
+        );
+        assert_eq!(std::fs::read(project.path("a.mlir")).unwrap(), encode(CLEAN));
+    }
+    let latin: Vec<u8> = untidy.chars().map(|c| c as u8).collect();
+    project.write("a.mlir", &latin);
+    assert_eq!(project.run("opt a.mlir").out, printed);
+    assert!(
+        project.run("fmt a.mlir").err.contains("will not rewrite")
+            && std::fs::read(project.path("a.mlir")).unwrap() == latin
+    );
+}
+
+#[test]
+fn the_parts_of_a_split_file_stand_alone() {
+    let text =
+        format!("// RUN: split-file %s %t\n//--- a.mlir\n{CLEAN}//--- run.py\nprint('{{')\n//--- b.mlir\n{}", broken());
+    assert_eq!(Project::new(&[]).pipe("lint --format json -", &text).codes(), ["constraint"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let project = Project::new(&[("a.mlir", &format!("{}// -----\n", broken()).repeat(2000))]);
+    let mut child = project.command().args(["lint", "a.mlir"]).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr), "");
+}

@@ -1,0 +1,10 @@
+//! Tests of the real binary, through the command line and through the protocol.
+
+mod client;
+mod command_line;
+mod limits;
+mod manual;
+mod project;
+mod protocol;
+mod robustness;
+mod workspace_passes;
