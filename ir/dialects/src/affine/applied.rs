@@ -153,9 +153,14 @@ impl<'a> Applied<'a> {
     }
 
     /// The same for use at `user`, with constants written in, and no input that is unused or repeated.
-    pub fn tidied(&self, user: Op) -> Self {
-        let sorted = self.sort_inputs(user);
-        let old = sorted.as_ref().unwrap_or(self);
+    pub fn tidied(self, user: Op) -> Self {
+        let old = self.sort_inputs(user).unwrap_or(self);
+        let is_needed = |(index, (leaf, value)): (usize, (AffineExpr, Value))| {
+            old.uses(&leaf) && value.constant().is_none() && old.inputs().take(index).all(|earlier| earlier != value)
+        };
+        if old.leaves().enumerate().all(is_needed) {
+            return old;
+        }
         old.renumber(|new, leaf, value| match (&leaf, value.constant_i64()) {
             _ if !old.uses(&leaf) => Constant(0),
             (Dim(_), _) => Dim(place(&mut new.dims, value)),
@@ -168,11 +173,9 @@ impl<'a> Applied<'a> {
     pub fn composed(&self, user: Op) -> Option<Self> {
         let mut new = self.clone();
         for _ in 0..MAX_COMPOSED {
-            let definitions: SmallVec<[_; 4]> = new
-                .leaves()
-                .filter(|(leaf, _)| new.uses(leaf))
-                .filter_map(|(leaf, value)| Some((leaf, value.defining_op()?)))
-                .collect();
+            let is_affine = |op: &Op| op.is("affine.apply") || op.is("affine.delinearize_index");
+            let defined = new.leaves().filter_map(|(leaf, value)| Some((leaf, value.defining_op().filter(is_affine)?)));
+            let definitions: SmallVec<[_; 4]> = defined.filter(|(leaf, _)| new.uses(leaf)).collect();
             if !definitions.into_iter().any(|(leaf, op)| new.absorb(&leaf, op, user).is_some()) {
                 break;
             }
@@ -193,7 +196,6 @@ impl<'a> Applied<'a> {
         if op.is("affine.delinearize_index") {
             return self.join_digits(op);
         }
-        require(op.is("affine.apply"))?;
         let definition = self.import(&Self::of(op)?.tidied(user)).next()?;
         for result in &mut self.results {
             *result = result.map_leaves(&mut |own| if own == leaf { definition.clone() } else { own.clone() });

@@ -78,7 +78,7 @@ fn simplify_condition(op: Op, _: &Constants) -> Option<Folded> {
     let map = AffineMap::new(set.dims, set.symbols, set.constraints.iter().map(|(expr, _)| expr.clone()));
     let old = Applied::new(&map, op.operands())?;
     let is_composite = op.operands().any(|operand| operand.defined_by("affine.apply").is_some());
-    let new = if is_composite { old.composed(op)?.tidied(op) } else { old.tidied(op).checked()? };
+    let new = if is_composite { old.composed(op)?.tidied(op) } else { old.clone().tidied(op).checked()? };
     require(new != old && has_valid_inputs(&new, op))?;
     let constraints =
         new.results.iter().cloned().zip(set.constraints.iter().map(|(_, is_equality)| *is_equality)).collect();

@@ -107,7 +107,8 @@ impl<'a> Applied<'a> {
     }
 
     fn without_divisions(&self, expr: &AffineExpr) -> AffineExpr {
-        let Binary(op, sides) = expr else { return expr.clone() };
+        let divides = expr.any(&mut |part| matches!(part, Binary(FloorDiv | CeilDiv | Mod, _)));
+        let (Binary(op, sides), true) = (expr, divides) else { return expr.clone() };
         let expr = AffineExpr::binary(*op, self.without_divisions(&sides.0), self.without_divisions(&sides.1));
         self.simplify_division(&expr).unwrap_or(expr)
     }

@@ -8,7 +8,7 @@ use mlir_passes::{Constants, DialectRules, Folded, Inlining, OpRules, Rewriter, 
 use super::applied::Applied;
 use super::linear::{Sum, Term, is_pure, simplify};
 use super::map_of;
-use super::scope::{is_dim, is_symbol};
+use super::scope::{is_dim, is_symbol, loop_of};
 use crate::memref::drop_casts;
 
 const APPLY: &str = "affine.apply";
@@ -122,7 +122,14 @@ pub(super) fn has_valid_inputs(new: &Applied, user: Op) -> bool {
 
 /// Writes the `affine.apply`s and constants that the op uses into its map, and simplifies that.
 fn compose(op: Op, inputs: &'static str, rw: &mut Rewriter) -> Option<()> {
-    let old = Applied::new(map_of(op, "map")?, op.group(inputs))?;
+    let (map, values) = (map_of(op, "map")?, op.group(inputs));
+    // Most accesses are by loop counters alone, which leaves nothing to do.
+    let is_new_counter = |(index, value): (usize, Value)| {
+        loop_of(value).is_some_and(|_| is_symbol(value, op) == Some(false))
+            && values.slice(0..index).all(|earlier| earlier != value)
+    };
+    require(!(map.is_identity() && map.symbols == 0 && values.clone().enumerate().all(is_new_counter)))?;
+    let old = Applied::new(map, values)?;
     let new = old.composed(op)?.tidied(op).within_loops();
     require(new != old && (op.has(Traits::PURE) || has_valid_inputs(&new, op)))?;
     rw.like(op).attr("map", new.attr()).group(inputs, new.ids()).replace(op)

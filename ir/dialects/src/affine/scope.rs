@@ -8,7 +8,7 @@ use mlir_passes::{is_effect_free, is_speculatable};
 use crate::common::dynamic_count;
 
 /// How many definitions one question may look at. Past that, the answer is not known.
-const BUDGET: u32 = 256;
+const BUDGET: u32 = 64;
 
 pub fn is_symbol(value: Value, user: Op) -> Truth {
     Search { user, budget: BUDGET }.symbol(value)
