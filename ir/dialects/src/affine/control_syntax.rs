@@ -94,7 +94,7 @@ pub(super) fn parse_for(p: &mut Parser, op: &mut NewOp) -> Parsed {
 
 pub(super) fn print_for(p: &mut Printer, op: Op) {
     let args = op.region(0).args();
-    print_bound(p.text(" ").value(args.at(0)).text(" = "), op, 0);
+    print_bound(p.text(" ").value(args.at(0)).argument_location(args.at(0)).text(" = "), op, 0);
     print_bound(p.text(" to "), op, 1);
     if let Some(step) = op.attr("step").and_then(Attr::as_i64).filter(|&step| step != 1) {
         p.text(" step ").number(step);
