@@ -16,6 +16,7 @@ pub struct Module {
     pub resources: Vec<Resource>,
     /// The name of each parsed op, by id.
     name_spans: Vec<Span>,
+    text_bytes: usize,
 }
 
 impl Module {
@@ -35,10 +36,10 @@ impl Module {
         let options = ParseOptions { splitting: Splitting::Never, segment_ops: u32::MAX };
         let parse = Parse::of_span(span, text.clone(), checking.dialects, options);
         let diagnostics = parse.check(checking);
-        if diagnostics.is_empty() { Ok(Self::from_uncut(parse, file)) } else { Err(diagnostics) }
+        if diagnostics.is_empty() { Ok(Self::from_uncut(parse, span.len() as usize, file)) } else { Err(diagnostics) }
     }
 
-    fn from_uncut(mut parse: Parse, file: Option<&str>) -> Self {
+    fn from_uncut(mut parse: Parse, text_bytes: usize, file: Option<&str>) -> Self {
         let (view, mut root) = (parse.view(), parse.root(&parse.sections[0]).id);
         let target = |(index, event): (usize, &crate::Event)| match event.kind {
             EventKind::Use { .. } => view.value(0, index as u32).map(|value| value.id.as_u32()),
@@ -72,7 +73,7 @@ impl Module {
         }
         drop(ops);
         ir.detach(root);
-        Self { ir: data.ir, root, resources: data.resources, name_spans }
+        Self { ir: data.ir, root, resources: data.resources, name_spans, text_bytes }
     }
 
     /// Where the op's name was, if it is from the text.
@@ -81,7 +82,12 @@ impl Module {
     }
 
     pub fn print(&self, options: PrintOptions) -> String {
-        crate::print(self.ir.op(self.root), &self.resources, options)
+        crate::printer::print_expecting(
+            self.text_bytes + self.text_bytes / 8,
+            self.ir.op(self.root),
+            &self.resources,
+            options,
+        )
     }
 }
 

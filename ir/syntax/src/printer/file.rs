@@ -8,8 +8,14 @@ use super::{PrintOptions, PrintedNames, Printer};
 use crate::Resource;
 
 pub fn print(root: Op, resources: &[Resource], options: PrintOptions) -> String {
+    print_expecting(0, root, resources, options)
+}
+
+/// Room for `bytes` spares the copies that a text of large constants makes as it grows.
+pub(crate) fn print_expecting(bytes: usize, root: Op, resources: &[Resource], options: PrintOptions) -> String {
     let names = PrintedNames::of(root, options.generic);
     let mut printer = Printer::new(&names, options);
+    printer.writer.out.reserve(bytes);
     printer.writer.aliases = (!options.local_scope).then(Aliases::default);
     printer.op(root).text("\n");
     if printer.writer.aliases.as_mut().is_some_and(Aliases::assign_names) {
