@@ -4,6 +4,7 @@
 //! [`Value`], [`Block`], [`Region`]), which are `Copy` and follow links from one `Ir` into another when a file is held
 //! as many segments.
 
+mod absorb;
 mod block;
 mod copy;
 mod edit;
@@ -13,6 +14,7 @@ mod storage;
 mod uses;
 mod value;
 
+pub use absorb::Shift;
 pub use block::{Block, Region};
 pub use copy::{Instantiation, Mapping, Template};
 pub use edit::Position;
