@@ -1,7 +1,7 @@
 //! Works out the types that a format leaves out, from the op's constraints, traits and relations.
 
-use mlir_core::Type;
 use mlir_core::def::{Arity, Derive, InferResults, OpDef, Rule, Slot, Traits, ValueDef};
+use mlir_core::{NamedAttr, Type, Types};
 
 use super::op::Typed;
 
@@ -16,6 +16,46 @@ pub(super) enum Source {
     Derived(Slot, Derive),
     /// All the results at once, from the operands and attributes. Where that is C++, their types stay unknown.
     Results,
+}
+
+/// How an op's result types follow from its operands and attributes, for a builder that is not given them.
+pub struct ResultInference(Vec<Inference>);
+
+impl ResultInference {
+    /// `None` if they do not follow, or their number does not.
+    pub fn of(def: &OpDef) -> Option<Self> {
+        if def.get::<InferResults>().is_some() {
+            return Some(Self(Vec::new()));
+        }
+        let steps = plan(def, &[Typed::Operands]).ok()?;
+        let is_known = |step: &Inference| !matches!(step.source, Source::Results);
+        (def.results.iter().all(|result| result.arity == Arity::One) && steps.iter().all(is_known))
+            .then_some(Self(steps))
+    }
+
+    /// `sizes` has the number of operands in each group.
+    pub fn types(&self, def: &OpDef, operands: &[Type], sizes: &[usize], attrs: &[NamedAttr]) -> Option<Types> {
+        if let Some(InferResults(infer)) = def.get() {
+            return infer(operands, attrs);
+        }
+        let mut results = Types::from_elem(Type::UNKNOWN, def.results.len());
+        for Inference { slot, source } in &self.0 {
+            let type_of = |slot: Slot| match slot {
+                Slot::Operand(group) if *sizes.get(group)? == 0 => None,
+                Slot::Operand(group) => operands.get(sizes[..group].iter().sum::<usize>()).copied(),
+                Slot::Result(index) => Some(results[index]),
+                Slot::Attr(index) => attrs.iter().find(|(name, _)| *name == def.attrs[index].name)?.1.ty(),
+            };
+            let Slot::Result(index) = *slot else { continue };
+            results[index] = match source {
+                Source::Fixed(ty) => *ty,
+                Source::Same(other) => type_of(*other)?,
+                Source::Derived(from, derive) => *derive(type_of(*from)?)?.first()?,
+                Source::Results => return None,
+            };
+        }
+        Some(results)
+    }
 }
 
 pub(super) fn value_def(def: &OpDef, slot: Slot) -> Option<&ValueDef> {

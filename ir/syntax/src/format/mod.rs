@@ -15,6 +15,7 @@ mod usage;
 
 pub use directive::{Arg, ArgKind, Directive, Directives, ParamDirective, ParamDirectives, Shown};
 pub use forms::write_as;
+pub use infer::ResultInference;
 pub use op::OpFormat;
 pub(crate) use param::ParamFormat;
 
