@@ -41,6 +41,11 @@ pub enum Annotation {
 impl Annotation {
     /// The class of that name in `mlir.ir`.
     pub fn builtin_class(name: &str) -> Option<Self> {
+        let name = match name {
+            "DictAttr" => "DictionaryAttr",
+            "DenseElementsAttr" => "DenseIntOrFPElementsAttr",
+            _ => name,
+        };
         let registered = match BuiltinClass::named(name)? {
             _ if matches!(name, "Type" | "Attribute") => return Some(Self::Any),
             BuiltinClass::Float(format) => intern(&format!("!builtin.{}", format.name())),
@@ -49,16 +54,32 @@ impl Annotation {
         Base::parse(registered).map(Self::Class)
     }
 
-    /// Flattens nested unions, as Python does.
+    /// Flattens nested unions and drops repeated choices, as Python does.
     pub fn union(choices: impl IntoIterator<Item = Self>) -> Self {
         let flat = choices
             .into_iter()
             .flat_map(|choice| if let Self::Union(inner) = choice { inner.to_vec() } else { vec![choice] });
-        let flat: Vec<_> = flat.take(MAX_PARTS + 1).collect();
-        match &flat[..] {
+        let mut distinct: Vec<Self> = Vec::new();
+        for (count, choice) in flat.enumerate() {
+            if count == MAX_PARTS {
+                return Self::Unknown;
+            } else if !distinct.iter().any(|earlier| earlier.repeats(&choice)) {
+                distinct.push(choice);
+            }
+        }
+        match &distinct[..] {
             [only] => only.clone(),
-            _ if flat.len() > MAX_PARTS => Self::Unknown,
-            _ => Self::Union(flat.into()),
+            _ => Self::Union(distinct.into()),
+        }
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Any, Self::Any) | (Self::None, Self::None) => true,
+            (Self::TypeVar { id: a, .. }, Self::TypeVar { id: b, .. }) => a == b,
+            (Self::Class(a), Self::Class(b)) => a == b,
+            (Self::Exactly(a), Self::Exactly(b)) => a == b,
+            _ => false,
         }
     }
 }
