@@ -1,0 +1,117 @@
+//! Dialects that are defined at run time. Their classes are lowered by the code that the static reader uses.
+
+use std::sync::Arc;
+
+use mlir_core::def::Traits;
+use mlir_core::intern;
+use mlir_import::irdl::{self, Base, DialectSpec, ItemKind, ItemSpec};
+use mlir_import::python::{self, Annotation as Inner, Field, Source};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use crate::attributes::PyAttribute;
+use crate::context::Context;
+use crate::definitions::DialectDefinition;
+use crate::operation::Operation;
+use crate::stack::deep;
+use crate::text;
+
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone)]
+pub struct Annotation(Inner);
+
+#[pymethods]
+impl Annotation {
+    #[classattr]
+    const ANY: Self = Self(Inner::Any);
+    #[classattr]
+    const NONE: Self = Self(Inner::None);
+    #[classattr]
+    const REGION: Self = Self(Inner::Region);
+
+    #[staticmethod]
+    fn builtin_class(name: &str) -> Option<Self> {
+        Inner::builtin_class(name).map(Self)
+    }
+
+    #[staticmethod]
+    fn dialect_class(name: &str, is_type: bool) -> Self {
+        Self(Inner::Class(Base { is_type, name: intern(name), is_symbol: true }))
+    }
+
+    #[staticmethod]
+    fn exactly(attribute: PyAttribute) -> Self {
+        Self(Inner::Exactly(attribute.0))
+    }
+
+    #[staticmethod]
+    fn union(choices: Vec<Self>) -> Self {
+        Self(Inner::union(choices.into_iter().map(|choice| choice.0)))
+    }
+
+    fn type_variable(&self, id: u64) -> Self {
+        Self(Inner::TypeVar { id, bound: Arc::new(self.0.clone()) })
+    }
+
+    fn operand(&self) -> Self {
+        Self(Inner::Operand(Arc::new(self.0.clone())))
+    }
+
+    fn result(&self) -> Self {
+        Self(Inner::Result(Arc::new(self.0.clone())))
+    }
+
+    fn sequence(&self) -> Self {
+        Self(Inner::Sequence(Arc::new(self.0.clone())))
+    }
+}
+
+/// The kind, the name, the names of the traits, and the fields.
+type Item = (String, String, Vec<String>, Vec<(String, Annotation)>);
+
+/// Defines the dialect, and loads it into the context.
+#[pyfunction]
+pub fn define_dialect(name: &str, items: Vec<Item>, context: &Context) -> PyResult<DialectDefinition> {
+    let lower = |(kind, own_name, traits, fields): Item| {
+        let kind = match &*kind {
+            "Type" => ItemKind::Type,
+            "Attribute" => ItemKind::Attribute,
+            _ => ItemKind::Operation,
+        };
+        let traits = traits.iter().filter_map(|name| Traits::from_mlir_name(name)).collect();
+        let field = |(name, annotation): (String, Annotation)| Field {
+            name: intern(&name),
+            annotation: annotation.0,
+            origin: None,
+        };
+        let fields: Vec<Field> = fields.into_iter().map(field).collect();
+        let item = ItemSpec { kind, name: intern(&own_name), traits, ..ItemSpec::default() };
+        let lowered = python::lower(item, &fields, &mut Vec::new());
+        lowered.filter(|item| !item.variables.contains(&irdl::Constraint::Unknown)).ok_or_else(|| {
+            PyTypeError::new_err(format!("a field of '{name}.{own_name}' has an annotation that IRDL cannot express"))
+        })
+    };
+    let dialect = deep(|| {
+        let items = items.into_iter().map(lower).collect::<PyResult<_>>()?;
+        Ok(Arc::new(DialectSpec { name: intern(name), items, ..DialectSpec::default() }.define()))
+    })?;
+    context.load(dialect.clone())?;
+    Ok(DialectDefinition(dialect))
+}
+
+/// Loads the `irdl.dialect`s of a module into its context.
+#[pyfunction]
+pub fn load_irdl(module: &Operation) -> PyResult<()> {
+    module.handle()?.with(|held, id| {
+        text::verify(held.store, id, "Unable to load the dialects")?;
+        let specs = deep(|| Ok(irdl::read(held.ir().op(id), &|_| None)))?;
+        specs.into_iter().try_for_each(|spec| held.context().load(Arc::new(spec.define())))
+    })
+}
+
+/// The IRDL that the editor and the command line read from Python source, which they never run.
+#[pyfunction]
+pub fn static_irdl(source: &str) -> String {
+    let dialects = python::read(&[Source { path: "source.py", text: source }]).dialects;
+    dialects.into_iter().map(|spec| irdl::emit(&spec.define())).collect()
+}
