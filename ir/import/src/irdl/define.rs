@@ -9,7 +9,7 @@ use mlir_core::def::{
 };
 use mlir_core::verify::{Target, Verifier};
 use mlir_core::{Attr, Code, Name, Op, intern};
-use mlir_syntax::{DeclareParamSyntax, DeclareSyntax, NoProperties, Parsed, Parser};
+use mlir_syntax::{DeclareParamSyntax, DeclareSyntax, NoProperties, Parsed, Parser, ResultNames};
 
 use super::matching::{Matcher, Term};
 use super::{Constraint, DialectSpec, Entry, ItemKind, ItemSpec, Variable};
@@ -83,6 +83,8 @@ fn op_def(name: Name, spec: Arc<ItemSpec>) -> OpDef {
     for (entries, segments) in [(&spec.operands, Traits::OPERAND_SEGMENTS), (&spec.results, Traits::RESULT_SEGMENTS)] {
         def.traits.set(segments, entries.iter().filter(|entry| entry.arity != Arity::One).count() > 1);
     }
+    // The names of its results are not printed.
+    def.with(ResultNames(|_, _| {}));
     def.generic_only().with(NoProperties).with(NOTES).verifier(move |op, verifier| check_op(&spec, op, verifier));
     def
 }
