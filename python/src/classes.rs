@@ -14,8 +14,10 @@ use crate::definitions::OpDefinition;
 
 pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
-/// By whether they are of types, and by the name of a builtin class or the full name of a dialect's definition.
-static CLASSES: LazyLock<Mutex<FxHashMap<(bool, Name), Py<Class>>>> = LazyLock::new(Mutex::default);
+/// Whether it is of types, and the name of a builtin class or the full name of a dialect's definition.
+type Kind = (bool, Name);
+
+static CLASSES: LazyLock<Mutex<FxHashMap<Kind, Py<Class>>>> = LazyLock::new(Mutex::default);
 
 /// By the address of the definition, which is kept so that no other gets it.
 static VIEWS: LazyLock<Mutex<FxHashMap<usize, View>>> = LazyLock::new(Mutex::default);

@@ -17,6 +17,9 @@ use crate::types;
 #[pyclass(frozen)]
 pub struct DialectDefinition(pub Arc<Dialect>);
 
+/// The C++ name, whether it is of bits, and the cases.
+type Enum<'a> = (&'a str, bool, Vec<(Name, u64)>);
+
 fn enum_of(constraint: &AttrConstraint) -> Option<&Arc<EnumDef>> {
     match &constraint.form {
         Form::Enum(cases) => Some(cases),
@@ -42,9 +45,9 @@ impl DialectDefinition {
         self.0.ops.values().cloned().map(OpDefinition).collect()
     }
 
-    /// Those that its ops use: the C++ name, whether it is of bits, and the cases.
+    /// Those that its ops use.
     #[getter]
-    fn enums(&self) -> Vec<(&str, bool, Vec<(Name, u64)>)> {
+    fn enums(&self) -> Vec<Enum<'_>> {
         let all = self.0.ops.values().flat_map(|op| &op.attrs).filter_map(|attr| enum_of(&attr.constraint));
         let cases = |def: &EnumDef| def.cases.iter().map(|case| (case.keyword, case.value)).collect();
         all.map(|def| (&*def.name, def.separator.is_some(), cases(def))).collect()
