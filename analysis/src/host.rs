@@ -210,6 +210,10 @@ impl Dialects for AnyThreadDialects {
         self.with(|dialects| dialects.supplement(name))
     }
 
+    fn may_be_newer(&self, name: &str) -> bool {
+        self.with(|dialects| dialects.may_be_newer(name))
+    }
+
     fn names(&self) -> Vec<Name> {
         self.with(|dialects| dialects.names())
     }

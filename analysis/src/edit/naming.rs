@@ -108,6 +108,8 @@ enum Title {
 struct Claim {
     wish: String,
     values: Vec<ValueId>,
+    /// The arguments of later regions that the same text declares, as in `stablehlo.while`.
+    twins: Vec<ValueId>,
     title: Title,
     /// The number of its region.
     scope: usize,
@@ -125,7 +127,7 @@ struct Namer<'a> {
 pub(super) fn assign(piece: &Workpiece, view: &View, alignment: &Alignment) -> Names {
     let (old_values, old_labels) = old_spellings(piece);
     let mut namer = Namer { piece, alignment, old: &old_values, claims: Vec::new(), scopes: Vec::new() };
-    namer.region(piece.ir.op(piece.root).region(0), true);
+    namer.region(piece.ir.op(piece.root).region(0), true, 0);
     let mut values: FxHashMap<_, _> = piece
         .mapping
         .captured
@@ -133,7 +135,8 @@ pub(super) fn assign(piece: &Workpiece, view: &View, alignment: &Alignment) -> N
         .filter_map(|value| Some((*value, old_values.get(value)?)))
         .map(|(value, old)| (value, (old.name.clone(), old.member.map(|(index, _)| index))))
         .collect();
-    for Claim { wish, values: members, .. } in namer.settle(view) {
+    for Claim { wish, values: members, twins, .. } in namer.settle(view) {
+        values.extend(twins.into_iter().map(|twin| (twin, (wish.clone(), None))));
         values.extend(
             members
                 .iter()
@@ -181,19 +184,38 @@ fn old_spellings(piece: &Workpiece) -> (FxHashMap<ValueId, Spelling>, FxHashMap<
 }
 
 impl Namer<'_> {
-    fn region(&mut self, region: Region, is_unmoved: bool) {
+    fn region(&mut self, region: Region, is_unmoved: bool, outer: usize) {
         let scope = self.scopes.len();
         self.scopes.push(scope..scope);
         for block in region.blocks() {
             let stays = is_unmoved && self.alignment.stays(Item::Label(block.id));
-            block.args().for_each(|argument| self.claim(&[argument], stays, scope));
+            for (index, argument) in block.args().enumerate() {
+                match &self.declared_with(argument, region, index)[..] {
+                    [] | [_] => self.claim(&[argument], stays, scope),
+                    [first, twins @ ..] if *first == argument.id => {
+                        self.claim(&[argument], stays, outer);
+                        self.claims.last_mut().into_iter().for_each(|claim| claim.twins = twins.to_vec());
+                    }
+                    _ => {}
+                }
+            }
             for op in block.ops() {
                 let stays = is_unmoved && self.alignment.stays(Item::Op(op.id));
                 self.results(op, stays, scope);
-                op.regions().for_each(|inner| self.region(inner, stays));
+                op.regions().for_each(|inner| self.region(inner, stays, scope));
             }
         }
         self.scopes[scope].end = self.scopes.len();
+    }
+
+    /// The arguments of all the op's regions that come from the same text as this one.
+    fn declared_with(&self, argument: Value, region: Region, index: usize) -> Vec<ValueId> {
+        let span = |value: Value| Some(self.model(value, true)?.0.span);
+        let Some((op, own)) = region.op().filter(|op| op.regions().len() > 1).zip(span(argument)) else {
+            return Vec::new();
+        };
+        let all = op.regions().filter_map(|region| region.args().get(index));
+        all.filter(|&other| span(other) == Some(own)).map(|other| other.id).collect()
     }
 
     /// Whose spelling a value takes after, and by what right.
@@ -242,7 +264,8 @@ impl Namer<'_> {
             None if first.defining_op().is_none() => ("%arg".to_owned(), Title::New),
             None => (suggested_name(first).filter(|_| values.len() == 1).unwrap_or("%".to_owned()), Title::New),
         };
-        self.claims.push(Claim { wish, values: values.iter().map(|value| value.id).collect(), title, scope });
+        let values = values.iter().map(|value| value.id).collect();
+        self.claims.push(Claim { wish, values, twins: Vec::new(), title, scope });
     }
 
     /// A name may be shared by values in regions of which neither is within the other.

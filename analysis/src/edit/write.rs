@@ -143,9 +143,13 @@ impl<'a> Scribe<'a> {
                 then.placeholder_tag().map(|index| TextEdit::new(mention(index), self.names.printed.block(now.id))),
             );
         }
+        let declaration = |region: Region| Some(self.names.old_values.get(&region.args().get(0)?.id)?.span);
         for (now, then) in op.regions().zip(was.regions()) {
-            if let Some((entry, old)) =
-                now.entry().zip(then.entry()).filter(|(_, old)| !self.names.old_labels.contains_key(&old.id))
+            let is_declared_already = then.index() > 0 && declaration(then) == declaration(was.region(0));
+            if let Some((entry, old)) = now
+                .entry()
+                .zip(then.entry())
+                .filter(|(_, old)| !is_declared_already && !self.names.old_labels.contains_key(&old.id))
             {
                 self.argument_edits(entry, old, edits);
             }

@@ -62,8 +62,11 @@ impl Document<'_> {
                     event.name == name
                         && !matches!(event.kind, EventKind::Enter { .. } | EventKind::Exit | EventKind::Child(_))
                 });
-                let linked = named.filter(|(other, _)| self.parse.definition(*other) == key);
-                linked.map(|(other, event)| Occurrence { span: event.span, is_definition: other == key }).collect()
+                // One name in an op's syntax may declare an argument of several regions.
+                let declaration = |key| self.parse.event(self.parse.definition(key)).span;
+                let own = declaration(key);
+                let linked = named.filter(|(other, _)| declaration(*other) == own);
+                linked.map(|(_, event)| Occurrence { span: event.span, is_definition: event.span == own }).collect()
             }
             Entity::Alias(section, name) => {
                 let marks = self.marks_in(self.parse.sections[section as usize].span);
@@ -81,6 +84,7 @@ impl Document<'_> {
             Entity::Param(ref def) => self.uses_of(def.name).into_iter().map(mention).collect(),
         };
         all.sort_unstable();
+        all.dedup();
         all
     }
 

@@ -11,7 +11,7 @@ use mlir_import::{Precedence, overlay};
 use super::catalog::{self, Definition, TIERS};
 use super::project::Folder;
 use super::walk::Tier;
-use super::{irdl, missing, paths};
+use super::{headers, irdl, missing, paths, tablegen};
 use crate::db::{Db, File};
 use crate::lit::RunFlags;
 
@@ -62,6 +62,15 @@ impl Dialects for FileDialects<'_> {
         let definition =
             self.definition(intern(name)).or_else(|| first(Tier::Headers)).or_else(|| first(Tier::Found))?;
         catalog::imported(self.db, self.folder.project(self.db), definition).clone().map(|dialect| dialect.0)
+    }
+
+    /// A project that defines dialects in ODS builds against an LLVM of its own choosing. StableHLO has no one version.
+    fn may_be_newer(&self, name: &str) -> bool {
+        let project = self.folder.project(self.db);
+        let is_own = |tier| !catalog::ranked(self.db, self.folder, tier, name).is_empty();
+        let has_ods = !tablegen::declarations(self.db, project, Tier::Found).is_empty();
+        let pins_llvm = has_ods || !headers::own(self.db, project).is_empty();
+        (pins_llvm || matches!(name, "stablehlo" | "chlo")) && !is_own(Tier::Named) && !is_own(Tier::Found)
     }
 
     fn names(&self) -> Vec<Name> {

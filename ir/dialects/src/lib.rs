@@ -18,6 +18,7 @@ pub mod math;
 pub mod memref;
 pub mod pdl;
 pub mod scf;
+pub mod stablehlo;
 pub mod tensor;
 #[cfg(test)]
 mod testing;
@@ -38,6 +39,7 @@ const DIALECTS: &[(Name, Declare)] = &[
     ("bufferization", bufferization::dialect),
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
+    ("chlo", stablehlo::chlo::dialect),
     ("complex", complex::dialect),
     ("func", func::dialect),
     ("index", index::dialect),
@@ -48,6 +50,7 @@ const DIALECTS: &[(Name, Declare)] = &[
     ("memref", memref::dialect),
     ("pdl", pdl::dialect),
     ("scf", scf::dialect),
+    ("stablehlo", stablehlo::dialect),
     ("tensor", tensor::dialect),
     ("ub", ub::dialect),
     ("vector", vector::dialect),

@@ -1,55 +1,21 @@
 //! These read MLIR's own `.td` files.
 
+mod headers;
 mod support;
 
-use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use expect_test::expect;
-use mlir_core::def::{Dialects, Effects, Traits};
+use headers::{Files, installed};
+use mlir_core::def::{Dialects, Effects, OpDef, Traits, ValueDef};
 use mlir_dialects::Builtins;
 use mlir_import::ods::Ods;
 use mlir_import::{Declares, Precedence, overlay};
-use mlir_tablegen::{Records, SourceFile, evaluate};
+use mlir_syntax::{Module, PrintOptions};
+use mlir_tablegen::SourceFile;
 use support::Loaded;
-
-const HEADERS: &str = "/usr/lib/llvm-22/include";
-
-#[derive(Default)]
-struct Files(RefCell<HashMap<PathBuf, Option<Arc<SourceFile>>>>);
-
-impl Files {
-    fn open(&self, path: PathBuf) -> Option<Arc<SourceFile>> {
-        let parse = |path: &PathBuf| Some(SourceFile::parse(path, fs::read_to_string(path).ok()?));
-        self.0.borrow_mut().entry(path).or_insert_with_key(parse).clone()
-    }
-
-    fn include(&self, path: &str, from: &SourceFile) -> Option<Arc<SourceFile>> {
-        self.open(Path::new(HEADERS).join(path)).or_else(|| self.open(from.path().parent()?.join(path)))
-    }
-
-    fn evaluate(&self, root: &Arc<SourceFile>) -> Arc<Records> {
-        Arc::new(evaluate(root, &|path: &str, from: &SourceFile| self.include(path, from)))
-    }
-}
-
-fn td_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = paths.flat_map(|path| if path.is_dir() { td_files(&path) } else { vec![path] });
-    files.filter(|path| path.extension().is_some_and(|extension| extension == "td")).collect()
-}
-
-fn installed() -> Ods {
-    let files = Files::default();
-    let all: Vec<_> =
-        td_files(&Path::new(HEADERS).join("mlir")).into_iter().map(|path| files.open(path).unwrap()).collect();
-    let included = all.iter().flat_map(|file| file.includes().filter_map(|path| files.include(path, file)));
-    let included: HashSet<_> = included.map(|file| file.path().to_owned()).collect();
-    Ods::new(all.iter().filter(|file| !included.contains(file.path())).map(|root| files.evaluate(root)).collect())
-}
 
 const TOY: &str = include_str!("toy.td");
 
@@ -77,24 +43,75 @@ fn all_of_upstream_imports_and_every_format_compiles() {
 #[ignore = "needs LLVM 22"]
 fn built_in_ops_have_the_parts_and_traits_of_the_installed_ones() {
     let (ods, mut differences) = (installed(), Vec::new());
-    for builtin in Builtins.names().into_iter().map(|name| Builtins.get(name).unwrap()) {
-        let imported = ods.dialect(builtin.name).unwrap();
+    for name in Builtins.names().into_iter().filter(|name| !["stablehlo", "chlo"].contains(name)) {
+        let (builtin, imported) = (Builtins.get(name).unwrap(), ods.dialect(name).unwrap());
+        let missing = imported.ops.keys().filter(|op| !builtin.has_unlisted_ops && !builtin.ops.contains_key(*op));
+        differences.extend(missing.map(|op| format!("{op} is not built in")));
         let joined = overlay(&builtin, imported.clone(), Precedence::Headers);
-        for (name, own, theirs) in
-            builtin.ops.iter().filter_map(|(name, own)| Some((name, own, imported.ops.get(name)?)))
-        {
-            // Ours may know more of effects, which upstream often computes in C++.
-            let unchecked = Traits::PURE | Traits::RECURSIVE_EFFECTS | Traits::RECURSIVELY_SPECULATABLE;
-            if Arc::ptr_eq(&joined.ops[name], theirs) {
-                differences.push(format!("{name} has other parts"));
-            } else if !((own.traits ^ theirs.traits) - unchecked).is_empty() {
-                differences.push(format!("{name} differs in {:?}", (own.traits ^ theirs.traits) - unchecked));
-            }
-            assert!(joined.ops[name].docs.origin.is_some());
+        for (op, own) in &builtin.ops {
+            let Some(theirs) = imported.ops.get(op) else {
+                differences.push(format!("{op} is not installed"));
+                continue;
+            };
+            let (own, theirs) = (facts(own, theirs), facts(theirs, theirs));
+            differences
+                .extend(own.iter().zip(&theirs).filter(|(a, b)| a != b).map(|(a, b)| format!("{op}: {a} is not {b}")));
+            assert!(joined.ops[op].docs.origin.is_some());
         }
     }
     differences.sort();
-    assert_eq!(differences, Vec::<String>::new());
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+/// What must be the same in both. ODS may leave a value or a region without a name.
+fn facts(def: &OpDef, installed: &OpDef) -> [String; 6] {
+    let values = |own: &[ValueDef], theirs: &[ValueDef]| {
+        let is_named = |index: usize| theirs.get(index).is_none_or(|value| !value.name.is_empty());
+        let all = own.iter().enumerate().map(|(index, value)| (is_named(index).then_some(value.name), value.arity));
+        format!("{:?}", all.collect::<Vec<_>>())
+    };
+    let attrs = def.attrs.iter().map(|attr| (attr.name, attr.optional || attr.default.is_some()));
+    // Ours may know more of effects, which upstream often computes in C++.
+    let unchecked = Traits::PURE | Traits::RECURSIVE_EFFECTS | Traits::RECURSIVELY_SPECULATABLE;
+    [
+        values(&def.operands, &installed.operands),
+        values(&def.results, &installed.results),
+        format!("{:?}", attrs.collect::<std::collections::BTreeMap<_, _>>()),
+        format!("regions {:?}", def.regions.iter().map(|region| region.variadic).collect::<Vec<_>>()),
+        format!("{:?}", def.successors),
+        format!("{:?}", def.traits - unchecked),
+    ]
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn hooks_read_and_print_upstream_dialects_as_mlir_opt_does() {
+    let ods = installed();
+    let load = |name| match (Builtins.get(name), ods.dialect(name).unwrap()) {
+        (Some(builtin), imported) => overlay(&builtin, imported, Precedence::Builtin),
+        (None, imported) => imported,
+    };
+    let dialects = Loaded(ods.names().map(|name| Arc::new(load(name))).collect());
+    let print = |text: &str, generic| {
+        let module = Module::parse(text, &dialects).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
+        module.print(PrintOptions { generic, ..PrintOptions::default() })
+    };
+    for case in include_str!("upstream.mlir").split("// -----") {
+        let (generic, ours) = (mlir_opt(case, true), print(case, true));
+        assert_eq!(ours.matches("\"(").count(), generic.matches("\"(").count(), "an op is opaque in\n{ours}");
+        assert_eq!(mlir_opt(&ours, true), generic);
+        assert_eq!(print(&generic, false).trim(), mlir_opt(case, false).trim());
+    }
+}
+
+fn mlir_opt(text: &str, generic: bool) -> String {
+    let mut command = Command::new("mlir-opt-22");
+    command.args(generic.then_some("--mlir-print-op-generic")).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{text}");
+    String::from_utf8(output.stdout).unwrap()
 }
 
 #[test]
@@ -211,4 +228,68 @@ fn hooks_stand_in_for_the_parsers_of_known_projects() {
         assert!(dialects.run(&format!("{VALUES}\n{op}")).unwrap_err().contains("expects different type"), "{op}");
     }
     assert_eq!(dialects.verdicts(VALUES, "%a = torch.aten.mul %0#0 in some newer syntax"), "ok\n");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn what_a_syntax_implies_is_kept() {
+    let (ods, _) = toy_with(include_str!("projects.td"));
+    let dialects = Loaded(ods.names().map(|name| Arc::new(ods.dialect(name).unwrap())).collect());
+    let text = "hw.module @top(in %a : i1, out b : i8) {
+      %carry = sv.wire : i8
+      %0 = other.sum %a, %carry : i1, i8 -> i8
+      %1 = other.sum %a, %carry : i8
+    }";
+    let printed = expect![[r#"
+        module {
+          "hw.module"() <{module_type = !hw.modty<input a : i1, output b : i8>, parameters = [], sym_name = "top"}> ({
+          ^bb0(%arg0: i1):
+            %0 = sv.wire name "carry" : i8
+            %1 = "other.sum"(%arg0, %0) : (i1, i8) -> i8
+            %2 = other.sum %arg0, %0 : i8
+          }) : () -> ()
+        }
+    "#]];
+    printed.assert_eq(&format!("{}\n", dialects.run(text).unwrap().trim()));
+}
+
+/// The built-in dialects, in a project whose LLVM we do not have.
+struct Pinned;
+
+impl Dialects for Pinned {
+    fn get(&self, name: &str) -> Option<Arc<mlir_core::def::Dialect>> {
+        Builtins.get(name)
+    }
+
+    fn names(&self) -> Vec<mlir_core::Name> {
+        Builtins.names()
+    }
+
+    fn may_be_newer(&self, _: &str) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_newer_keyword_is_no_error_but_a_slip_is() {
+    let is_valid = |op: &str, dialects: &dyn Dialects| {
+        Module::parse(&format!("%a = arith.constant 1 : i32\n{op}"), dialects).is_ok()
+    };
+    for newer in [
+        "%b = arith.addi %a, %a saturating : i32",
+        "%b = arith.addi %a, %a : i32 exactly = true",
+        "%b = arith.rotate %a : i32",
+    ] {
+        assert!(is_valid(newer, &Pinned) && !is_valid(newer, &Builtins), "{newer}");
+    }
+    for slip in ["%b = arith.addi %a, %a i32", "%b = arith.adi %a, %a : i32", "%b = arith.extsi %a : i32 too i64"] {
+        assert!(!is_valid(slip, &Pinned), "{slip}");
+    }
+}
+
+#[test]
+fn an_opaque_op_may_bind_names() {
+    let cases = "%b = test.fill %a -> %target as i32\n%b = test.fill %target -> i32";
+    let verdicts = Loaded(Vec::new()).verdicts("%a = arith.constant 1 : i32", cases);
+    assert!(verdicts.starts_with("ok\nuse of undeclared SSA value name"), "{verdicts}");
 }

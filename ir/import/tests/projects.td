@@ -1,6 +1,6 @@
 // Ops with the names and parts that the hooks for downstream projects look for.
 
-foreach project = ["stablehlo", "torch", "secret", "util"] in
+foreach project = ["stablehlo", "torch", "secret", "util", "hw", "sv", "other"] in
   def project # _dialect : Dialect { let name = project; }
 
 let hasCustomAssemblyFormat = 1 in {
@@ -26,4 +26,16 @@ def Slice : Op<stablehlo_dialect, "slice">, Results<(outs AnyType)> {
 def Global : Op<util_dialect, "global"> {
   let arguments = (ins OptionalAttr<StrAttr>:$shown, SymbolNameAttr:$name, TypeAttr:$type, OptionalAttr<AnyAttr>:$value);
   let assemblyFormat = "custom<SymbolVisibility>($shown) $name attr-dict custom<TypeOrAttr>($type, $value)";
+}
+
+let hasCustomAssemblyFormat = 1 in {
+  def Module : Op<hw_dialect, "module", [NoTerminator, SingleBlock]> {
+    let arguments = (ins SymbolNameAttr:$sym_name, TypeAttr:$module_type, ArrayAttr:$parameters);
+    let regions = (region AnyRegion:$body);
+  }
+  def Sum : Op<other_dialect, "sum">, Arguments<(ins Variadic<AnyType>:$terms)>, Results<(outs AnyType)>;
+}
+
+def Wire : Op<sv_dialect, "wire">, Arguments<(ins StrAttr:$name)>, Results<(outs AnyType:$wire)> {
+  let assemblyFormat = "`` custom<ImplicitSSAName>($name) attr-dict `:` type($wire)";
 }

@@ -76,6 +76,8 @@ pub enum Form {
     Unit,
     /// A string, written `@name`.
     SymbolName,
+    /// A string, written as a bare word.
+    Keyword,
     /// An integer, written as its cases.
     Enum(Arc<EnumDef>),
     /// An `array<…>` of this element type, written `[1, 2]`.

@@ -64,6 +64,12 @@ pub trait Dialects {
         None
     }
 
+    /// Whether the file may be written for a later version of the dialect than ours. A keyword or an op that we have
+    /// never heard of then makes the op opaque.
+    fn may_be_newer(&self, _name: &str) -> bool {
+        false
+    }
+
     /// The names that [`get`](Self::get) answers, for suggestions.
     fn names(&self) -> Vec<Name>;
 

@@ -125,7 +125,8 @@ fn check_function(op: Op, v: &mut Verifier) -> Option<()> {
         let mut names = all.iter().filter_map(Attr::as_dictionary).flatten();
         ensure!(v, names.all(|(name, _)| name.contains('.')), "{noun}s may only have dialect attributes");
     }
-    let args = op.region(0).entry()?.args();
+    // Its C++ has a rule of its own, as for the buffers that follow a GPU function's arguments.
+    let args = op.region(0).entry().filter(|_| !op.has_tag("verifyBody"))?.args();
     ensure!(
         v,
         args.len() == inputs.len(),
@@ -135,7 +136,7 @@ fn check_function(op: Op, v: &mut Verifier) -> Option<()> {
     for (index, (arg, input)) in args.types().zip(inputs).enumerate() {
         ensure!(
             v,
-            arg == input,
+            !arg.surely_differs(input),
             "type of entry block argument #{index}('{arg}') must match the type of the corresponding argument in function signature('{input}')"
         );
     }

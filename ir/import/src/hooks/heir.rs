@@ -5,6 +5,17 @@ use mlir_core::{NewOp, Op};
 use mlir_dialects::common::function::{attrs_at, results};
 use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 
+use super::{Hooks, guess};
+
+pub(super) const HOOKS: Hooks = Hooks {
+    parsers: |def| match def.name {
+        "secret.generic" => guess::custom(def, parse_generic, print_generic),
+        "secret.yield" => guess::format(def, "operands attr-dict (`:` type(operands)^)?"),
+        _ => {}
+    },
+    ..Hooks::NONE
+};
+
 const OPERAND_ATTRS: Name = "__argattrs";
 const RESULT_ATTRS: Name = "__resattrs";
 
@@ -15,7 +26,7 @@ fn set_dictionaries(op: &mut NewOp, name: Name, all: Vec<Option<Attr>>) {
 }
 
 /// `secret.generic(%a: type {…}) attrs = {…} { … } -> (type {…})`
-pub(super) fn parse_generic(p: &mut Parser, op: &mut NewOp) -> Parsed {
+fn parse_generic(p: &mut Parser, op: &mut NewOp) -> Parsed {
     if p.at("(") {
         let operand_attrs = p.delimited("(", ")", |p| {
             let (operand, ty) = (p.operand()?, p.colon_type()?);
@@ -37,7 +48,7 @@ pub(super) fn parse_generic(p: &mut Parser, op: &mut NewOp) -> Parsed {
     Ok(())
 }
 
-pub(super) fn print_generic(p: &mut Printer, op: Op) {
+fn print_generic(p: &mut Printer, op: Op) {
     p.text("(").list(op.operands().enumerate(), |p, (index, operand)| {
         p.value(operand).text(": ").ty(operand.ty()).dictionary(" ", attrs_at(op, OPERAND_ATTRS, index))
     });

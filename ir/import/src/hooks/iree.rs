@@ -1,25 +1,27 @@
 //! IREE.
 
 use mlir_core::{Attr, NewOp, Op, Type};
-use mlir_dialects::common::function;
-use mlir_syntax::format::ArgKind::{self, Types};
+use mlir_syntax::format::ArgKind::Types;
 use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Parsed, Parser, Printer};
 
-const ATTR: ArgKind = ArgKind::Attr;
+use super::common::{self, ATTR};
+use super::{Hooks, guess};
 
-pub(super) const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "SymbolVisibility",
-        signatures: &[&[ATTR]],
-        parse: |p, args| {
-            let mut op = NewOp::default();
-            function::parse_visibility(p, &mut op);
-            args[0].attr = op.take("sym_visibility");
-            Ok(())
-        },
-        print: |p, _, args| _ = p.text(args[0].attr.as_ref().and_then(Attr::as_str).unwrap_or("public")),
+/// Besides those whose names begin with `iree_`.
+pub(super) const DIALECTS: &[&str] = &["util", "flow", "stream", "hal", "vm"];
+
+pub(super) const HOOKS: Hooks = Hooks {
+    directives: DIRECTIVES,
+    parsers: |def| match def.name {
+        "util.initializer" | "vm.initializer" => guess::custom(def, parse_initializer, print_initializer),
+        "util.unfoldable_constant" => guess::reading(def, common::parse_constant),
+        _ => {}
     },
+    ..Hooks::NONE
+};
+
+const DIRECTIVES: &[Directive] = &[
     Directive {
         name: "OperandTypeList",
         signatures: &[&[Types]],
@@ -86,11 +88,11 @@ fn print_entry_points(p: &mut Printer, _: Op, args: Shown) {
 }
 
 /// A function with no name, arguments or results.
-pub(super) fn parse_initializer(p: &mut Parser, op: &mut NewOp) -> Parsed {
+fn parse_initializer(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.attr_dict_with_keyword(op.set("function_type", Type::function([], []).into()))?;
     p.region(&[]).map(|body| op.regions.push(body))
 }
 
-pub(super) fn print_initializer(p: &mut Printer, op: Op) {
+fn print_initializer(p: &mut Printer, op: Op) {
     p.attr_dict_with_keyword(op, &["function_type"]).text(" ").whole_region(op.region(0));
 }

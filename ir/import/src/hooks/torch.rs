@@ -3,8 +3,23 @@
 use mlir_core::{NewOp, Op};
 use mlir_syntax::{Parsed, Parser, Printer};
 
+use super::{Hooks, guess};
+
+pub(super) const HOOKS: Hooks = Hooks {
+    parsers: |def| match def.name {
+        "torch.constant.int" => guess::format(def, "$value attr-dict"),
+        "torch.prim.If" => guess::custom(def, parse_if, print_if),
+        _ => {}
+    },
+    ..Hooks::NONE
+};
+
+pub(super) fn default_syntax(def: &mut mlir_core::def::OpDef) {
+    guess::custom(def, parse_default, print_default);
+}
+
 /// `%a, %b {…} : type, type -> type, type`
-pub(super) fn parse_default(p: &mut Parser, op: &mut NewOp) -> Parsed {
+fn parse_default(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let (has_operands, has_results) = (!p.def().operands.is_empty(), !p.def().results.is_empty());
     let operands = if has_operands { p.operands()? } else { Default::default() };
     p.attr_dict(op)?;
@@ -22,7 +37,7 @@ pub(super) fn parse_default(p: &mut Parser, op: &mut NewOp) -> Parsed {
     Ok(())
 }
 
-pub(super) fn print_default(p: &mut Printer, op: Op) {
+fn print_default(p: &mut Printer, op: Op) {
     let (operands, results) = (op.operands(), op.results());
     p.text(if operands.is_empty() { "" } else { " " }).values(op.operands()).attr_dict(op, &[]).text(" : ");
     p.types(operands.types())
@@ -31,7 +46,7 @@ pub(super) fn print_default(p: &mut Printer, op: Op) {
 }
 
 /// `%condition -> (types) { … } else { … }`
-pub(super) fn parse_if(p: &mut Parser, op: &mut NewOp) -> Parsed {
+fn parse_if(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let Some(boolean) = p.def().operands.first().and_then(|condition| condition.constraint.buildable) else {
         return p.give_up();
     };
@@ -44,7 +59,7 @@ pub(super) fn parse_if(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.attr_dict(op)
 }
 
-pub(super) fn print_if(p: &mut Printer, op: Op) {
+fn print_if(p: &mut Printer, op: Op) {
     p.text(" ").values(op.operands()).text(" -> (").types(op.results().types()).text(") ");
     p.whole_region(op.region(0)).text(" else ").whole_region(op.region(1)).attr_dict(op, &[]);
 }

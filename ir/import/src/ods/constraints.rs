@@ -61,7 +61,8 @@ impl<'a> Importer<'a> {
     /// The unknown type, if only C++ can build it.
     fn buildable(&mut self, ty: Item<'a>) -> Option<Type> {
         let call = Some(ty.text("builderCall")).filter(|call| !call.is_empty())?;
-        Some(self.expression(call).constant().and_then(|value| value.ty()).unwrap_or(Type::UNKNOWN))
+        let built = self.expression(call).constant().and_then(|value| value.ty());
+        Some(built.or_else(|| crate::hooks::params::built_type(call)).unwrap_or(Type::UNKNOWN))
     }
 
     /// The definition behind a class whose name a format leaves out.
@@ -123,6 +124,12 @@ impl<'a> Importer<'a> {
                 let Form::Enum(cases) = &def.params[0].constraint.form else { return None };
                 Some(def.attr([cases.attr(enum_default(info, text)?)]))
             }
+            (Form::Typed(ty), _) if text == "{}" && ty.is_integer() => Some(Attr::int(*ty, 0)),
+            _ if text == "{}" && item.text("storageType").ends_with("::ArrayAttr") => Some(Attr::array([])),
+            (Form::Typed(ty), _) if text.starts_with("static_cast<") && text.ends_with(">(-1)") && ty.is_integer() => {
+                Some(Attr::int(*ty, -1))
+            }
+            _ if let Some(class) = text.strip_suffix("::getOperationName()") => self.op_named(class).map(Attr::string),
             _ => {
                 let call = item.text("constBuilderCall").replace("$0", text);
                 let built = self.expression(&call).constant().and_then(|value| value.attr().cloned());

@@ -61,6 +61,7 @@ impl Ods {
         dialect.has_unlisted_params = is_open
             || !params::are_all_listed(record, "Type", !contents.types.is_empty())
             || !params::are_all_listed(record, "Attribute", !contents.attrs.is_empty());
+        dialect.has_unlisted_params &= contents.may_be_incomplete || !crate::hooks::params::are_all_listed(name);
         for &handle in &contents.types {
             dialect.add_type(&importer.param_def(self.item(handle)));
         }

@@ -42,7 +42,8 @@ fn default_dialect(op: Item<'_>, def: &OpDef) -> Option<Name> {
     let overrides = |item: Item<'_>| {
         item.record.get("alwaysOverriddenMethods").elements().any(|name| name.as_str() == Some("getDefaultDialect"))
     };
-    let has_one = bodies.peek().is_some() || super::traits::flattened(op).into_iter().any(overrides);
+    let is_asked = def.tags.contains(&"OpAsmOpInterface");
+    let has_one = is_asked && (bodies.peek().is_some() || super::traits::flattened(op).into_iter().any(overrides));
     has_one.then(|| bodies.find_map(|body| body.split('"').nth(1)).map_or(def.dialect(), intern))
 }
 
@@ -67,6 +68,7 @@ impl<'a> Importer<'a> {
 
         let Draft { mut def, is_guess, is_unreadable, .. } = draft;
         def.default_dialect = if def.regions.is_empty() { None } else { default_dialect(item, &def) };
+        def.tags.extend(item.text("extraClassDeclaration").contains("verifyBody(").then_some("verifyBody"));
         def.with(Declares {
             folder: item.flag("hasFolder"),
             canonicalizer: item.flag("hasCanonicalizer"),
@@ -91,6 +93,7 @@ impl<'a> Importer<'a> {
             None => _ = def.with(Syntax::GENERIC_ONLY),
         }
         self.ods.formats.apply(&mut def, item, is_guess);
+        hooks::extras(&mut def);
         def
     }
 

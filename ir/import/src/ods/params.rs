@@ -15,6 +15,7 @@ use super::index::{Entity, full_name};
 use super::{Importer, Item, docs, traits};
 use crate::classes::{BuiltinClass, dense_array_element};
 use crate::cpp::{Scope, Subject, all};
+use crate::hooks;
 
 /// Definitions that refer to one another deeper than this get a stand-in.
 const MAX_DEPTH: usize = 24;
@@ -110,7 +111,7 @@ impl<'a> Importer<'a> {
             if record.is_some_and(|param| param.is_a("AttributeSelfTypeParameter")) {
                 def.self_type = Some(def.params.len());
             }
-            let param = self.param(intern(name.unwrap_or_default()), value, record);
+            let param = self.param(intern(name.unwrap_or_default()), value, record, item.child("enum"));
             (param.name, param.optional, &param.constraint.summary, param.default.as_ref().map(Attr::to_string))
                 .hash(&mut hasher);
             hash_form(&param.constraint.form, &mut hasher);
@@ -121,33 +122,51 @@ impl<'a> Importer<'a> {
         if item.text("cppBaseClassName").ends_with("LocationAttr") {
             def.tags.push("LocationAttr");
         }
-        if item.flag("genMnemonicAlias") {
+        if item.flag("genMnemonicAlias") || hooks::params::has_mnemonic_alias(&def) {
             def.alias = Some(Arc::new(|instance| Some(instance.def.mnemonic().into())));
         }
         let format = item.record.get("assemblyFormat").as_str().map(str::trim);
         (format, &def.tags, &def.docs.summary, &def.docs.description).hash(&mut hasher);
         def.fingerprint = hasher.finish();
 
-        let error = format.and_then(|format| def.try_format(format.to_owned(), &[]).err());
+        let likely = hooks::params::likely_format(&def).filter(|_| format.is_none());
+        let source = format.map(str::to_owned).or(likely.clone());
+        let error = source.and_then(|source| def.try_format(source, hooks::params::DIRECTIVES).err());
         if let Some(mut syntax) = def.extensions.get::<ParamSyntax>().cloned() {
             // A dialect that parses for itself need not go through the format.
             let flag =
                 if item.is_a("TypeDef") { "useDefaultTypePrinterParser" } else { "useDefaultAttributePrinterParser" };
             syntax.tentative = !dialect.flag(flag)
+                || likely.is_some()
                 || item.record.has_errors()
                 || def.params.iter().any(|param| is_unreadable(&param.constraint.form));
             def.extensions.insert(syntax);
         }
-        (def, error)
+        (if def.name == "sparse_tensor.encoding" { hooks::params::aliased_text(def, "sparse") } else { def }, error)
     }
 
-    /// The parameter is given as a C++ type, or as a `record` that has one.
-    fn param(&mut self, name: &'static str, value: Value<'a>, record: Option<Item<'a>>) -> AttrDef {
+    /// The parameter is given as a C++ type, or as a `record` that has one. An enum attribute says which `cases`.
+    fn param(
+        &mut self,
+        name: &'static str,
+        value: Value<'a>,
+        record: Option<Item<'a>>,
+        cases: Option<Item<'a>>,
+    ) -> AttrDef {
         let text = |field| record.map_or("", |record| record.text(field));
         let cpp = [text("cppType"), text("storageType"), value.as_str().unwrap_or_default().trim()];
         let cpp = cpp.into_iter().find(|cpp| !cpp.is_empty()).unwrap_or_default();
         let is_enum = record.is_some_and(|record| record.is_a("EnumParameter"));
-        let form = if text("parser").is_empty() || is_enum { self.field_form(cpp, 0) } else { Form::Foreign };
+        if record.is_some_and(|record| record.is_a("LLVM_DIParameter")) {
+            // The names of DWARF's constants are in no record.
+            let constraint = AttrConstraint::any().written(Form::Keyword);
+            return AttrDef { name, constraint, optional: !text("defaultValue").is_empty(), default: None };
+        }
+        let form = match cases {
+            Some(cases) if is_enum => Form::Enum(self.enum_def(cases)),
+            _ if text("parser").is_empty() || is_enum => self.field_form(cpp, 0),
+            _ => Form::Foreign,
+        };
 
         let is_type = matches!(form, Form::Type(_));
         let class = matches!(form, Form::Any | Form::Type(_) | Form::Instance(_)).then(|| self.class(cpp));
@@ -202,6 +221,7 @@ impl<'a> Importer<'a> {
             (_, Some((Entity::EnumAttr, _))) => Form::Any,
             (_, Some((Entity::Interface, item))) if item.is_a("TypeInterface") => Form::Type(None),
             (_, Some((Entity::Interface, _))) => Form::Any,
+            _ if cpp.ends_with("GridAxesAttr") => Form::DenseArray(Type::I16),
             _ if matches!(cpp.rsplit("::").next(), Some("StringRef" | "string")) => Form::Typed(Type::NONE),
             _ => Form::Foreign,
         }

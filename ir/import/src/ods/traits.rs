@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{self, Arity, Effect, EffectKind, OpDef, Rule, Slot, Traits};
+use mlir_core::def::{self, Arity, Dialects, Effect, EffectKind, OpDef, Rule, Slot, Traits};
 use mlir_core::{Name, Types, intern};
+use mlir_dialects::Builtins;
 use rustc_hash::FxHashSet;
 
 use super::index::{Entity, full_name};
@@ -35,6 +36,13 @@ pub(super) fn tag(item: Item<'_>) -> Name {
         (name, _) => name,
     };
     intern(name.rsplit("::").next().unwrap_or_default())
+}
+
+/// The built-in op of a class such as `func::FuncOp`.
+fn builtin_op(path: &str) -> Option<Name> {
+    let (dialect, class) = path.strip_suffix("Op")?.split_once("::")?;
+    let is_its_name = |name: &&Name| name[dialect.len() + 1..].replace('_', "").eq_ignore_ascii_case(class);
+    Builtins.get(dialect)?.ops.keys().find(is_its_name).copied()
 }
 
 fn flag(tag: &str) -> Option<Traits> {
@@ -117,13 +125,12 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn op_named(&self, class: &str) -> Option<Name> {
+    pub(super) fn op_named(&self, class: &str) -> Option<Name> {
         match (self.find(class), class.trim_start_matches(':').trim_start_matches("mlir::")) {
             (Some((Entity::Op, op)), _) => Some(full_name(op)),
-            // These two are often named without their records being included.
+            // Built-in ops are often named without their records being included.
             (_, "ModuleOp") if class.contains("mlir::") => Some("builtin.module"),
-            (_, "func::FuncOp") => Some("func.func"),
-            _ => None,
+            (_, path) => builtin_op(path),
         }
     }
 

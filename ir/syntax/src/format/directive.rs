@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use mlir_core::def::Form;
 use mlir_core::render::Writer;
 use mlir_core::{Attr, BlockId, Name, NamedAttr, Op, RegionId, Types, ValueId};
 use smallvec::SmallVec;
@@ -29,6 +30,10 @@ pub enum ArgKind {
 /// `ref(…)` finds it filled.
 #[derive(Default)]
 pub struct Arg<'a> {
+    /// Of the operand or attribute.
+    pub name: Name,
+    /// How the attribute is written.
+    pub form: Option<&'a Form>,
     pub values: Operands,
     pub types: Types,
     pub attr: Option<Attr>,
@@ -46,7 +51,7 @@ pub type Shown<'a> = &'a [Arg<'a>];
 #[derive(Clone, Copy)]
 pub struct Directive {
     pub name: Name,
-    /// It attaches only where the arguments are of one of these lists of kinds.
+    /// It attaches only where the arguments are of one of these lists of kinds, or if there are none, anywhere.
     pub signatures: &'static [&'static [ArgKind]],
     /// At the start of an optional group, it says that the group is absent by passing no token.
     pub parse: fn(&mut Parser, &mut [Arg]) -> Parsed,
@@ -71,7 +76,7 @@ impl Directives {
 
 impl Directive {
     pub fn fits(&self, name: &str, kinds: &[ArgKind]) -> bool {
-        self.name == name && self.signatures.contains(&kinds)
+        self.name == name && (self.signatures.is_empty() || self.signatures.contains(&kinds))
     }
 }
 

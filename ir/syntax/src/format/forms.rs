@@ -14,6 +14,7 @@ impl Parser<'_> {
             Form::Any | Form::Unit => self.attr(),
             Form::Typed(ty) => self.typed_attr(*ty),
             Form::SymbolName => self.symbol_name(),
+            Form::Keyword => self.keyword().map(Attr::string),
             Form::Enum(def) => self.enum_value(def).map(|value| def.attr(value)),
             Form::DenseArray(_) if self.at_kind(Kind::Hash) => self.attr(),
             Form::DenseArray(element) => self.bracketed_array(*element),
@@ -30,6 +31,7 @@ impl Parser<'_> {
         let token = self.token();
         match form {
             Form::SymbolName => token.kind == Kind::Symbol,
+            Form::Keyword => token.kind == Kind::Word,
             Form::Enum(def) => token.kind == Kind::String || def.value(token.text).is_some(),
             Form::DenseArray(_) => matches!(token.text, "[" | "array") || token.kind == Kind::Hash,
             Form::Instance(_) | Form::Type(Some(_)) if token.text == "<" => true,
@@ -83,6 +85,7 @@ pub fn write_as<'w>(writer: &'w mut Writer, form: &Form, attr: &Attr) -> &'w mut
     match (form, attr.kind()) {
         (Form::Typed(_), _) => writer.attr_without_type(attr),
         (Form::SymbolName, _) => writer.symbol(attr),
+        (Form::Keyword, _) => writer.text(attr.as_str().unwrap_or_default()),
         (Form::Enum(def), _) => def.write(attr.enum_value().unwrap_or_default(), writer),
         (Form::Instance(def), AttrKind::Opaque { body, .. }) if let Some(rest) = after_mnemonic(def, body) => {
             writer.text(rest)

@@ -1,10 +1,10 @@
 //! An op's compiled format.
 
 use mlir_core::Name;
-use mlir_core::def::Slot;
+use mlir_core::def::{OpDef, Slot};
 
 use super::infer::Inference;
-use super::{ArgKind, Directive};
+use super::{Arg, ArgKind, Directive};
 
 pub struct OpFormat {
     pub(super) elements: Vec<Element>,
@@ -82,6 +82,20 @@ impl ElementKind {
             Self::Code(_) => ArgKind::Code,
             _ => return None,
         })
+    }
+
+    /// A directive's argument, with only what the definition and the format say of it.
+    pub(super) fn blank_arg<'a>(&'a self, def: &'a OpDef) -> Arg<'a> {
+        let mut arg = Arg::default();
+        match self {
+            Self::Code(code) => arg.code = code,
+            Self::Operands(Some(index)) => arg.name = def.operands[*index].name,
+            Self::Attr { index, .. } => {
+                (arg.name, arg.form) = (def.attrs[*index].name, Some(&def.attrs[*index].constraint.form))
+            }
+            _ => {}
+        }
+        arg
     }
 
     pub(super) fn is_layout(&self) -> bool {

@@ -120,7 +120,8 @@ impl Run<'_, '_> {
             ElementKind::AttrDict { keyword: true } => self.p.attr_dict_with_keyword(self.op)?,
             ElementKind::PropDict => self.p.prop_dict(self.op)?,
             ElementKind::Custom(directive, args) => {
-                let mut given: SmallVec<[Arg; 4]> = args.iter().map(|(arg, is_ref)| self.lend(arg, *is_ref)).collect();
+                let mut given: SmallVec<[Arg; 4]> =
+                    args.iter().map(|(arg, is_ref)| self.lend(self.def, arg, *is_ref)).collect();
                 (directive.parse)(self.p, &mut given)?;
                 args.iter()
                     .zip(given)
@@ -248,10 +249,9 @@ impl Run<'_, '_> {
     }
 
     /// What a directive is handed for an argument.
-    fn lend<'e>(&self, arg: &'e ElementKind, is_ref: bool) -> Arg<'e> {
-        let mut lent = Arg::default();
+    fn lend<'e>(&self, def: &'e OpDef, arg: &'e ElementKind, is_ref: bool) -> Arg<'e> {
+        let mut lent = arg.blank_arg(def);
         match arg {
-            ElementKind::Code(code) => lent.code = code,
             _ if !is_ref => {}
             ElementKind::Operands(group) => lent.values = self.operands.get(key(*group)).into(),
             ElementKind::Types { of, .. } => lent.types = self.types.get(type_key(*of)).into(),

@@ -143,11 +143,11 @@ impl OpFormat {
         crate::printer::written_attrs(op, &self.spelled).filter(move |(name, _)| belongs(name))
     }
 
-    fn show<'e>(&self, op: Op, arg: &'e ElementKind) -> Arg<'e> {
-        let mut shown = Arg::default();
+    fn show<'e>(&self, op: Op<'e>, arg: &'e ElementKind) -> Arg<'e> {
+        let mut shown = arg.blank_arg(op.def());
         let sizes = |slot: Option<Slot>| slot.and_then(|slot| nested_sizes(op, slot)).unwrap_or_default();
         match arg {
-            ElementKind::Code(code) => shown.code = code,
+            ElementKind::Code(_) => {}
             ElementKind::Operands(group) => {
                 (shown.values, shown.groups) = (operands(op, *group).ids(), sizes(group.map(Slot::Operand)))
             }

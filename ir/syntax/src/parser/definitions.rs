@@ -16,6 +16,8 @@ pub(crate) type Consulted = FxHashMap<Question, Option<Arc<Dialect>>>;
 pub(crate) enum Question {
     Dialect(Name),
     Supplement(Name),
+    /// The answer is the dialect if it may be.
+    MayBeNewer(Name),
 }
 
 impl Question {
@@ -23,6 +25,7 @@ impl Question {
         match self {
             Self::Dialect(name) => dialects.get(name),
             Self::Supplement(name) => dialects.supplement(name),
+            Self::MayBeNewer(name) => dialects.get(name).filter(|_| dialects.may_be_newer(name)),
         }
     }
 }
@@ -76,6 +79,16 @@ impl<'s> Definitions<'s> {
         Some(supplement.cloned().unwrap_or(dialect))
     }
 
+    /// Whether both the dialect and its supplement, if it has one, say that they lack something.
+    pub(super) fn is_open(&mut self, dialect: &Dialect, lacks: fn(&Dialect) -> bool) -> bool {
+        lacks(dialect) && self.answer(Question::Supplement(dialect.name)).is_none_or(|supplement| lacks(supplement))
+    }
+
+    pub(super) fn may_be_newer(&mut self, name: &str) -> bool {
+        let name = self.name(name);
+        self.answer(Question::MayBeNewer(name)).is_some()
+    }
+
     fn answer(&mut self, question: Question) -> Option<&Arc<Dialect>> {
         self.consulted.entry(question).or_insert_with(|| question.ask(self.dialects)).as_ref()
     }
@@ -91,7 +104,7 @@ impl<'s> Definitions<'s> {
             None => Found::NoDialect,
             Some(dialect) => match dialect.ops.get(name).map(|def| &*arena.alloc(def.clone())) {
                 Some(def) => Found::Op(def, def.get()),
-                None if dialect.has_unlisted_ops => Found::Unlisted,
+                None if self.is_open(&dialect, |dialect| dialect.has_unlisted_ops) => Found::Unlisted,
                 None => Found::Unknown,
             },
         };

@@ -145,7 +145,7 @@ impl<'s> Parser<'s> {
                     Err(_) if self.failure.is_none() => self.rewind(&marked),
                     read => return read.map(Item::Read),
                 }
-            } else if !dialect.has_unlisted_params {
+            } else if !self.definitions.is_open(dialect, |dialect| dialect.has_unlisted_params) {
                 let near = suggestion(all_nearest(&full, table.keys().copied()));
                 let mnemonic = excerpt(&full[dialect_name.len() + 1..]);
                 let code = if name.kind == Kind::Bang { Code::InvalidType } else { Code::InvalidAttribute };
@@ -188,7 +188,7 @@ impl<'s> Parser<'s> {
     }
 
     /// The `<…>` that comes next. A known dialect reads aliases in it, so there they are written out.
-    pub(super) fn body_text(&mut self, expand_aliases: bool) -> Parsed<String> {
+    pub fn body_text(&mut self, expand_aliases: bool) -> Parsed<String> {
         let (start, mut names) = (self.token.start, Vec::new());
         let end = match self.lexer.body_end(start, |name| names.push(name)) {
             Ok(end) => end,

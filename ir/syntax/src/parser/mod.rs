@@ -5,6 +5,7 @@ mod aliases;
 mod attrs;
 mod definitions;
 mod dialect_items;
+mod drift;
 mod elements;
 mod locations;
 mod numbers;
@@ -88,6 +89,8 @@ struct Frame<'s> {
     def: Option<&'s Arc<OpDef>>,
     name: Span,
     is_custom: bool,
+    /// Its first token, which names its first result if it has any.
+    first: &'s str,
     /// How many results the text names.
     results: u32,
     /// The indentation of its first line.

@@ -35,7 +35,12 @@ pub(super) struct Ending<'s> {
 impl<'s> Parser<'s> {
     pub(super) fn operation(&mut self, block: BlockId, around: &RegionSyntax) {
         let first = self.token;
-        let frame = Frame { indent: first.indent().unwrap_or(around.indent), around: *around, ..Frame::default() };
+        let frame = Frame {
+            indent: first.indent().unwrap_or(around.indent),
+            around: *around,
+            first: first.text,
+            ..Frame::default()
+        };
         let outer = std::mem::replace(&mut self.frame, frame);
         let (mut names, mut new) = (ResultNames::new(), NewOp::default());
         let named = self.result_names(&mut names);
@@ -129,11 +134,12 @@ impl<'s> Parser<'s> {
         {
             return self.as_text(failure.clone(), new);
         }
-        let checkpoint = self.checkpoint();
+        let (name, checkpoint) = (self.token, self.checkpoint());
         match self.body(new) {
             Ok(ending) => ending,
             Err(Failed(())) => {
-                let failure = self.failure.take().filter(|_| !self.frame.unclosed);
+                let failure =
+                    self.failure.take().filter(|failure| !self.frame.unclosed && !self.fails_by_version(name, failure));
                 if self.frame.has_regions {
                     self.failed_ops.insert(key, failure.clone());
                 }
@@ -208,7 +214,7 @@ impl<'s> Parser<'s> {
         let parsed = self.custom_body(def, syntax, new).and_then(|()| self.check_attribute_names(new));
         let is_whole = |p: &Self| p.at_line_start() || p.at("}") || p.at("loc");
         let miscounted = self.frame.results > 0 && self.named_results() != new.results.len();
-        if syntax.tentative && (parsed.is_err() || !is_whole(self) || miscounted) {
+        if syntax.tentative && (parsed.is_err() || !is_whole(self) || miscounted) || self.has_newer_keyword(new) {
             return self.give_up();
         }
         parsed.map(|()| def)

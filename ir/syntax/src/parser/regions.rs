@@ -34,6 +34,14 @@ impl<'s> Parser<'s> {
         Ok(Argument { name, span: token.span(), ty, attrs: None, location: self.trailing_location()? })
     }
 
+    /// The next name as an argument, without passing it, for syntax in which it is an operand too.
+    pub fn peek_argument(&mut self) -> Parsed<Argument> {
+        let position = self.position();
+        let argument = self.argument(Type::UNKNOWN);
+        self.return_to(position);
+        argument
+    }
+
     /// `%name: type`, and then a dictionary if `with_attrs` allows it.
     pub fn typed_argument(&mut self, with_attrs: bool) -> Parsed<Argument> {
         let mut argument = self.argument(Type::UNKNOWN)?;

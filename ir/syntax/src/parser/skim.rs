@@ -79,7 +79,7 @@ impl<'s> Parser<'s> {
         let (start, mut must_advance) =
             (if is_named { self.previous_end } else { self.token.start }, !is_named && self.frame.results == 0);
         let mut may_name_symbol = self.frame.results == 0 && def.might_have(Traits::SYMBOL);
-        let (mut body_end, mut location) = (None, Trailing::None);
+        let (mut body_end, mut location, mut declared) = (None, Trailing::None, Vec::new());
         loop {
             let (token, first) = (self.token, std::mem::take(&mut must_advance));
             let may_have_regions = def.known.as_ref().is_none_or(|known| !known.regions.is_empty());
@@ -94,6 +94,7 @@ impl<'s> Parser<'s> {
             let piece = match token.kind {
                 _ if opens_region => self.skim_region(new).then_some(Piece::Region),
                 Kind::Value => {
+                    declared.extend(matches!(skim.previous, "->" | "as").then_some(new.operands.len()));
                     self.mention(true).ok().map(|(value, _)| new.operands.push(value)).map(|()| Piece::Operand)
                 }
                 Kind::Block if !is_broken || new.regions.is_empty() => {
@@ -126,7 +127,7 @@ impl<'s> Parser<'s> {
         let body_end = body_end.unwrap_or(self.previous_end);
         if !is_broken {
             new.attrs.push((OPAQUE_TEXT, self.text_pieces(Span::new(start, body_end.max(start)), skim.pieces)));
-            self.harden_uses(new);
+            self.harden_uses(new, &declared);
         }
         Ending { def, body_end, location }
     }
@@ -143,9 +144,11 @@ impl<'s> Parser<'s> {
         if self.at_line_start() || self.at("}") { Ok(location) } else { self.give_up() }
     }
 
-    /// An op with results and no regions has no arguments to declare, so all its names are uses.
-    fn harden_uses(&mut self, new: &NewOp) {
-        for &operand in new.operands.iter().filter(|_| new.regions.is_empty() && !new.results.is_empty()) {
+    /// An op with results and no regions has no arguments to declare, so its names are uses, but for those at the
+    /// positions in `declared`, which follow a token that binds a name.
+    fn harden_uses(&mut self, new: &NewOp, declared: &[usize]) {
+        let operands = new.operands.iter().enumerate().filter(|(index, _)| declared.binary_search(index).is_err());
+        for (_, &operand) in operands.filter(|_| new.regions.is_empty() && !new.results.is_empty()) {
             let tag = self.segment.ir.value(operand).placeholder_tag().unwrap_or_default();
             if let EventKind::Use { soft, .. } = &mut self.segment.events[tag as usize].kind {
                 *soft = false;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::OpDef;
+use mlir_core::def::{OpDef, ParamDef, dialect_of};
 use mlir_core::{BlockId, Code, Ir, NewOp, OpId, Type, ValueId};
 use smallvec::SmallVec;
 
@@ -31,6 +31,18 @@ impl<'s> Parser<'s> {
         }
     }
 
+    /// The definition of a dialect's attribute, for syntax that implies one.
+    pub fn attr_def(&mut self, name: &str) -> Parsed<Arc<ParamDef>> {
+        let def = self.definitions.dialect(dialect_of(name)).and_then(|dialect| dialect.attrs.get(name).cloned());
+        def.map_or_else(|| self.give_up(), Ok)
+    }
+
+    /// Likewise of a type.
+    pub fn type_def(&mut self, name: &str) -> Parsed<Arc<ParamDef>> {
+        let def = self.definitions.dialect(dialect_of(name)).and_then(|dialect| dialect.types.get(name).cloned());
+        def.map_or_else(|| self.give_up(), Ok)
+    }
+
     /// The span of the op's name, for errors about the whole op.
     pub fn name_span(&self) -> Span {
         self.frame.name
@@ -39,6 +51,11 @@ impl<'s> Parser<'s> {
     /// How many results the text names before the op.
     pub fn named_results(&self) -> usize {
         self.frame.results as usize
+    }
+
+    /// What the text calls the op's first result, without the `%`.
+    pub fn result_name(&self) -> Option<&'s str> {
+        self.frame.first.strip_prefix('%')
     }
 
     /// For syntax that implies regions, blocks or ops. Only what the current op owns may be changed.

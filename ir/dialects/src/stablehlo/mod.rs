@@ -1,0 +1,83 @@
+//! `stablehlo`: the ops on whole tensors that JAX and other frameworks export, and `chlo`, which expands into them.
+
+mod attributes;
+pub mod chlo;
+mod communication;
+mod control;
+mod control_syntax;
+mod directives;
+mod elementwise;
+mod indexing;
+mod inference;
+mod product_syntax;
+mod products;
+mod shaping;
+#[cfg(test)]
+mod tests;
+mod types;
+
+use mlir_core::def::{Dialect, OpDef, Traits};
+use mlir_core::{Attr, Name, Op, Type};
+use mlir_passes::{DialectRules, Inlining, Speculatable};
+use mlir_syntax::DeclareSyntax;
+use mlir_syntax::format::Directives;
+
+pub use self::control_syntax::{parse_constant, print_constant};
+pub use self::directives::DIRECTIVES;
+
+type Row = (Name, &'static str);
+
+/// How most formats end.
+const TYPED: &str = "attr-dict `:` functional-type(operands, results)";
+
+pub fn dialect() -> Dialect {
+    let mut dialect = Dialect::new("stablehlo", "Portable ops on whole tensors, for machine learning");
+    // Bounds, meshes and accuracies are kept as text.
+    dialect.has_unlisted_params = true;
+    dialect.add_type(&types::TOKEN);
+    attributes::declare(&mut dialect);
+    elementwise::declare(&mut dialect);
+    shaping::declare(&mut dialect);
+    indexing::declare(&mut dialect);
+    products::declare(&mut dialect);
+    control::declare(&mut dialect);
+    communication::declare(&mut dialect);
+    dialect.with(Inlining::ALWAYS).materializes(|value, ty| is_constant(value, ty).then_some("stablehlo.constant"));
+    dialect
+}
+
+fn is_constant(value: &Attr, ty: Type) -> bool {
+    value.is_elements() && value.ty() == Some(ty)
+}
+
+/// Declares an op, in generic form until it is given a syntax.
+fn op<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
+    dialect.op(name, summary).generic_only()
+}
+
+/// An op with no effects. Sizes that disagree at run time are undefined, so it may run early only if all are static.
+fn pure<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
+    let is_safe = |op: Op| {
+        let takes_sizes = op.name().contains("dynamic_");
+        !takes_sizes && op.operands().types().all(|ty| ty.has_static_shape())
+    };
+    op(dialect, name, summary).traits(Traits::NO_EFFECTS).with(Speculatable(is_safe))
+}
+
+trait HloSyntax {
+    fn written(&mut self, format: impl Into<mlir_core::def::Text>) -> &mut Self;
+
+    /// The format is `start`, the attributes and a function type.
+    fn typed(&mut self, start: &str) -> &mut Self {
+        self.written(format!("{start} {TYPED}"))
+    }
+}
+
+impl HloSyntax for OpDef {
+    fn written(&mut self, format: impl Into<mlir_core::def::Text>) -> &mut Self {
+        let find = |name: &str, kinds: &[_]| {
+            DIRECTIVES.iter().chain(product_syntax::DIRECTIVES).find(|directive| directive.fits(name, kinds)).copied()
+        };
+        self.format_with(format, Directives::new(find))
+    }
+}

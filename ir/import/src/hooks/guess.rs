@@ -1,0 +1,55 @@
+//! Attaches a syntax that may not fit.
+
+use mlir_core::def::{Arity, OpDef, Text, Traits, ValueDef};
+use mlir_core::{NewOp, Op};
+use mlir_syntax::{Expressible, Parsed, Parser, Printer, Syntax};
+
+pub(super) type Parse = fn(&mut Parser, &mut NewOp) -> Parsed;
+
+/// A format that names a part which the op lacks does not compile, and so leaves the op opaque.
+pub(super) fn format(def: &mut OpDef, source: impl Into<Text>) {
+    def.with(Syntax::format(source, super::directives(def.dialect())).tentative());
+}
+
+/// A syntax that is known to be the op's own, so that we print it too.
+pub(super) fn custom(def: &mut OpDef, parse: Parse, print: fn(&mut Printer, Op)) {
+    def.with(Syntax::custom(checked(parse), print).tentative()).with(Expressible(has_declared_parts));
+}
+
+/// Makes a use that does not fit an error. This is for MLIR's own ops whose syntax has only ever grown.
+pub(super) fn insist(def: &mut OpDef) {
+    if let Some(syntax) = def.get::<Syntax>().cloned() {
+        def.with(Syntax { tentative: false, ..syntax });
+    }
+}
+
+/// A syntax that may say more than we read of it. The op is printed in generic form.
+pub(super) fn reading(def: &mut OpDef, parse: Parse) {
+    def.with(Syntax::custom(checked(parse), |_, _| {}).tentative());
+}
+
+fn fits(defs: &[ValueDef], count: usize) -> bool {
+    let fixed = defs.iter().filter(|def| def.arity == Arity::One).count();
+    count == fixed || count > fixed && fixed < defs.len()
+}
+
+fn has_declared_parts(op: Op) -> bool {
+    fits(&op.def().operands, op.operands().len()) && (!op.has(Traits::FUNCTION) || op.signature().is_some())
+}
+
+/// The syntax holds only where it gives the op the parts that its definition asks for.
+fn checked(parse: Parse) -> impl Fn(&mut Parser, &mut NewOp) -> Parsed {
+    move |p, op| {
+        parse(p, op)?;
+        let def = p.def();
+        let has_attrs = def.attrs.iter().all(|attr| match op.attr(attr.name) {
+            Some(value) => attr.constraint.allows(value) != Some(false),
+            None => attr.optional || attr.default.is_some(),
+        });
+        let segments = op.attr(mlir_core::def::OPERAND_SEGMENTS).and_then(|sizes| Some(sizes.as_i32s()?.len()));
+        let has_segments = !def.has(Traits::OPERAND_SEGMENTS) || segments == Some(def.operands.len());
+        let has_regions = op.regions.len() == def.regions.len() || def.regions.iter().any(|region| region.variadic);
+        let has_values = fits(&def.operands, op.operands.len()) && fits(&def.results, op.results.len());
+        if has_attrs && has_segments && has_regions && has_values { Ok(()) } else { p.give_up() }
+    }
+}

@@ -1,0 +1,67 @@
+//! Enums that C++ reads as bare keywords, whatever syntax their attributes have.
+
+use std::sync::Arc;
+
+use mlir_core::def::{EnumDef, Form, ParamDef, Text};
+use mlir_core::{Attr, AttrKind, Name, NewOp, Op};
+use mlir_syntax::format::Arg;
+use mlir_syntax::{Parsed, Parser};
+
+pub(super) fn cases(form: &Form) -> Option<&Arc<EnumDef>> {
+    match form {
+        Form::Enum(cases) => Some(cases),
+        Form::Instance(def) => cases(&def.params.first()?.constraint.form),
+        _ => None,
+    }
+}
+
+pub(super) fn from_value(form: &Form, value: u64) -> Option<Attr> {
+    let number = cases(form)?.attr(value);
+    Some(if let Form::Instance(def) = form { def.attr([number]) } else { number })
+}
+
+pub(super) fn from_keyword(form: &Form, keyword: &str) -> Option<Attr> {
+    from_value(form, cases(form)?.value(keyword)?)
+}
+
+/// A case of the attribute with this full name.
+pub(super) fn named(p: &mut Parser, name: &str, keyword: &str) -> Parsed<Attr> {
+    let def: Arc<ParamDef> = p.attr_def(name)?;
+    from_keyword(&Form::Instance(def), keyword).map_or_else(|| p.give_up(), Ok)
+}
+
+/// A keyword or a string. One that we don't know may be newer than our definitions.
+pub(super) fn parse(p: &mut Parser, form: Option<&Form>) -> Parsed<Attr> {
+    let Some((form, cases)) = form.and_then(|form| Some((form, cases(form)?))) else { return p.give_up() };
+    let value = p.enum_value(cases)?;
+    from_value(form, value).map_or_else(|| p.give_up(), Ok)
+}
+
+pub(super) fn parse_arg(p: &mut Parser, arg: &mut Arg) -> Parsed {
+    parse(p, arg.form).map(|value| arg.attr = Some(value))
+}
+
+/// Reads the op's attribute `name`.
+pub(super) fn parse_attr(p: &mut Parser, op: &mut NewOp, name: Name) -> Parsed {
+    let def = p.def();
+    parse(p, def.attr_def(name).map(|attr| &attr.constraint.form)).map(|value| _ = op.set(name, value))
+}
+
+/// The keyword of an attribute that is an instance.
+pub(super) fn of(value: &Attr) -> Text {
+    let AttrKind::Dialect(instance) = value.kind() else { return "".into() };
+    spell(instance.def.params.first().map(|param| &param.constraint.form), Some(value))
+}
+
+fn spell(form: Option<&Form>, value: Option<&Attr>) -> Text {
+    let spelled = || Some(cases(form?)?.spell(value?.enum_value()?));
+    spelled().unwrap_or_default()
+}
+
+pub(super) fn of_arg(arg: &Arg) -> Text {
+    spell(arg.form, arg.attr.as_ref())
+}
+
+pub(super) fn of_attr(op: Op, name: &str) -> Text {
+    spell(op.def().attr_def(name).map(|attr| &attr.constraint.form), op.attr(name))
+}

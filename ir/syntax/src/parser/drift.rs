@@ -1,0 +1,32 @@
+//! Tells a slip from the syntax of another version of a dialect.
+
+use mlir_core::def::{Form, dialect_of};
+use mlir_core::{Code, NewOp, nearest};
+
+use super::{Parser, is_type_keyword};
+use crate::Diagnostic;
+use crate::lexer::{Kind, Token};
+
+impl<'s> Parser<'s> {
+    /// Whether the op that begins at `name` failed only at a word that may have come with a later version of its
+    /// dialect. A word that is close to one that we know is a misspelling.
+    pub(super) fn fails_by_version(&mut self, name: Token<'s>, failure: &Diagnostic) -> bool {
+        let word = self.token;
+        let is_at_word = word.kind == Kind::Word && !is_type_keyword(word.text) && !self.at_line_start();
+        let expected = failure.message.split('\'').skip(1).step_by(2);
+        let is_misspelled =
+            failure.message.contains("did you mean") || is_at_word && nearest(word.text, expected).is_some();
+        (is_at_word || failure.code == Code::UnknownOp) && !is_misspelled && {
+            let name = self.op_name(name);
+            self.definitions.may_be_newer(dialect_of(&name))
+        }
+    }
+
+    /// Whether a keyword stood where we expect a number, and was read as the type of that name.
+    pub(super) fn has_newer_keyword(&mut self, new: &NewOp) -> bool {
+        let def = self.def();
+        let is_number = |name| def.attr_def(name).is_some_and(|attr| matches!(attr.constraint.form, Form::Typed(_)));
+        new.attrs.iter().any(|(name, value)| value.as_type().is_some() && is_number(name))
+            && self.definitions.may_be_newer(def.dialect())
+    }
+}
