@@ -60,7 +60,7 @@ fn errors_follow_the_typing_in_both_encodings() {
     for encoding in ["utf-8", "utf-16"] {
         let mut client = open(encoding);
         let errors = client.replace("!word  //", "!wörd  //");
-        assert_eq!((errors.len(), &errors[0]["range"]["start"]), (2, &client.range("!wörd")["start"]), "{errors:#?}");
+        assert_eq!((errors.len(), &errors[0]["range"]["start"]), (2, &client.range("örd")["start"]), "{errors:#?}");
         assert_eq!(client.replace("!wörd", "!word").len(), 1);
         let errors = client.replace("\"🙂\"} : (i32) -> i32", "\"🙂\"} : (i32) -> i64");
         assert_eq!(client.slice(&errors[0]["range"]), "\"robot.twist\"");

@@ -46,7 +46,7 @@ fn each_fault_is_named_at_its_place() {
         "[assembly-format]\nop.'a.x' = '$nothing attr-dict'\nclass.Nowhere = 'attr-dict'",
     ];
     expect![[r#"
-        includes error: unknown field `includes`, expected one of `dialects`, `include`, `exclude`, `allow-unregistered`, `severity`, `assembly-format`, `canonicalize`, `pipelines`, `patterns`
+        includes error: unknown field `includes`, expected one of `dialects`, `include`, `exclude`, `allow-unregistered`, `severity`, `assembly-format`, `canonicalize`, `pipelines`, `passes`, `patterns`
         'a' error: invalid type: string "a", expected a sequence
         'Gone.td' error: there is no file or folder ROOT/Gone.td
         'gone' error: there is no folder ROOT/gone
@@ -70,8 +70,8 @@ fn formats_are_supplied_for_ops_classes_and_directives() {
         ops.into_iter().map(|op| format!("{}: {}\n", op.name, op.reason)).collect::<String>()
     };
     expect![[r#"
-        a.x: its parser is written in C++
-        a.y: its parser is written in C++
+        a.x: this use does not fit the syntax that is guessed for its C++
+        a.y: this use does not fit the syntax that is guessed for its C++
         a.z: custom<Typed> is written in C++
     "#]]
     .assert_eq(&opaque(&workspace));

@@ -12,7 +12,7 @@ fn short_forms_read_back() {
     round_trip(&function(
         "%cst = stablehlo.constant dense<1.000000e+00> : tensor<3x3x3x4xf32>
         %0 = stablehlo.add %arg0, %arg0 : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>
-        %1 = stablehlo.compare LT, %arg0, %arg0, FLOAT : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xi1>
+        %1 = stablehlo.compare  LT, %arg0, %arg0,  FLOAT : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xi1>
         %2 = stablehlo.select %1, %arg0, %arg0 : tensor<2x3xi1>, tensor<2x3xf32>
         %3 = stablehlo.slice %2 [0:1, 0:3:2] : (tensor<2x3xf32>) -> tensor<1x2xf32>
         %4 = stablehlo.dot_general %2, %2, batching_dims = [0] x [0], contracting_dims = [1] x [1], precision = [DEFAULT, HIGH] : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2xf32>
