@@ -32,6 +32,13 @@ use_conda() {
   PATH=$prefix/bin:$PATH
 }
 
+# Puts a fresh Python environment on PATH.
+use_venv() {
+  use_conda python=3.12 pip
+  python -m venv "$scratch/venv"
+  PATH=$scratch/venv/bin:$PATH
+}
+
 # use_debian FILE PACKAGE...: installs the packages unless the file is there.
 use_debian() {
   if [[ ! -e $1 ]]; then
@@ -40,8 +47,8 @@ use_debian() {
   fi
 }
 
-# The editors' fixture includes MLIR's TableGen headers, and has a pass that runs mlir-opt.
 use_llvm() {
+  use_debian /usr/bin/llvm-tblgen-22 llvm-22
   use_debian /usr/bin/mlir-opt-22 mlir-22-tools
   use_debian /usr/lib/llvm-22/include/mlir/IR/OpBase.td libmlir-22-dev
 }
@@ -64,4 +71,23 @@ expect() {
   local output status=0
   output=$("${@:3}" 2>&1) || status=$?
   [[ $status == "$1" && $output == *"$2"* ]] || fail "${*:3}: expected status $1 and '$2', got $status and: $output"
+}
+
+# test_in_neovim VERSION SCRIPT: runs a script of editors/nvim/tests in a copy of the fixture, with only our plugin.
+test_in_neovim() {
+  use_conda "nvim=$1"
+  local home=$scratch/nvim-$1
+  # As a plugin manager installs it: the repository's root is the plugin.
+  local installed=$home/data/nvim/site/pack/plugins/start/mlir-analyzer
+  mkdir -p "$installed/editors"
+  cp -r "$root/plugin" "$installed"
+  cp -r "$root/editors/nvim" "$installed/editors"
+  cp -r "$root/editors/fixture" "$home/work space"
+  echo "Neovim $1"
+  (
+    cd "$home/work space"
+    export XDG_CONFIG_HOME=$home/config XDG_DATA_HOME=$home/data XDG_STATE_HOME=$home/state XDG_CACHE_HOME=$home/cache
+    TESTS=$root/editors/nvim/tests/$2 timeout 300 nvim --headless -n -i NONE \
+      -c 'autocmd VimEnter * lua vim.schedule(function() dofile(vim.env.TESTS) end)' </dev/null
+  )
 }

@@ -6,5 +6,6 @@ mod limits;
 mod manual;
 mod project;
 mod protocol;
+mod reports;
 mod robustness;
 mod workspace_passes;

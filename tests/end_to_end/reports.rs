@@ -1,0 +1,105 @@
+//! What users of other MLIR tools ran into. The inputs are in `tests/reports`.
+
+use serde_json::{Value, json};
+
+use crate::client::{Client, editor_capabilities};
+use crate::project::{Project, Run};
+
+fn report(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../tests/reports/{name}.mlir", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn run(arguments: &str, name: &str) -> Run {
+    Project::new(&[]).pipe(&format!("{arguments} -"), &report(name))
+}
+
+fn open(name: &str) -> (Client, Vec<Value>) {
+    let mut client = Client::start(Project::new(&[]), &editor_capabilities());
+    let errors = client.open("a.mlir", &report(name));
+    (client, errors)
+}
+
+#[test]
+fn a_memory_space_of_an_unknown_dialect_is_only_a_missing_registration() {
+    assert_eq!(run("lint --format json", "custom-memory-space").codes(), ["unregistered-dialect"]);
+    assert_eq!(run("lint --allow-unregistered-dialect", "custom-memory-space").status, 0);
+}
+
+#[test]
+fn unknown_custom_syntax_leaves_every_feature_working() {
+    let (mut client, errors) = open("downstream-custom-syntax");
+    assert_eq!(errors.iter().map(|error| &error["code"]).collect::<Vec<_>>(), ["unregistered-dialect"]);
+    assert_eq!(client.request("textDocument/documentSymbol", client.document()).as_array().unwrap().len(), 2);
+    for (place, name) in [("%n : i16\n}", "first"), ("%n : i16\n  return", "second"), ("%m : i16", "third")] {
+        assert!(client.request("textDocument/hover", client.at(place)).is_object());
+        let mut params = client.at(place);
+        params["newName"] = json!(name);
+        let edit = client.request("textDocument/rename", params);
+        assert_eq!((client.apply_workspace_edit(&edit).len(), client.text.matches(name).count()), (1, 2));
+    }
+}
+
+#[test]
+fn formatting_changes_only_the_layout() {
+    let (before, after) = (report("format-keeps-names"), run("fmt", "format-keeps-names").out);
+    assert!(before != after && before.split_whitespace().eq(after.split_whitespace()), "{after}");
+}
+
+#[test]
+fn an_error_with_a_location_elsewhere_stays_on_its_op() {
+    let (mut client, errors) = open("diagnostic-in-other-file");
+    assert!(errors.is_empty());
+    let error = client.replace("expected-error", "").remove(0);
+    let origin = &error["relatedInformation"][0]["location"];
+    assert_eq!(error["range"]["start"]["line"], 2);
+    assert!(origin["uri"].as_str().unwrap().ends_with("/model.py"));
+    assert_eq!(origin["range"]["start"], json!({"line": 39, "character": 2}));
+}
+
+#[test]
+fn a_loop_that_goes_dead_is_removed() {
+    for pass in ["canonicalize", "inline"] {
+        let output = run(&format!("opt --{pass}"), "loop-goes-dead-hang").out;
+        assert!(output.contains("-> i64 {\n    return %arg0 : i64\n  }"), "{output}");
+    }
+}
+
+#[test]
+fn a_dropped_attribute_is_named_first() {
+    let (mut client, _) = open("attribute-dropped");
+    let action = client.action(client.at("%zero"), "Canonicalize");
+    assert!(action["title"].as_str().unwrap().contains("team.schedule"), "{action}");
+}
+
+#[test]
+fn only_an_exact_truncation_folds() {
+    let output = run("opt --canonicalize", "inexact-truncf").out;
+    assert!(output.contains("2.500000e-01 : f16") && output.matches("arith.truncf").count() == 1, "{output}");
+}
+
+#[test]
+fn mutual_recursion_is_not_unrolled() {
+    let ticks = |text: &str| text.matches("call @tick").count();
+    let (mut client, _) = open("mutual-recursion");
+    assert!(client.pick(client.at("func.call @pong"), "Inline call").is_empty());
+    assert_eq!(ticks(&client.text), 3);
+    let output = run("opt --inline", "mutual-recursion").out;
+    assert!((2..=4).contains(&ticks(&output)), "{output}");
+}
+
+#[test]
+fn several_blocks_are_wrapped_to_go_into_a_loop() {
+    let (mut client, _) = open("multiblock-into-loop");
+    assert!(client.pick(client.at("func.call @maybe"), "Inline call").is_empty());
+    assert!(client.text.contains("scf.execute_region") && !client.text.contains("call @maybe"), "{}", client.text);
+}
+
+#[test]
+fn what_irdl_cannot_say_is_explained() {
+    for (name, note) in [("irdl-optional-attr", "always required"), ("irdl-terminator", "cannot declare")] {
+        let project = Project::new(&[("shop.irdl.mlir", &report(&format!("{name}.irdl"))), ("a.mlir", &report(name))]);
+        let found = project.run("lint --format json a.mlir").json()["diagnostics"].take();
+        assert_eq!((found.as_array().unwrap().len(), &found[0]["line"]), (1, &json!(2)));
+        assert!(found[0]["notes"].to_string().contains(note), "{found}");
+    }
+}
