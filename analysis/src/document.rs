@@ -38,11 +38,18 @@ impl<'a> Document<'a> {
         Self { file: Some(file), ..Self::new(analysis, file.path(db), parse, flags) }
     }
 
-    pub(crate) fn of_text(analysis: &'a Analysis, path: &Path, text: Text) -> Self {
+    /// If its errors will surely be asked for, it is quicker to verify it at once.
+    pub(crate) fn of_text(analysis: &'a Analysis, path: &Path, text: Text, verify: bool) -> Self {
         let flags = RunFlags::of(&text, path);
         let options = ParseOptions { splitting: flags.splitting, ..ParseOptions::default() };
-        let parse = Parse::new(text, &FileDialects::new(&analysis.db, path, &flags), options);
-        Self::new(analysis, path, Arc::new(parse), flags)
+        let dialects = FileDialects::new(&analysis.db, path, &flags);
+        let (parse, own_verdicts) = if verify {
+            let (parse, verdicts) = Parse::with_verdicts(text, &dialects, options);
+            (parse, verdicts.into())
+        } else {
+            (Parse::new(text, &dialects, options), OnceCell::new())
+        };
+        Self { own_verdicts, ..Self::new(analysis, path, Arc::new(parse), flags) }
     }
 
     fn new(analysis: &'a Analysis, path: &Path, parse: Arc<Parse>, flags: RunFlags) -> Self {

@@ -158,7 +158,12 @@ impl Analysis {
 
     /// Some text as if it were that file. Nothing of it is remembered.
     pub fn detached(&self, path: &Path, text: Text) -> Document<'_> {
-        Document::of_text(self, path, text)
+        Document::of_text(self, path, text, false)
+    }
+
+    /// Likewise, for a caller that will ask for its errors.
+    pub fn verified(&self, path: &Path, text: Text) -> Document<'_> {
+        Document::of_text(self, path, text, true)
     }
 
     /// The editor's text if the file is open, and otherwise the disk's.

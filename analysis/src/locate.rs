@@ -23,6 +23,16 @@ pub(crate) enum Entity {
     Param(Arc<ParamDef>),
 }
 
+/// From the first span to the last.
+pub(crate) fn extent(spans: &[Span]) -> Span {
+    spans.first().zip(spans.last()).map_or(Span::default(), |(first, last)| first.to(*last))
+}
+
+/// Whether one of the spans, which are in order and apart, holds this one.
+pub(crate) fn is_within(spans: &[Span], inner: Span) -> bool {
+    spans[..spans.partition_point(|span| span.start <= inner.start)].last().is_some_and(|span| span.contains(inner))
+}
+
 impl Document<'_> {
     /// The segments that overlap or touch the span, each before its children.
     fn segments_in(&self, span: Span) -> impl Iterator<Item = (u32, &Placed)> {
@@ -41,6 +51,11 @@ impl Document<'_> {
             placed.data.events.iter().zip(0..).map(placed_event)
         });
         events.filter(move |(_, event)| event.span.start <= span.end && span.start <= event.span.end)
+    }
+
+    /// Likewise, but those within any of these spans, which are in order and apart.
+    pub(crate) fn events_within(&self, spans: &[Span]) -> impl Iterator<Item = (EventKey, Event)> {
+        self.events_in(extent(spans)).filter(|(_, event)| is_within(spans, event.span))
     }
 
     /// Each with its span in the file and its segment.
@@ -102,16 +117,9 @@ impl Document<'_> {
     /// From its opening brace to its closing one. `None` if the text only implies it.
     pub(crate) fn region_span(&self, region: Region) -> Option<Span> {
         let placed = &self.parse.segments[region.segment.index as usize];
-        let is_entered =
-            |event: &&Event| matches!(event.kind, EventKind::Enter { region: own, .. } if own == region.id);
-        let mut events = placed.data.events.iter();
-        let (open, mut depth) = (events.find(is_entered)?, 1);
-        let close = events.find(|event| {
-            depth += i32::from(matches!(event.kind, EventKind::Enter { .. }))
-                - i32::from(matches!(event.kind, EventKind::Exit));
-            depth == 0
-        })?;
-        Some(Span::new(open.span.start.min(close.span.end), close.span.end).shifted(placed.start))
+        let spans = &placed.data.region_spans;
+        let index = spans.binary_search_by_key(&region.id, |(id, _)| *id).ok()?;
+        Some(spans[index].1.shifted(placed.start))
     }
 
     /// The op's text with its regions left out.

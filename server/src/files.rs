@@ -93,10 +93,5 @@ pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
 /// A unified diff.
 pub fn diff(path: &Path, old: &str, new: &str) -> String {
     let name = display_name(path);
-    similar::TextDiff::configure()
-        .timeout(std::time::Duration::from_secs(5))
-        .diff_lines(old, new)
-        .unified_diff()
-        .header(&name, &name)
-        .to_string()
+    similar::TextDiff::from_lines(old, new).unified_diff().header(&name, &name).to_string()
 }

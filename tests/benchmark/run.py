@@ -52,7 +52,9 @@ def command_line(path: Path, runs: int) -> Iterator[Row]:
     checking = command_ms(["mlir-opt-22", *split, "--emit-bytecode", str(path)], runs)
     yield "lint", command_ms([PRODUCT, "lint", "--format", "json", str(path)], runs), checking
     for name, flags in {"print": [], "canonicalize": ["--canonicalize"], "cse": ["--cse"]}.items():
-        ours, theirs = (command_ms([*tool, *split, *flags, str(path)], runs) for tool in ([PRODUCT, "opt"], ["mlir-opt-22"]))
+        ours, theirs = (
+            command_ms([*tool, *split, *flags, str(path)], runs) for tool in ([PRODUCT, "opt"], ["mlir-opt-22"])
+        )
         yield name, ours, theirs
     yield "fmt --check", command_ms([PRODUCT, "fmt", "--check", str(path)], runs), None
     yield "opt --diff", command_ms([PRODUCT, "opt", "--canonicalize", "--diff", str(path)], runs), None

@@ -25,7 +25,9 @@ def blocks(rng: random.Random, scale: float) -> str:
     for n in range(1, count):
         lines += [f"^b{n}:", f"%v{n} = arith.xori %v{n - 1}, %v{rng.randrange(n)} : i64"]
         lines += [f"%c{n} = arith.cmpi slt, %v{n}, %x : i64", f"cf.cond_br %c{n}, ^b{n + 1}, ^out(%v{n} : i64)"]
-    return _function("@f(%x: i64) -> i64", [*lines, f"^b{count}:", "return %x : i64", "^out(%r: i64):", "return %r : i64"])
+    return _function(
+        "@f(%x: i64) -> i64", [*lines, f"^b{count}:", "return %x : i64", "^out(%r: i64):", "return %r : i64"]
+    )
 
 
 def nested(_: random.Random, scale: float) -> str:

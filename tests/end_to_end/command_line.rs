@@ -178,3 +178,11 @@ fn a_closed_pipe_ends_quietly() {
     drop(child.stdout.take());
     assert_eq!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr), "");
 }
+
+#[test]
+fn the_op_of_a_dump_may_need_a_parent_that_the_dump_leaves_out() {
+    let pattern = "pdl.rewrite with \"name\"\n";
+    let codes = |text: &str| Project::new(&[]).pipe("lint --format json -", text).codes();
+    assert_eq!(codes(pattern), ["structure"]);
+    assert!(codes(&format!("// -----// IR Dump After A (a) //----- //\n{pattern}")).is_empty());
+}

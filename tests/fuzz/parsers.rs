@@ -41,9 +41,11 @@ fn incremental(input: &str) {
     let (mut text, options) = (Text::new(text), ParseOptions { segment_ops: 1, ..ParseOptions::default() });
     let old = Parse::new(text.clone(), &Builtins, options);
     let start = text.floor_char_boundary((u32::from(high) << 7 | u32::from(low)) % (text.len() + 1));
-    let change = text.replace(Span::new(start, text.floor_char_boundary(start + u32::from(length % 32))), &new.replace('~', "\n"));
+    let change = text
+        .replace(Span::new(start, text.floor_char_boundary(start + u32::from(length % 32))), &new.replace('~', "\n"));
     let warm = old.after(text.clone(), &[change], &Builtins, options);
-    let cold = Parse::new(Text::new(text.slice(text.span())), &Builtins, ParseOptions { segment_ops: u32::MAX, ..options });
+    let cold =
+        Parse::new(Text::new(text.slice(text.span())), &Builtins, ParseOptions { segment_ops: u32::MAX, ..options });
     let checking = Checking { dialects: &Builtins, allows_unregistered: &|_| false };
     assert_eq!(warm.check(checking), cold.check(checking));
 }

@@ -12,10 +12,12 @@ use mlir_core::def::{Standing, Traits};
 use mlir_core::render::Writer;
 use mlir_core::{Attr, Op, Type, Value};
 use mlir_syntax::{EventKey, EventKind, Span, View};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declare_callee::top_level;
 use super::{Computed, Offers, Refusal, Selection};
 use crate::edit::{TakenNames, reindent};
+use crate::locate::is_within;
 use crate::{Document, TextEdit};
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
@@ -59,13 +61,10 @@ pub(super) struct Parameters {
 impl Parameters {
     /// The spans are in order.
     pub(super) fn of(document: &Document, view: &View, spans: &[Span]) -> Result<Self, Refusal> {
-        let (mut parameters, mut seen) = (Self::default(), Vec::<Value>::new());
-        let mut events: Vec<_> = spans
-            .iter()
-            .flat_map(|&span| document.events_in(span).filter(move |(_, event)| span.contains(event.span)))
-            .collect();
+        let (mut parameters, mut seen) = (Self::default(), FxHashMap::default());
+        let mut events: Vec<_> = document.events_within(spans).collect();
         events.sort_by_key(|(_, event)| event.span);
-        let defined: Vec<_> = events
+        let defined: FxHashSet<_> = events
             .iter()
             .filter(|(_, event)| matches!(event.kind, EventKind::Define { .. }))
             .map(|(_, event)| event.name)
@@ -74,12 +73,12 @@ impl Parameters {
         for (key, event) in events {
             let EventKind::Use { value, .. } = event.kind else { continue };
             let (value, definition) = (view.segment(key.segment).value(value), document.parse.definition(key));
-            if spans.iter().any(|span| span.contains(document.parse.event(definition).span)) {
+            if is_within(spans, document.parse.event(definition).span) {
                 continue;
             }
             let span = document.use_span(event.span);
-            let index = seen.iter().position(|other| *other == value).unwrap_or(seen.len());
-            if index == seen.len() {
+            let index = *seen.entry(value.key()).or_insert(parameters.values.len());
+            if index == parameters.values.len() {
                 let (outer, ty) =
                     (document.slice(span).into_owned(), document.type_of(view, value.resolved(), definition));
                 let keeps_name = span == event.span
@@ -93,7 +92,6 @@ impl Parameters {
                         outer[1..].replace('#', "_").trim_start_matches(|c: char| c.is_ascii_digit())
                     ))
                 };
-                seen.push(value);
                 parameters.values.push((
                     Some(ty)
                         .filter(|&ty| ty != Type::UNKNOWN)

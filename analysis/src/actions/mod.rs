@@ -189,7 +189,7 @@ impl Workpiece<'_> {
         if edits.is_empty() {
             return Err("it changes nothing".into());
         }
-        self.confirm(&edits)?;
+        self.confirm(&self.document().checked_after(&edits)?, &edits)?;
         Ok(Outcome { edits, dropped_attrs: self.dropped_attrs(), ..Outcome::default() })
     }
 }

@@ -4,14 +4,17 @@
 use std::collections::BTreeSet;
 
 use mlir_core::def::Traits;
+use mlir_core::verify::Symbols;
 use mlir_core::{Code, Op, Type, Value};
 use mlir_syntax::{Kind, MarkKind, Span, Text, View, tokens};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declare_callee::top_level;
 use super::extract_function::{Parameters, return_of};
 use super::{Offers, Outcome, Refusal, Selection};
 use crate::Document;
-use crate::edit::reindent;
+use crate::edit::{apply, reindent};
+use crate::locate::{extent, is_within};
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     if !selection.ops.is_empty() {
@@ -30,25 +33,24 @@ impl Document<'_> {
             selected.iter().partition(|op| op.symbol_name().is_some() || op.has(Traits::SYMBOL_TABLE));
         let body = self.with_dependencies(&loose);
         let mut copied: BTreeSet<Span> = symbols.iter().map(|&op| self.span_of(op)).collect();
-        let mut pending: Vec<Span> = copied.iter().chain(&body).copied().collect();
+        let mut pending: Vec<Span> = copied.iter().copied().chain(body.first().map(|_| extent(&body))).collect();
         if pending.is_empty() {
             return Err("no op is selected that can stand in a function of its own".into());
         }
+        let mut tables = Symbols::default();
         while let Some(span) = pending.pop() {
-            let named =
-                self.symbols_named_in(&view, span).into_iter().map(|(op, _)| self.span_of(top_level(view.op(op))));
-            pending.extend(named.filter(|named| !span.contains(*named) && copied.insert(*named)).collect::<Vec<_>>());
+            let named = self.symbols_named_with(&mut tables, &view, span).into_iter();
+            let named = named.filter(|(_, at)| copied.contains(&span) || is_within(&body, *at));
+            let named: Vec<Span> = named.map(|(op, _)| self.span_of(top_level(view.op(op)))).collect();
+            pending.extend(named.into_iter().filter(|named| !span.contains(*named) && copied.insert(*named)));
         }
-        let mut items: Vec<String> = copied
-            .iter()
-            .filter(|span| !copied.iter().any(|outer| outer != *span && outer.contains(**span)))
-            .map(|&span| self.dedented(span))
-            .collect();
+        let copied = outermost(copied);
+        let mut items: Vec<String> = copied.iter().map(|&span| self.dedented(span)).collect();
         if !body.is_empty() {
             items.push(self.function_of(&view, &body, &loose)?);
         }
         let aliases: String = self
-            .aliases_for(copied.iter().chain(&body).copied().collect())
+            .aliases_for(&outermost(copied.iter().chain(&body).copied()))
             .into_iter()
             .map(|span| format!("{}\n", self.slice(span)))
             .collect();
@@ -58,7 +60,7 @@ impl Document<'_> {
         let is_new = |error: &&mlir_syntax::Diagnostic| {
             error.code != Code::UnregisteredDialect && self.errors().iter().all(|old| old.message != error.message)
         };
-        match self.analysis.detached(&self.path, Text::new(text.clone())).errors().iter().find(is_new) {
+        match self.analysis.verified(&self.path, Text::new(text.clone())).errors().iter().find(is_new) {
             Some(error) => Err(format!("the reproducer would have an error of its own: {}", error.message).into()),
             None => Ok(text),
         }
@@ -66,7 +68,7 @@ impl Document<'_> {
 
     /// The spans of the ops and of all that they use, in order. Terminators belong to their blocks and stay behind.
     fn with_dependencies(&self, selected: &[Op]) -> Vec<Span> {
-        let (mut spans, mut pending) = (BTreeSet::new(), selected.to_vec());
+        let (mut spans, mut pending) = (FxHashSet::default(), selected.to_vec());
         while let Some(op) = pending.pop() {
             let span = self.span_of(op);
             if op.has(Traits::TERMINATOR) || spans.insert(span) {
@@ -77,13 +79,19 @@ impl Document<'_> {
                 });
             }
         }
-        spans.into_iter().filter(|span| !span.is_empty()).collect()
+        outermost(spans.into_iter().filter(|span| !span.is_empty()))
     }
 
     fn function_of(&self, view: &View, body: &[Span], selected: &[Op]) -> Result<String, Refusal> {
         let parameters = Parameters::of(self, view, body)?;
+        let (whole, edits) = (extent(body), &parameters.edits);
+        let source = self.slice(whole);
         let line = |&span: &Span| {
-            format!("  {}\n", reindent(&self.applied(span, &parameters.edits), &self.indent_at(span.start), "  "))
+            let before = |offset| edits.partition_point(|edit| edit.span.start < offset);
+            let old = &source[span.shifted(whole.start.wrapping_neg()).range()];
+            let new = apply(old, span.start, &edits[before(span.start)..before(span.end)]);
+            let new = if new.contains('\n') { reindent(&new, &self.indent_at(span.start), "  ") } else { new };
+            format!("  {new}\n")
         };
         // Returning them keeps passes from deleting the ops as dead.
         let is_returnable = |value: &Value| value.ty() != Type::UNKNOWN && self.definition_of(*value).is_some();
@@ -97,16 +105,22 @@ impl Document<'_> {
     }
 
     /// The definitions of the aliases that the spans use, directly or not, in order.
-    fn aliases_for(&self, mut pending: Vec<Span>) -> BTreeSet<Span> {
-        let section = self.parse.section_at(pending.first().map_or(0, |span| span.start));
-        let defined: rustc_hash::FxHashMap<_, _> =
+    fn aliases_for(&self, spans: &[Span]) -> BTreeSet<Span> {
+        let section = self.parse.section_at(extent(spans).start);
+        let defined: FxHashMap<_, _> =
             self.parse.aliases(section).map(|(alias, start)| (alias.name, alias.whole.shifted(start))).collect();
-        let mut found = BTreeSet::new();
+        let definition = |(at, kind, _): (Span, &MarkKind, u32)| match kind {
+            MarkKind::Alias(name) => Some((at, *defined.get(name)?)),
+            _ => None,
+        };
+        let mut uses: Vec<_> =
+            self.marks_in(self.parse.sections[section as usize].span).filter_map(definition).collect();
+        uses.sort_unstable();
+        let (mut found, mut pending) = (BTreeSet::new(), spans.to_vec());
         while let Some(span) = pending.pop() {
-            let used = self
-                .marks_in(span)
-                .filter_map(|(_, kind, _)| if let MarkKind::Alias(name) = kind { defined.get(name) } else { None });
-            pending.extend(used.filter(|&&definition| found.insert(definition)));
+            let later = &uses[uses.partition_point(|(at, _)| at.start < span.start)..];
+            let used = later.iter().take_while(|(at, _)| span.contains(*at)).map(|&(_, definition)| definition);
+            pending.extend(used.filter(|&definition| found.insert(definition)));
         }
         found
     }
@@ -121,4 +135,12 @@ impl Document<'_> {
             .filter(|entries| !entries.is_empty())?;
         Some(format!("\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{}\n    }}\n  }}\n#-}}\n", entries.join(",\n")))
     }
+}
+
+/// In order, and without those that are within another.
+fn outermost(spans: impl IntoIterator<Item = Span>) -> Vec<Span> {
+    let mut spans: Vec<Span> = spans.into_iter().collect();
+    spans.sort_unstable_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
+    spans.dedup_by(|inner, outer| outer.contains(*inner));
+    spans
 }

@@ -5,12 +5,14 @@ use mlir_syntax::{SectionKind, Span};
 
 use super::selection::keys;
 use super::{Offers, Outcome, Refusal, Selection};
+use crate::Document;
 use crate::edit::{Reach, Workpiece};
 use crate::external::UNTRUSTED;
-use crate::{Document, TextEdit};
 
 /// Offered everywhere, beside the pipelines of the configuration.
 const EVERYDAY: [&str; 1] = ["cse"];
+/// These passes look no further than an op's surroundings, so a huge file need not be copied for them.
+const LOCAL: [&str; 2] = ["canonicalize", "cse"];
 
 /// The text that a pipeline works on, after one of its passes.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +63,8 @@ impl Document<'_> {
     }
 
     /// With an empty selection outside any function, the whole section is selected.
-    fn workpiece_for(&self, span: Span) -> Result<(Workpiece<'_>, Span), Refusal> {
+    fn workpiece_for(&self, span: Span, pipeline: &Pipeline) -> Result<(Workpiece<'_>, Span), Refusal> {
+        let is_local = single_passes(pipeline).iter().all(|(pass, _)| LOCAL.contains(pass));
         let view = self.parse.view();
         let selection = Selection::new(self, &view, span);
         if span.is_empty() && selection.function().is_none() {
@@ -72,20 +75,22 @@ impl Document<'_> {
         let shown =
             selection.function().map(|function| self.span_of(function)).filter(|function| function.contains(extent));
         Ok((
-            Workpiece::new(self, &keys(&ops), Reach::Whole)?,
+            Workpiece::new(self, &keys(&ops), if is_local { Reach::Near } else { Reach::Whole })?,
             shown.map_or(selection.section(), |shown| self.whole_lines(shown)),
         ))
     }
 
     pub fn run_pipeline(&self, span: Span, pipeline: &str) -> Result<Outcome, Refusal> {
-        let (pipeline, (mut piece, _)) = (self.pipeline(pipeline)?, self.workpiece_for(span)?);
+        let pipeline = self.pipeline(pipeline)?;
+        let (mut piece, _) = self.workpiece_for(span, &pipeline)?;
         piece.run(&pipeline)?;
         piece.finish()
     }
 
     /// The function or section before the pipeline, and after each of its passes.
     pub fn trace_pipeline(&self, span: Span, pipeline: &str) -> Result<Vec<PassSnapshot>, Refusal> {
-        let (pipeline, (mut piece, shown)) = (self.pipeline(pipeline)?, self.workpiece_for(span)?);
+        let pipeline = self.pipeline(pipeline)?;
+        let (mut piece, shown) = self.workpiece_for(span, &pipeline)?;
         let mut snapshots =
             vec![PassSnapshot { pass: String::new(), text: self.slice(shown).into_owned(), patterns: Vec::new() }];
         for (pass, single) in single_passes(&pipeline) {
@@ -100,16 +105,18 @@ impl Document<'_> {
 
     /// The edits that run a pipeline on each whole section, and the attributes that they drop.
     pub fn transform(&self, pipeline: &Pipeline) -> Result<Outcome, Refusal> {
-        let mut outcome = Outcome::default();
+        let (mut outcome, mut changed) = (Outcome::default(), Vec::new());
         for section in self.parse.sections.iter().filter(|section| section.kind != SectionKind::Foreign) {
             let mut piece = Workpiece::new(self, &[self.parse.root(section)], Reach::Whole)?;
             piece.run(pipeline)?;
-            let edits: Vec<TextEdit> = piece.edits();
-            if !edits.is_empty() {
-                piece.confirm(&edits)?;
-            }
-            outcome.edits.extend(edits);
+            let edits = piece.edits();
+            outcome.edits.extend_from_slice(&edits);
             outcome.dropped_attrs.extend(piece.dropped_attrs());
+            changed.extend((!edits.is_empty()).then_some((piece, edits)));
+        }
+        if !changed.is_empty() {
+            let edited = self.checked_after(&outcome.edits)?;
+            changed.iter().try_for_each(|(piece, edits)| piece.confirm(&edited, edits))?;
         }
         Ok(outcome)
     }

@@ -769,9 +769,13 @@ fn a_rewrite_in_a_huge_function_reaches_its_distant_uses() {
             "func.func @f(%x: i32) -> i32 {{\n  %zero = arith.constant 0 : i32\n{before}{middle}{after}  return {used} : i32\n}}\n"
         )
     };
-    let text = function("$0  %same = arith.addi %a7, %zero : i32\n$0", "%same");
-    let new = with_document(&text, |document, span| {
-        edited(document, &document.resolve_action(span, "Canonicalize selection").unwrap().edits)
-    });
-    assert!(new == function("", "%a7"));
+    let (first, second) = ("  %same = arith.addi %a7, %zero : i32\n", "  %twin = arith.addi %a7, %zero : i32\n");
+    let user = |value: &str| format!("  %user = arith.muli {value}, %x : i32\n");
+    let text = function(&format!("$0{first}{second}$0{}", user("%same")), "%twin");
+    for (action, kept, used) in [("Canonicalize selection", "", "%a7"), ("Run cse", first, "%same")] {
+        let new = with_document(&text, |document, span| {
+            edited(document, &document.resolve_action(span, action).unwrap().edits)
+        });
+        assert!(new == function(&format!("{kept}{}", user(used)), used), "{action}");
+    }
 }

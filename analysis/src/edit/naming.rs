@@ -40,7 +40,7 @@ impl<'d> TakenNames<'d> {
     /// All that is named in these spans or visible there.
     pub(crate) fn in_spans(document: &'d Document<'d>, spans: &[Span]) -> Self {
         let mut names = Self { document, taken: Vec::new(), next_suffix: FxHashMap::default() };
-        let inside = spans.iter().flat_map(|span| document.events_in(*span)).map(|(_, event)| event);
+        let inside = document.events_in(crate::locate::extent(spans)).map(|(_, event)| event);
         let outside = spans
             .last()
             .into_iter()

@@ -107,16 +107,14 @@ impl<'d> Workpiece<'d> {
         self.document.tidy(Scribe::new(self, &view, &alignment, &names).edits())
     }
 
-    /// Checks that the edited text has no new error, and reads back as what the copy now is.
-    pub(crate) fn confirm(&self, edits: &[TextEdit]) -> Result<(), Refusal> {
-        let edited = self.document.checked_after(edits)?;
+    /// Checks that its section of the edited document reads back as what the copy now is.
+    pub(crate) fn confirm(&self, edited: &Document, edits: &[TextEdit]) -> Result<(), Refusal> {
         let (section, view) = (
             self.document.parse.segments[self.ops[self.root.as_u32() as usize].segment as usize].section,
             edited.parse.view(),
         );
-        let copied: FxHashSet<u32> = self
-            .ops
-            .iter()
+        let is_thinned = !self.mapping.thinned.is_empty();
+        let copied: FxHashSet<u32> = (self.ops.iter().filter(|_| is_thinned))
             .map(|&op| self.document.parse.spans(op).name)
             .filter(|name| !name.is_empty())
             .map(|name| name.start)
@@ -124,9 +122,7 @@ impl<'d> Workpiece<'d> {
         let origins = Origins::new(edits);
         let was_left_out = |op: Op| {
             let name = edited.parse.spans(op.key()).name;
-            !self.mapping.thinned.is_empty()
-                && !name.is_empty()
-                && origins.of(name.start).is_some_and(|old| !copied.contains(&old))
+            is_thinned && !name.is_empty() && origins.of(name.start).is_some_and(|old| !copied.contains(&old))
         };
         let root = edited.parse.sections.get(section as usize).map(|section| view.op(edited.parse.root(section)));
         match root.map(|root| equivalence::compare(self.ir.op(self.root), root, &was_left_out)) {

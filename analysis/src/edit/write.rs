@@ -158,7 +158,7 @@ impl<'a> Scribe<'a> {
     }
 
     fn operand_edits(&self, op: Op, was: Op, source: Op, edits: &mut Vec<TextEdit>) {
-        let (segment, start) = (source.segment.index, edits.len());
+        let (segment, mut own_edits) = (source.segment.index, Vec::new());
         let events = &self.document.parse.segments[segment as usize].data.events;
         for ((now, then), mention) in op.operands().zip(was.operands()).zip(source.operands()) {
             let Some(first) = mention.placeholder_tag().filter(|_| !self.is_spelled_as(now, then)) else { continue };
@@ -174,10 +174,11 @@ impl<'a> Scribe<'a> {
             let spans = own
                 .filter(is_repeat)
                 .map(|index| self.document.use_span(self.document.parse.event(EventKey { segment, index }).span));
-            edits.extend(spans.map(|span| TextEdit::new(span, self.use_text(now))));
+            own_edits.extend(spans.map(|span| TextEdit::new(span, self.use_text(now))));
         }
-        edits[start..].sort_by_key(|edit| edit.span);
-        edits.dedup();
+        own_edits.sort_by_key(|edit| edit.span);
+        own_edits.dedup();
+        edits.append(&mut own_edits);
     }
 
     pub(super) fn argument_edits(&self, now: Block, then: Block, edits: &mut Vec<TextEdit>) {

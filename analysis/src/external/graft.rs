@@ -129,12 +129,9 @@ impl<'g, 'e> Graft<'g, 'e> {
                 .map(|op| (op, shape(op)))
                 .unzip()
         };
-        let ((old, old_shapes), (new, new_shapes)): ((Vec<Op>, Vec<u64>), (Vec<Op>, Vec<u64>)) =
-            (rest(ours, &taken), rest(theirs, &paired));
-        let deadline = std::time::Instant::now() + std::time::Duration::from_millis(500);
-        for run in
-            similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old_shapes, &new_shapes, Some(deadline))
-        {
+        let (old, old_shapes): (Vec<Op>, Vec<u64>) = rest(ours, &taken);
+        let (new, new_shapes) = rest(theirs, &paired);
+        for run in similar::capture_diff_slices(similar::Algorithm::Myers, &old_shapes, &new_shapes) {
             let is_equal = run.tag() == similar::DiffTag::Equal;
             pairs.extend(
                 run.new_range()

@@ -44,10 +44,19 @@ impl Document<'_> {
 
     /// Each symbol that the text names, with the reference.
     pub(crate) fn symbols_named_in(&self, view: &View, span: Span) -> Vec<(Key<OpId>, Span)> {
-        let mut symbols = Symbols::default();
+        self.symbols_named_with(&mut Symbols::default(), view, span)
+    }
+
+    /// Likewise, for a caller that asks often and keeps the tables.
+    pub(crate) fn symbols_named_with<'v>(
+        &self,
+        symbols: &mut Symbols<'v>,
+        view: &'v View,
+        span: Span,
+    ) -> Vec<(Key<OpId>, Span)> {
         let resolve = |(span, kind, segment): (Span, &MarkKind, u32)| match kind {
             MarkKind::Symbol(reference) => {
-                Some((self.resolve(&mut symbols, view.op(self.owner(span, segment)?), reference)?.key(), span))
+                Some((self.resolve(symbols, view.op(self.owner(span, segment)?), reference)?.key(), span))
             }
             _ => None,
         };

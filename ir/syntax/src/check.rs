@@ -106,7 +106,9 @@ impl Parse {
             }
         }
         let view = self.view();
-        for fault in self.faults(&view, verdicts, &faulty) {
+        let mut faults = self.faults(&view, verdicts, &faulty);
+        faults.retain(|fault| fault.code != Code::Structure || !self.is_cut_out(view.op(fault.op)));
+        for fault in faults {
             all.extend(faulty.insert(fault.op).then(|| self.diagnostic(&view, fault)));
         }
         for section in 0..self.sections.len() as u32 {
@@ -117,7 +119,13 @@ impl Parse {
         all
     }
 
-    /// Likewise, for a file that is checked just once.
+    /// Whether it is the op that a dump shows, whose real parent we cannot see.
+    fn is_cut_out(&self, op: Op) -> bool {
+        let section = &self.sections[self.segments[op.segment.index as usize].section as usize];
+        section.kind == SectionKind::Dump && op.parent().is_some_and(|parent| parent.key() == self.root(section))
+    }
+
+    /// Like [`diagnostics`](Self::diagnostics), for a file that is checked just once.
     pub fn check(&self, checking: Checking) -> Vec<Diagnostic> {
         let verdicts: Vec<Verdict> = self.segments.iter().map(|placed| placed.data.verify()).collect();
         self.diagnostics(&|segment| &verdicts[segment as usize], checking)

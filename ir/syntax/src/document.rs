@@ -75,11 +75,11 @@ pub struct Parse {
 
 impl Parse {
     pub fn new(text: Text, dialects: &dyn Dialects, options: ParseOptions) -> Self {
-        Self::of_span(text.span(), text, dialects, options)
+        Self::cold(Setup::new(&text, dialects, options))
     }
 
-    pub(crate) fn of_span(span: Span, text: Text, dialects: &dyn Dialects, options: ParseOptions) -> Self {
-        let mut parse = Self::run(text, span, dialects, options, Arc::default(), &[], Balance::Even);
+    pub(crate) fn cold(setup: Setup) -> Self {
+        let mut parse = Self::run(setup, Arc::default(), Balance::Even);
         let names = parse.names.lock().len();
         parse.cold_names = names;
         parse
@@ -97,8 +97,8 @@ impl Parse {
         let (reusable, braces) = self.survivors(changes);
         // Longer segments than usual are let be, or each new op would split off a tiny one.
         let lenient = ParseOptions { segment_ops: options.segment_ops.saturating_mul(2), ..options };
-        let mut parse =
-            Self::run(text.clone(), text.span(), dialects, lenient, self.names.clone(), &reusable, Balance::of(braces));
+        let setup = Setup { reusable: &reusable, ..Setup::new(&text, dialects, lenient) };
+        let mut parse = Self::run(setup, self.names.clone(), Balance::of(braces));
         parse.consulted.extend(self.consulted.iter().map(|(name, dialect)| (*name, dialect.clone())));
         Self { options, cold_names: self.cold_names, ..parse }
     }
@@ -123,23 +123,12 @@ impl Parse {
         (self.segments.iter().filter_map(&mut moved).collect(), braces)
     }
 
-    fn run(
-        text: Text,
-        span: Span,
-        dialects: &dyn Dialects,
-        options: ParseOptions,
-        names: Arc<Mutex<Names>>,
-        reusable: &[Reusable],
-        balance: Balance,
-    ) -> Self {
-        let (arenas, mut table) = (Arenas::default(), names.lock());
-        let ParseOptions { splitting, segment_ops } = options;
-        let mut parser =
-            Parser::new(Setup { text: &text, span, splitting, segment_ops, dialects, reusable }, &mut table, &arenas);
+    fn run(setup: Setup, names: Arc<Mutex<Names>>, balance: Balance) -> Self {
+        let (arenas, mut table, text, options) = (Arenas::default(), names.lock(), setup.text.clone(), setup.options);
+        let mut parser = Parser::new(setup, &mut table, &arenas);
         let (mut sections, roots): (Vec<Section>, Vec<_>) = parser.sections(balance).into_iter().unzip();
-        let (consulted, name_count) = (parser.consulted(), table.len());
+        let (consulted, (segments, links)) = (parser.consulted(), link(&table, &mut sections, roots));
         drop(table);
-        let (segments, links) = link(&text, &mut sections, roots, name_count);
         Self { text, sections, segments, links, options, consulted, names, cold_names: 0 }
     }
 

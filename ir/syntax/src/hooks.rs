@@ -62,11 +62,14 @@ impl Syntax {
     }
 }
 
+/// Gives a value its name.
+pub type Namer<'a, 'f> = &'f mut dyn FnMut(Value<'a>, &str);
+
 /// Names an op's results for the printer, without the `%`. A result with no name joins the group before it.
-pub struct ResultNames(pub for<'a> fn(Op<'a>, name: &mut dyn FnMut(Value<'a>, &str)));
+pub struct ResultNames(pub for<'a> fn(Op<'a>, name: Namer<'a, '_>));
 
 /// Names the arguments of the blocks in one of an op's regions.
-pub struct ArgumentNames(pub for<'a> fn(Op<'a>, Region<'a>, name: &mut dyn FnMut(Value<'a>, &str)));
+pub struct ArgumentNames(pub for<'a> fn(Op<'a>, Region<'a>, name: Namer<'a, '_>));
 
 /// What follows the name in a typical use of an op whose syntax is no format. Each `$word` is a hole to fill.
 pub struct Usage(pub &'static str);

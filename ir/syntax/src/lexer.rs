@@ -364,8 +364,20 @@ impl<'s> Lexer<'s> {
     }
 
     /// The first token at or after `from`.
-    #[inline]
-    pub(crate) fn lex(&mut self, mut from: u32) -> Token<'s> {
+    pub(crate) fn lex(&mut self, from: u32) -> Token<'s> {
+        let mut token = Token { kind: Kind::End, text: "", start: from, indent: MID_LINE };
+        self.lex_into(from, &mut token);
+        token
+    }
+
+    /// Copying a token that was just written field by field stalls the processor, so it is written where it belongs.
+    #[inline(never)]
+    pub(crate) fn lex_into(&mut self, from: u32, token: &mut Token<'s>) {
+        *token = self.next_token(from);
+    }
+
+    #[inline(always)]
+    fn next_token(&mut self, mut from: u32) -> Token<'s> {
         let mut line = (from == self.span.start).then_some(from);
         loop {
             let rest = self.rest(from);

@@ -13,6 +13,7 @@ pub mod limits;
 mod link;
 mod module;
 mod names;
+mod overlap;
 mod parser;
 mod printer;
 mod segment;

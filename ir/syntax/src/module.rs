@@ -6,6 +6,7 @@ use mlir_core::def::Dialects;
 use mlir_core::{Attr, BlockId, Ir, Location, OpId, Outside, ValueId};
 use rustc_hash::FxHashMap;
 
+use crate::parser::Setup;
 use crate::segment::{EventKind, Located};
 use crate::{Checking, Diagnostic, Parse, ParseOptions, PrintOptions, Resource, Span, Splitting, Text};
 
@@ -34,7 +35,7 @@ impl Module {
         file: Option<&str>,
     ) -> Result<Self, Vec<Diagnostic>> {
         let options = ParseOptions { splitting: Splitting::Never, segment_ops: u32::MAX };
-        let parse = Parse::of_span(span, text.clone(), checking.dialects, options);
+        let parse = Parse::cold(Setup { span, ..Setup::new(text, checking.dialects, options) });
         let diagnostics = parse.check(checking);
         if diagnostics.is_empty() { Ok(Self::from_uncut(parse, span.len() as usize, file)) } else { Err(diagnostics) }
     }

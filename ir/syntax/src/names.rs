@@ -1,25 +1,33 @@
 //! Numbers the `%`, `^`, `#` and `!` names of a document, so that linking them hashes nothing.
 
 use std::hash::BuildHasher;
+use std::num::NonZeroU32;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct NameId(u32);
+/// It counts from one, so that an absent one takes no more room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NameId(NonZeroU32);
+
+impl Default for NameId {
+    fn default() -> Self {
+        Self(NonZeroU32::MIN)
+    }
+}
 
 impl NameId {
     #[inline]
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Names {
     table: HashTable<(u32, NameId)>,
-    /// For `%0`, `%1` and so on, one more than the id. Most names are such, and they come in order.
-    numbered: Vec<u32>,
+    /// For `%0`, `%1` and so on. Most names are such, and they come in order.
+    numbered: Vec<Option<NameId>>,
     spellings: String,
     ends: Vec<u32>,
 }
@@ -37,18 +45,16 @@ impl Names {
             && let number = digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit & 15))
         {
             if self.numbered.len() <= number {
-                self.numbered.resize(number + 1, 0);
+                self.numbered.resize(number + 1, None);
             }
-            if self.numbered[number] == 0 {
-                self.numbered[number] = self.add(name).0 + 1;
-            }
-            return NameId(self.numbered[number] - 1);
+            let id = self.numbered[number].unwrap_or_else(|| self.add(name));
+            return *self.numbered[number].insert(id);
         }
         let hash = FxBuildHasher.hash_one(name.as_bytes()) as u32;
         let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        if let Some(&(_, id)) =
-            self.table.find(spread(hash), |&(own, id)| own == hash && self.spelling(id) == name.as_bytes())
-        {
+        if let Some(&(_, id)) = self.table.find(spread(hash), |&(own, id)| {
+            own == hash && self.spellings.as_bytes()[self.range(id)] == *name.as_bytes()
+        }) {
             return id;
         }
         let id = self.add(name);
@@ -57,14 +63,19 @@ impl Names {
     }
 
     fn add(&mut self, name: &str) -> NameId {
+        let id = NameId(NonZeroU32::MIN.saturating_add(self.ends.len() as u32));
         self.spellings.push_str(name);
         self.ends.push(self.spellings.len() as u32);
-        NameId(self.ends.len() as u32 - 1)
+        id
+    }
+
+    pub(crate) fn spelling(&self, id: NameId) -> &str {
+        &self.spellings[self.range(id)]
     }
 
     #[inline]
-    fn spelling(&self, id: NameId) -> &[u8] {
+    fn range(&self, id: NameId) -> std::ops::Range<usize> {
         let start = id.index().checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.spellings.as_bytes()[start as usize..self.ends[id.index()] as usize]
+        start as usize..self.ends[id.index()] as usize
     }
 }

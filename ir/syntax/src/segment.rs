@@ -6,6 +6,7 @@ use std::sync::Arc;
 use mlir_core::def::{OpDef, ParamDef};
 use mlir_core::{Attr, BlockId, Ir, Name, OpId, RegionId, ValueId};
 
+use crate::link::Step;
 use crate::text::Shared;
 use crate::{Diagnostic, NameId, Span};
 
@@ -31,8 +32,12 @@ pub struct SegmentData {
     pub(crate) parsed_as: Option<Balance>,
     /// In the order that names come into and go out of scope.
     pub events: Vec<Event>,
+    /// All of them but the uses that are linked within the segment.
+    pub(crate) steps: Box<[Step]>,
     /// By op id.
     pub op_spans: Vec<OpSpans>,
+    /// The regions that are written, by id, each from its opening brace to its closing one.
+    pub region_spans: Vec<(RegionId, Span)>,
     /// In the order of the text.
     pub marks: Vec<Mark>,
     pub(crate) children: Vec<Child>,
@@ -107,6 +112,8 @@ pub enum EventKind {
         number: u32,
         user: OpId,
         soft: bool,
+        /// How many events back its definition is, or zero if that depends on the rest of the file.
+        distance: u16,
     },
     /// `%name:count`
     Define {

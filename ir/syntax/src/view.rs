@@ -28,7 +28,7 @@ impl Parse {
 
     /// The event that defines what this one names. In text that we cannot read, that may be a use itself.
     pub fn target(&self, key: EventKey) -> Option<EventKey> {
-        self.links.target(&self.segments[key.segment as usize], key.index)
+        self.links.target(&self.segments[key.segment as usize], key)
     }
 
     /// The last of the chain of targets, or the event itself.

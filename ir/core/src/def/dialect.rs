@@ -18,6 +18,8 @@ pub struct Dialect {
     pub has_unlisted_ops: bool,
     /// Likewise for types and attributes.
     pub has_unlisted_params: bool,
+    /// In generic form, MLIR lets any name pass as one of its ops.
+    pub allows_unknown_ops: bool,
     pub extensions: Extensions,
 }
 

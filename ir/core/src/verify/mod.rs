@@ -127,7 +127,7 @@ impl<'a> Verifier<'a> {
         let own = op.def().checks.iter().map(|check| &**check as &dyn Fn(Op, &mut Verifier) -> Option<()>);
         let shared = shared.iter().map(|check| check as &dyn Fn(Op, &mut Verifier) -> Option<()>);
         // A cast's own check names both types, which says more than a trait's does.
-        let early = if op.has_tag("CastOpInterface") { own.len() } else { 0 };
+        let early = if own.len() > 0 && op.has_tag("CastOpInterface") { own.len() } else { 0 };
         for check in own.clone().take(early).chain(shared).chain(own.skip(early)) {
             check(op, self);
             if self.faults.len() > count {

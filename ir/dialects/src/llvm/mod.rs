@@ -23,6 +23,7 @@ use mlir_core::def::Dialect;
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("llvm", "LLVM IR, as ops");
     (dialect.has_unlisted_ops, dialect.has_unlisted_params) = (true, true);
+    dialect.allows_unknown_ops = true;
     for declare in [
         types::declare,
         attributes::declare,

@@ -123,7 +123,13 @@ pub fn is_vector(ty: Type) -> bool {
 
 /// Whether LLVM has this kind of type, whatever it holds.
 pub fn is_compatible_outer(ty: Type) -> bool {
-    !name(ty).is_empty() || ty.is_signless_integer() || is_float(ty) || (ty.is_vector() && ty.rank() == Some(1))
+    let is_ptr_dialects =
+        ty.as_instance("ptr.ptr").is_some() || matches!(ty.kind(), TypeKind::Opaque { dialect: "ptr", .. });
+    !name(ty).is_empty()
+        || is_ptr_dialects
+        || ty.is_signless_integer()
+        || is_float(ty)
+        || (ty.is_vector() && ty.rank() == Some(1))
 }
 
 /// Whether LLVM has this type and all that it holds.

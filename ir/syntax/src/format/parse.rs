@@ -348,7 +348,7 @@ impl Run<'_, '_> {
                 self.op.set(RESULT_SEGMENTS, Attr::i32_array(groups.map(|types| types.len() as i64)));
             }
         }
-        self.op.regions.extend_from_slice(self.regions.get(ALL));
+        self.regions.get(ALL).iter().for_each(|&region| self.op.regions.push(region));
         for (index, region) in def.regions.iter().enumerate().filter(|_| self.regions.range(ALL).is_none()) {
             match self.regions.get(index as u32) {
                 [] if !region.variadic => self.op.regions.push(self.p.empty_region()),

@@ -104,6 +104,8 @@ impl<'s> Definitions<'s> {
             None => Found::NoDialect,
             Some(dialect) => match dialect.ops.get(name).map(|def| &*arena.alloc(def.clone())) {
                 Some(def) => Found::Op(def, def.get()),
+                // MLIR takes such a name for an op of no dialect, unless it happens to have loaded that one.
+                None if !name.contains('.') => Found::Unlisted,
                 None if self.is_open(&dialect, |dialect| dialect.has_unlisted_ops) => Found::Unlisted,
                 None => Found::Unknown,
             },

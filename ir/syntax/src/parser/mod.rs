@@ -36,10 +36,11 @@ pub use values::Operands;
 
 use self::aliases::AliasTable;
 use self::definitions::Definitions;
-use crate::lexer::{Lexer, Splitting, Token};
+use crate::lexer::{Lexer, Token};
+use crate::link::LocalLinker;
 use crate::names::Names;
 use crate::segment::{Balance, Event, EventKind, Mark, MarkKind, RegionSyntax, SegmentData};
-use crate::{Diagnostic, NameId, Span, Text, limits};
+use crate::{Diagnostic, NameId, ParseOptions, Span, Text, limits};
 
 /// The parser holds the cause.
 #[derive(Debug)]
@@ -74,10 +75,12 @@ pub struct Parser<'s> {
     ops: u32,
     segment_ops: u32,
     names: &'s mut Names,
+    local_linker: LocalLinker,
     arenas: &'s Arenas,
     aliases: AliasTable<'s>,
     definitions: Definitions<'s>,
     reusable: &'s [Reusable],
+    on_segment: &'s dyn Fn(&Arc<SegmentData>),
     types_by_text: FxHashMap<&'s str, Type>,
     /// Ops with regions that failed, so that one within another is not tried once for each way to get there.
     failed_ops: FxHashMap<(u32, RegionSyntax), Option<Diagnostic>>,
@@ -118,6 +121,7 @@ struct Checkpoint<'s> {
     position: Position<'s>,
     ir: Watermark,
     events: usize,
+    regions: usize,
     marks: usize,
     children: usize,
     diagnostics: usize,
@@ -129,15 +133,22 @@ struct Checkpoint<'s> {
 pub(crate) struct Setup<'s> {
     pub(crate) text: &'s Text,
     pub(crate) span: Span,
-    pub(crate) splitting: Splitting,
-    pub(crate) segment_ops: u32,
+    pub(crate) options: ParseOptions,
     pub(crate) dialects: &'s dyn Dialects,
     pub(crate) reusable: &'s [Reusable],
+    /// Told of each segment once it is closed. The parser may yet discard it.
+    pub(crate) on_segment: &'s dyn Fn(&Arc<SegmentData>),
+}
+
+impl<'s> Setup<'s> {
+    pub(crate) fn new(text: &'s Text, dialects: &'s dyn Dialects, options: ParseOptions) -> Self {
+        Self { text, span: text.span(), options, dialects, reusable: &[], on_segment: &|_| {} }
+    }
 }
 
 impl<'s> Parser<'s> {
     pub(crate) fn new(setup: Setup<'s>, names: &'s mut Names, arenas: &'s Arenas) -> Self {
-        let mut lexer = Lexer::new(setup.text, setup.span, setup.splitting, &arenas.text);
+        let mut lexer = Lexer::new(setup.text, setup.span, setup.options.splitting, &arenas.text);
         Self {
             token: lexer.lex(setup.span.start),
             lexer,
@@ -151,12 +162,14 @@ impl<'s> Parser<'s> {
             base: 0,
             serial: 0,
             ops: 0,
-            segment_ops: setup.segment_ops,
+            segment_ops: setup.options.segment_ops,
             names,
+            local_linker: LocalLinker::default(),
             arenas,
             aliases: AliasTable::default(),
             definitions: Definitions::new(setup.dialects, &arenas.defs),
             reusable: setup.reusable,
+            on_segment: setup.on_segment,
             types_by_text: FxHashMap::default(),
             failed_ops: FxHashMap::default(),
         }
@@ -182,6 +195,7 @@ impl<'s> Parser<'s> {
             position: self.position(),
             ir: segment.ir.watermark(),
             events: segment.events.len(),
+            regions: segment.region_spans.len(),
             marks: segment.marks.len(),
             children: segment.children.len(),
             diagnostics: segment.diagnostics.len(),
@@ -196,6 +210,7 @@ impl<'s> Parser<'s> {
         segment.ir.truncate(checkpoint.ir);
         segment.op_spans.truncate(segment.ir.op_count());
         segment.events.truncate(checkpoint.events);
+        segment.region_spans.truncate(checkpoint.regions);
         segment.marks.truncate(checkpoint.marks);
         segment.children.truncate(checkpoint.children);
         segment.diagnostics.truncate(checkpoint.diagnostics);

@@ -316,6 +316,8 @@ impl<'s> Parser<'s> {
                 let dialect = self.definitions.name(dialect_of(&name));
                 self.note_unregistered(dialect, token.span(), None);
             }
+            Found::Unknown if self.definitions.dialect(dialect_of(&name)).is_some_and(|own| own.allows_unknown_ops) => {
+            }
             Found::Unknown => {
                 let (dialect, near) = (dialect_of(&name), self.near_op(&name));
                 let message = format_args!(

@@ -124,7 +124,7 @@ impl<'s> Parser<'s> {
             return self.fail(Code::Limit, open, message);
         }
         let (region, isolated) = (self.empty_region(), context.owner.has(Traits::ISOLATED));
-        self.event(open, NameId::default(), EventKind::Enter { region, isolated, shadows });
+        let entered = self.enter(open, region, isolated, shadows);
         let mut block = None;
         let needs_block = terminator.is_some()
             || (self.frame.is_custom && context.owner.has(Traits::SINGLE_BLOCK | Traits::NO_TERMINATOR));
@@ -142,8 +142,21 @@ impl<'s> Parser<'s> {
                     .with_note(open, "it begins here"),
             );
         }
-        self.event(close, NameId::default(), EventKind::Exit);
+        self.exit(entered, close);
         Ok(region)
+    }
+
+    /// Returns what [`exit`](Self::exit) needs.
+    pub(super) fn enter(&mut self, open: Span, region: RegionId, isolated: bool, shadows: bool) -> usize {
+        self.event(open, NameId::default(), EventKind::Enter { region, isolated, shadows });
+        self.segment.region_spans.push((region, self.relative(open)));
+        self.segment.region_spans.len() - 1
+    }
+
+    pub(super) fn exit(&mut self, entered: usize, close: Span) {
+        self.event(close, NameId::default(), EventKind::Exit);
+        let (end, (_, span)) = (self.relative(close).end, &mut self.segment.region_spans[entered]);
+        *span = Span::new(span.start.min(end), end);
     }
 
     fn region_syntax(&self, implicit_terminator: Option<&'static str>) -> RegionSyntax {

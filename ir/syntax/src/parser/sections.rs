@@ -75,10 +75,10 @@ impl<'s> Parser<'s> {
         let region = self.empty_region();
         let block = self.segment.ir.append_block(region);
         self.segment.root = Some(region);
-        self.event(Span::empty(start), NameId::default(), EventKind::Enter { region, isolated: true, shadows: false });
+        let entered = self.enter(Span::empty(start), region, true, false);
         let syntax = RegionSyntax { default_dialect: Some("builtin"), ..RegionSyntax::default() };
         self.region_body(region, Some(block), &Context { owner: owner.clone(), syntax });
-        self.event(Span::empty(self.previous_end), NameId::default(), EventKind::Exit);
+        self.exit(entered, Span::empty(self.previous_end));
         self.segment.ir.create_op(owner, &mut NewOp { regions: [region].into_iter().collect(), ..NewOp::default() });
         self.segment.op_spans.push(OpSpans::default());
         let mut faults = Vec::new();
@@ -176,13 +176,16 @@ impl<'s> Parser<'s> {
         let mut segment = std::mem::replace(&mut self.segment, suspended.segment);
         (segment.len, segment.reach) = (self.previous_end - self.base, self.lexer.reach - self.base);
         segment.braces = self.braces - suspended.braces;
+        self.local_linker.link(&mut segment, self.names.len());
         if self.segment_ops != u32::MAX {
             segment.ir.shrink_to_fit();
             segment.events.shrink_to_fit();
             segment.op_spans.shrink_to_fit();
         }
         (self.base, self.serial) = (suspended.base, suspended.serial);
-        Arc::new(segment)
+        let segment = Arc::new(segment);
+        (self.on_segment)(&segment);
+        segment
     }
 }
 

@@ -57,7 +57,7 @@ impl<'s> Parser<'s> {
     /// Goes on from just after something that was not read as tokens.
     pub(super) fn resume_at(&mut self, offset: u32) {
         self.previous_end = offset;
-        self.token = self.lexer.lex(offset);
+        self.lexer.lex_into(offset, &mut self.token);
     }
 
     #[inline(always)]

@@ -89,11 +89,8 @@ impl<'s> Parser<'s> {
         }
         let value = self.segment.ir.placeholder_value(Type::UNKNOWN, self.segment.events.len() as u32);
         let id = self.names.id(name.text);
-        self.event(
-            name.span(),
-            id,
-            EventKind::Use { value, number, user: OpId::from_u32(self.segment.ir.op_count() as u32), soft },
-        );
+        let user = OpId::from_u32(self.segment.ir.op_count() as u32);
+        self.event(name.span(), id, EventKind::Use { value, number, user, soft, distance: 0 });
         Ok((value, number))
     }
 
@@ -122,7 +119,7 @@ impl<'s> Parser<'s> {
     /// Gives each operand its type, and adds it to the op.
     #[inline]
     pub fn resolve(&mut self, op: &mut NewOp, operands: &[ValueId], types: &[Type]) -> Parsed {
-        op.operands.extend_from_slice(operands);
+        operands.iter().for_each(|&operand| op.operands.push(operand));
         self.set_types(operands, types, self.frame.name)
     }
 

@@ -173,7 +173,7 @@ impl Lint {
                 self.definition_report(analysis, path, &files::read(path)?, analysis.definition_diagnostics(path));
             return Ok(Report { findings, ..Report::default() });
         }
-        let (mut document, mut fixed) = (analysis.detached(path, files::read(path)?), 0);
+        let (mut document, mut fixed) = (analysis.verified(path, files::read(path)?), 0);
         if self.fix {
             anyhow::ensure!(!files::is_stdin(path), "--fix needs a file to write to");
             let (old, (new, count)) = (document.text().clone(), document.fixed());
@@ -188,7 +188,12 @@ impl Lint {
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         let findings = diagnostics.into_iter().filter(|diagnostic| diagnostic.level >= Level::Warning);
         let findings = findings.map(|diagnostic| self.finding(analysis, (path, document.text()), diagnostic)).collect();
-        Ok(Report { files: 1, ops: document.op_counts(), fixed, findings })
+        let report = Report { files: 1, ops: document.op_counts(), fixed, findings };
+        if self.paths == [path] {
+            // The process is about to end, which frees it faster.
+            std::mem::forget(document);
+        }
+        Ok(report)
     }
 
     fn finding(&self, analysis: &Analysis, (path, text): (&Path, &Text), mut diagnostic: Diagnostic) -> Finding {

@@ -48,6 +48,16 @@ const DIRECTIVES: &[Directive] = &[
         },
     },
     Directive {
+        name: "WarpResults",
+        signatures: &[&[Types]],
+        parse: |p, args| p.arrow_types().map(|types| args[0].types = types),
+        print: |p, _, args| {
+            if !args[0].types.is_empty() {
+                p.text(" -> (").types(args[0].types.iter().copied()).text(")");
+            }
+        },
+    },
+    Directive {
         name: "OffloadingHandler",
         signatures: &[&[ATTR]],
         parse: |p, args| {
@@ -77,8 +87,8 @@ fn parsers(def: &mut OpDef) {
         "gpu.launch" => guess::custom(def, parse_launch, print_launch),
         "gpu.warp_execute_on_lane_0" => guess::format(
             def,
-            "`(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? (`->` `(` type($results)^ `)`)? \
-             $warpRegion attr-dict",
+            "`(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? `` \
+             custom<WarpResults>(type($results)) $warpRegion attr-dict",
         ),
         _ => {}
     }

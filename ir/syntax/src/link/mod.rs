@@ -1,14 +1,18 @@
-//! Links each use of a value or block to its definition, in one pass over the events of all segments.
+//! Links each use of a value or block to its definition, in one pass over the events that the segments left open.
+
+mod local;
 
 use std::sync::Arc;
 
-use mlir_core::def::Standing;
 use mlir_core::{BlockId, Code, Key, OpId, RegionId, Type, all_nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::local::{Entry, StepKind};
+pub(crate) use self::local::{LocalLinker, Step};
 use crate::diagnostic::{excerpt, suggestion};
+use crate::names::Names;
 use crate::segment::{Event, EventKind, SegmentData};
-use crate::{Diagnostic, NameId, Placed, Section, Span, Text};
+use crate::{Diagnostic, NameId, Placed, Section, Span};
 
 /// An event of some segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,7 +28,7 @@ const SUGGESTIONS: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Links {
-    /// For each event that uses a name, the one that defines it.
+    /// For each event that uses a name and is not linked within its segment, the one that defines it.
     targets: Vec<EventKey>,
     /// The segment that holds the next piece of a region.
     pub(crate) next_pieces: FxHashMap<Key<RegionId>, u32>,
@@ -36,8 +40,13 @@ pub(crate) struct Links {
 
 impl Links {
     #[inline]
-    pub(crate) fn target(&self, placed: &Placed, index: u32) -> Option<EventKey> {
-        Some(self.targets[(placed.first_event + index) as usize]).filter(|target| *target != NOWHERE)
+    pub(crate) fn target(&self, placed: &Placed, key: EventKey) -> Option<EventKey> {
+        match placed.data.events[key.index as usize].kind {
+            EventKind::Use { distance: distance @ 1.., .. } => {
+                Some(EventKey { index: key.index - u32::from(distance), ..key })
+            }
+            _ => Some(self.targets[(placed.first_event + key.index) as usize]).filter(|target| *target != NOWHERE),
+        }
     }
 }
 
@@ -57,7 +66,8 @@ struct Scope {
     /// Unique, and higher for a scope that opens later.
     serial: u32,
     region: Key<RegionId>,
-    block: Option<Key<BlockId>>,
+    /// The block of its latest label.
+    labelled: Option<Key<BlockId>>,
     block_number: u32,
     /// The depths of the nearest region that is isolated, and of the nearest whose names may hide others.
     isolated_at: u32,
@@ -81,7 +91,7 @@ struct Forward {
 }
 
 struct Linker<'a> {
-    text: &'a Text,
+    names: &'a Names,
     segments: Vec<Placed>,
     /// The same segments' data, to be read while the rest changes.
     data: Vec<&'a SegmentData>,
@@ -98,20 +108,15 @@ struct Linker<'a> {
     searches: usize,
 }
 
-pub(crate) fn link(
-    text: &Text,
-    sections: &mut [Section],
-    roots: Vec<Arc<SegmentData>>,
-    names: usize,
-) -> (Vec<Placed>, Links) {
+pub(crate) fn link(names: &Names, sections: &mut [Section], roots: Vec<Arc<SegmentData>>) -> (Vec<Placed>, Links) {
     fn count(segment: &SegmentData) -> usize {
         segment.events.len() + segment.children.iter().map(|child| count(&child.segment)).sum::<usize>()
     }
     let links = Links { targets: Vec::with_capacity(roots.iter().map(|root| count(root)).sum()), ..Links::default() };
     let (segments, data, scopes, labels, branches, hidden, forward, disputed) = Default::default();
-    let bindings = vec![Binding::default(); names];
+    let bindings = vec![Binding::default(); names.len()];
     let mut linker = Linker {
-        text,
+        names,
         segments,
         data,
         links,
@@ -138,38 +143,56 @@ impl<'a> Linker<'a> {
         let (segment, first_event) = (self.segments.len() as u32, self.links.targets.len() as u32);
         let mut placed =
             Placed { data: data.clone(), start, section, region: None, block: None, previous: None, first_event };
-        if let Some((scope, root)) = self.scopes.last_mut().zip(data.root) {
-            (placed.region, placed.block, placed.previous) =
-                (Some(scope.region), scope.block, Some(scope.last_piece.segment));
-            self.links.next_pieces.insert(std::mem::replace(&mut scope.last_piece, Key { segment, id: root }), segment);
+        if let Some(root) = data.root.filter(|_| !self.scopes.is_empty()) {
+            let (block, scope) = (self.block(), self.scope_mut());
+            let previous = std::mem::replace(&mut scope.last_piece, Key { segment, id: root });
+            (placed.region, placed.block, placed.previous) = (Some(scope.region), block, Some(previous.segment));
+            self.links.next_pieces.insert(previous, segment);
         }
         self.segments.push(placed);
         self.data.push(data);
         self.links.targets.resize(first_event as usize + data.events.len(), NOWHERE);
-        for (index, event) in data.events.iter().enumerate() {
-            let key = EventKey { segment, index: index as u32 };
-            match event.kind {
-                EventKind::Use { value, number, soft, .. } => {
-                    let ty = data.ir.value(value).ty();
-                    self.links.targets[first_event as usize + index] =
-                        self.use_value(key, event.name, (ty, number), soft);
-                }
-                EventKind::Define { .. } => self.define(key, event.name),
-                EventKind::Label(id) => {
-                    let scope = self.scopes.last_mut().expect("a section opens a scope");
-                    scope.block_number += u32::from(scope.block != Some(Key { segment, id }));
-                    scope.block = Some(Key { segment, id });
-                    self.labels.push(key);
-                }
-                EventKind::Branch(_) => self.branches.push(key),
-                EventKind::Enter { region, isolated, shadows } => self.enter(key, region, isolated, shadows),
-                EventKind::Exit => self.exit(),
-                EventKind::Child(child) => {
-                    let child = &data.children[child as usize];
-                    self.segment(&child.segment, start + child.offset, section);
-                }
+        for step in &data.steps {
+            let key = EventKey { segment, index: step.event };
+            match step.kind {
+                StepKind::Define(name) => self.define(key, name),
+                StepKind::Enter(entry) => self.enter(segment, entry),
+                StepKind::Exit => self.exit(),
+                StepKind::Other => self.follow(key),
             }
         }
+    }
+
+    fn follow(&mut self, key: EventKey) {
+        let (event, data) = (self.event(key), self.data[key.segment as usize]);
+        match event.kind {
+            EventKind::Use { value, number, soft, .. } => {
+                let target = self.use_value(key, event.name, (data.ir.value(value).ty(), number), soft);
+                self.set_target(key, target);
+            }
+            EventKind::Label(id) => {
+                let (block, previous) = (Some(Key { segment: key.segment, id }), self.block());
+                let scope = self.scope_mut();
+                (scope.labelled, scope.block_number) = (block, scope.block_number + u32::from(previous != block));
+                self.labels.push(key);
+            }
+            EventKind::Branch(_) => self.branches.push(key),
+            EventKind::Child(child) => {
+                let (child, parent) = (&data.children[child as usize], &self.segments[key.segment as usize]);
+                self.segment(&child.segment, parent.start + child.offset, parent.section);
+            }
+            EventKind::Define { .. } | EventKind::Enter { .. } | EventKind::Exit => {}
+        }
+    }
+
+    /// The block that the linker is in.
+    fn block(&self) -> Option<Key<BlockId>> {
+        let Scope { labelled, region: Key { segment, id }, .. } = *self.scope();
+        labelled.or_else(|| Some(Key { segment, id: self.data[segment as usize].ir.region(id).entry()?.id }))
+    }
+
+    fn scope_mut(&mut self) -> &mut Scope {
+        self.scopes.last_mut().expect("a section opens a scope")
     }
 
     #[inline]
@@ -181,8 +204,8 @@ impl<'a> Linker<'a> {
         self.event(key).span.shifted(self.segments[key.segment as usize].start)
     }
 
-    fn spelling(&self, key: EventKey) -> String {
-        excerpt(&self.text.slice(self.span(key))).to_owned()
+    fn spelling(&self, key: EventKey) -> &'a str {
+        excerpt(self.names.spelling(self.event(key).name))
     }
 
     fn set_target(&mut self, key: EventKey, target: EventKey) {
@@ -216,7 +239,7 @@ impl<'a> Linker<'a> {
             let forward = Forward {
                 event: key,
                 serial: self.serials,
-                block: scope.block,
+                block: self.block(),
                 unit: self.scopes[scope.isolated_at as usize].serial,
             };
             self.forward.entry(name).or_default().push(forward);
@@ -325,17 +348,17 @@ impl<'a> Linker<'a> {
 
     /// Links the earlier uses that are within the region of this definition.
     fn resolve_forward(&mut self, key: EventKey, name: NameId) {
-        let Scope { serial, block, .. } = *self.scope();
         let Some(waiting) = self.forward.get_mut(&name) else { return };
+        let serial = self.scopes.last().map_or(0, |scope| scope.serial);
         let inside = waiting.split_off(waiting.partition_point(|forward| forward.serial < serial));
         if waiting.is_empty() {
             self.forward.remove(&name);
         }
         for forward in inside {
-            let EventKind::Use { value, number, user, soft } = self.event(forward.event).kind else { continue };
+            let EventKind::Use { value, number, user, soft, .. } = self.event(forward.event).kind else { continue };
             let ir = &self.data[forward.event.segment as usize].ir;
             // Before its definition in one block, a name in the header of a region is that region's argument.
-            if soft && ir.op(user).regions().len() > 0 && (forward.block == block || forward.serial > serial) {
+            if soft && ir.op(user).regions().len() > 0 && (forward.block == self.block() || forward.serial > serial) {
                 continue;
             }
             if self.fits(forward.event, key, (ir.value(value).ty(), number)) {
@@ -345,16 +368,16 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn enter(&mut self, key: EventKey, region: RegionId, isolated: bool, shadows: bool) {
-        let (segment, data, depth) = (key.segment, self.data[key.segment as usize], self.scopes.len() as u32);
+    #[inline]
+    fn enter(&mut self, segment: u32, Entry { region, isolated, shadows, unread }: Entry) {
+        let (key, depth) = (Key { segment, id: region }, self.scopes.len() as u32);
         let (isolated_at, shadows_at) =
             self.scopes.last().map_or((0, 0), |outer| (outer.isolated_at, outer.shadows_at));
-        let (region, key) = (data.ir.region(region), Key { segment, id: region });
         self.serials += 1;
         self.scopes.push(Scope {
             serial: self.serials,
             region: key,
-            block: region.entry().map(|entry| Key { segment, id: entry.id }),
+            labelled: None,
             block_number: 0,
             isolated_at: if isolated { depth } else { isolated_at },
             shadows_at: if shadows { depth } else { shadows_at },
@@ -363,9 +386,16 @@ impl<'a> Linker<'a> {
             branches: self.branches.len(),
             hidden: self.hidden.len(),
         });
-        // Any name in the text of an op that we cannot read may declare an argument.
-        let unread = region.op().filter(|op| matches!(op.def().standing, Standing::Opaque | Standing::Broken));
-        for index in unread.into_iter().flat_map(|op| op.operands()).filter_map(|operand| operand.placeholder_tag()) {
+        if unread {
+            self.bind_mentions(key);
+        }
+    }
+
+    /// Any name in the text of an op that we cannot read may declare an argument of its region.
+    fn bind_mentions(&mut self, Key { segment, id }: Key<RegionId>) {
+        let data = self.data[segment as usize];
+        let operands = data.ir.region(id).op().into_iter().flat_map(|op| op.operands());
+        for index in operands.filter_map(|operand| operand.placeholder_tag()) {
             let name = data.events[index as usize].name;
             self.hidden.extend(self.visible(name).map(|(old, _)| (name, old)));
             self.bind(name, EventKey { segment, index });
@@ -421,9 +451,9 @@ impl<'a> Linker<'a> {
         self.searches += 1;
         let name = self.spelling(key);
         let is_worthwhile = self.searches <= SUGGESTIONS && !name[1..].starts_with(|c: char| c.is_ascii_digit());
-        let names: Vec<String> =
+        let names: Vec<&str> =
             candidates.take(if is_worthwhile { 256 } else { 0 }).map(|other| self.spelling(other)).collect();
-        suggestion(all_nearest(&name, names.iter().map(String::as_str)))
+        suggestion(all_nearest(name, names))
     }
 
     /// One error for each name in each function.

@@ -1,0 +1,98 @@
+//! Links the uses that nothing outside their segment can change, once, so that a keystroke need not look at them again.
+
+use mlir_core::def::Standing;
+use mlir_core::{RegionId, ValueId};
+
+use crate::NameId;
+use crate::segment::{EventKind, SegmentData};
+
+/// An event that is left for the linker of the whole file.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub(super) event: u32,
+    pub(super) kind: StepKind,
+}
+
+/// The common events say here all that the linker needs, since reading them and their ops would miss the cache.
+#[derive(Clone, Copy)]
+pub(super) enum StepKind {
+    Define(NameId),
+    Enter(Entry),
+    Exit,
+    Other,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) region: RegionId,
+    pub(super) isolated: bool,
+    pub(super) shadows: bool,
+    /// Its op is one that we cannot read.
+    pub(super) unread: bool,
+}
+
+/// Kept from one segment to the next, and never cleared: an entry counts only if the event that it points to agrees.
+#[derive(Default)]
+pub(crate) struct LocalLinker {
+    /// For each name, the event that defined it last.
+    latest: Vec<u32>,
+    /// The names that the open regions define.
+    defined: Vec<NameId>,
+    /// For each open region, the length of `defined` and the floor outside it.
+    regions: Vec<(usize, u32)>,
+}
+
+impl LocalLinker {
+    pub(crate) fn link(&mut self, segment: &mut SegmentData, names: usize) {
+        self.latest.resize(names, u32::MAX);
+        self.defined.clear();
+        // A definition before this event may be hidden, isolated, or in a block that does not dominate.
+        let mut floor = 0;
+        let mut steps = Vec::with_capacity(segment.events.len() / 2);
+        for index in 0..segment.events.len() as u32 {
+            let event = segment.events[index as usize];
+            let kind = match event.kind {
+                EventKind::Use { .. } if self.settle(segment, floor, index).is_some() => continue,
+                EventKind::Use { .. } | EventKind::Branch(_) => StepKind::Other,
+                EventKind::Define { .. } => {
+                    self.latest[event.name.index()] = index;
+                    self.defined.push(event.name);
+                    StepKind::Define(event.name)
+                }
+                EventKind::Label(_) | EventKind::Child(_) => {
+                    floor = index;
+                    StepKind::Other
+                }
+                EventKind::Enter { region, isolated, shadows } => {
+                    self.regions.push((self.defined.len(), floor));
+                    let owner = segment.ir.region(region).op().map(|op| op.def().standing);
+                    let unread = matches!(owner, Some(Standing::Opaque | Standing::Broken));
+                    floor = if isolated || unread { index } else { floor };
+                    StepKind::Enter(Entry { region, isolated, shadows, unread })
+                }
+                EventKind::Exit => {
+                    let outer;
+                    (outer, floor) = self.regions.pop().expect("a region ends in the segment that it begins in");
+                    self.defined.drain(outer..).for_each(|name| self.latest[name.index()] = u32::MAX);
+                    StepKind::Exit
+                }
+            };
+            steps.push(Step { event: index, kind });
+        }
+        segment.steps = steps.into();
+    }
+
+    /// Links the use at `index`, if its definition is in plain sight and it has no fault.
+    #[inline]
+    fn settle(&self, segment: &mut SegmentData, floor: u32, index: u32) -> Option<()> {
+        let (before, [event, ..]) = segment.events.split_at_mut(index as usize) else { return None };
+        let EventKind::Use { value, number, ref mut distance, .. } = event.kind else { return None };
+        let at = Some(self.latest[event.name.index()]).filter(|&at| at >= floor)?;
+        let definition = before.get(at as usize).filter(|definition| definition.name == event.name)?;
+        let EventKind::Define { first, count } = definition.kind else { return None };
+        let ty = |value| segment.ir.value(value).ty();
+        let fits = number < count && ty(value) == ty(ValueId::from_u32(first.as_u32() + number));
+        *distance = u16::try_from(index - at).ok().filter(|_| fits)?;
+        Some(())
+    }
+}
