@@ -45,9 +45,8 @@ impl Document<'_> {
     /// In no particular order, with their spans in the file.
     pub(crate) fn events_in(&self, span: Span) -> impl Iterator<Item = (EventKey, Event)> {
         let events = self.segments_in(span).flat_map(|(segment, placed)| {
-            let placed_event = move |(event, index): (&Event, u32)| {
-                (EventKey { segment, index }, Event { span: event.span.shifted(placed.start), ..*event })
-            };
+            let placed_event =
+                move |(event, index): (&Event, u32)| (EventKey { segment, index }, event.shifted(placed.start));
             placed.data.events.iter().zip(0..).map(placed_event)
         });
         events.filter(move |(_, event)| event.span.start <= span.end && span.start <= event.span.end)
@@ -234,7 +233,7 @@ impl Document<'_> {
                 EventKind::Use { soft: false, .. } | EventKind::Branch(_) if self.parse.target(key).is_none() => {
                     return None;
                 }
-                EventKind::Use { number, .. } => Entity::Value(self.parse.definition(key), Some(number)),
+                EventKind::Use { number, .. } => Entity::Value(self.parse.definition(key), Some(number.into())),
                 EventKind::Define { .. } => Entity::Value(key, None),
                 EventKind::Label(_) | EventKind::Branch(_) => Entity::Block(self.parse.definition(key)),
                 _ => return None,

@@ -19,7 +19,7 @@ from workloads import WORKLOADS, small
 
 PRODUCT = str(Path(os.environ.get("MLIR_ANALYZER", "target/release/mlir-analyzer")).resolve())
 INPUTS = {**WORKLOADS, **SHAPES}
-OPERAND = re.compile(r"= (?:arith|tosa)\.\w+ %")
+OPERAND = re.compile(r"""(?:= "?(?:arith|tosa)\.\w+(?: |"\()|call @use\()%""")
 
 # What was measured, our figure, and LLVM's if it has one.
 Row = tuple[str, float, float | None]

@@ -120,6 +120,7 @@ fn writing() {
     );
     let help = client.request("textDocument/signatureHelp", client.at("%same) :"));
     assert_eq!(help["signatures"][0]["label"], "@double(%v: i32) -> i32");
+    assert_eq!(help["signatures"][0]["parameters"][0]["label"], "%v: i32");
 
     let mut rename = client.at("%y) {");
     assert_eq!(

@@ -2,17 +2,24 @@
 
 use mlir_core::verify::Dominance;
 use mlir_core::{Code, Op};
+use mlir_syntax::Span;
 
 use super::selection::keys;
 use super::{Computed, Offers, Selection};
 use crate::edit::{Reach, Workpiece};
 
+const REACH: u32 = 512;
+
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
-    for lint in selection.document.dead_code(selection.document.line_at(selection.span.start)) {
+    let (document, cursor) = (selection.document, selection.span.start);
+    let line = document.line_at(cursor);
+    // A line may hold a whole file.
+    let near = Span::new(line.start.max(cursor.saturating_sub(REACH)), line.end.min(cursor.saturating_add(REACH)));
+    for lint in document.dead_code(near) {
         let Some(op) = selection.op_of(&lint) else { continue };
         if lint.code == Code::UnusedValue {
             offers.add_fix(&lint, "Remove the unused value", || {
-                let mut piece = Workpiece::new(selection.document, &[op.key()], Reach::Near)?;
+                let mut piece = Workpiece::new(document, &[op.key()], Reach::Near)?;
                 piece.ir.erase(piece.selected[0]);
                 piece.finish()
             });

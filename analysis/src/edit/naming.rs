@@ -171,7 +171,7 @@ fn old_spellings(piece: &Workpiece) -> (FxHashMap<ValueId, Spelling>, FxHashMap<
                 })),
                 EventKind::Use { value, number, .. } if !mapping.captured.is_empty() => {
                     let unlinked = mapping.captured.get(&Key { segment, id: value });
-                    values.extend(unlinked.map(|&copy| (copy, spelling((number > 0).then_some((number, 0))))));
+                    values.extend(unlinked.map(|&copy| (copy, spelling((number > 0).then_some((number.into(), 0))))));
                 }
                 EventKind::Label(id) | EventKind::Branch(id) => {
                     labels.extend(mapping.blocks.get(&Key { segment, id }).map(|&copy| (copy, span)))

@@ -7,8 +7,7 @@ use mlir_core::{BlockId, Key, OpId, RegionId};
 use parking_lot::Mutex;
 
 use crate::lexer::Splitting;
-use crate::link::{Links, link};
-use crate::names::Names;
+use crate::link::{Links, NameTables, link};
 use crate::parser::{Arenas, Consulted, Parser, Question, Reusable, Setup};
 use crate::segment::{Balance, SegmentData};
 use crate::{Change, Span, Text};
@@ -55,8 +54,8 @@ pub struct Placed {
     pub(crate) region: Option<Key<RegionId>>,
     pub(crate) block: Option<Key<BlockId>>,
     pub(crate) previous: Option<u32>,
-    /// Where its events' entries begin in the table of targets.
-    pub(crate) first_event: u32,
+    /// Where its entries begin in the table of targets.
+    pub(crate) first_open_use: u32,
 }
 
 pub struct Parse {
@@ -68,7 +67,7 @@ pub struct Parse {
     pub options: ParseOptions,
     consulted: Consulted,
     /// Shared with the parses that take over its segments.
-    names: Arc<Mutex<Names>>,
+    names: Arc<Mutex<NameTables>>,
     /// How many names there were after the last parse from nothing.
     cold_names: usize,
 }
@@ -80,7 +79,7 @@ impl Parse {
 
     pub(crate) fn cold(setup: Setup) -> Self {
         let mut parse = Self::run(setup, Arc::default(), Balance::Even);
-        let names = parse.names.lock().len();
+        let names = parse.names.lock().names.len();
         parse.cold_names = names;
         parse
     }
@@ -90,7 +89,7 @@ impl Parse {
         let same = |(question, old): (&Question, &Option<Arc<_>>)| {
             question.ask(dialects).map(|new| Arc::as_ptr(&new)) == old.as_ref().map(Arc::as_ptr)
         };
-        let is_crowded = self.names.lock().len() > 2 * self.cold_names + 4096;
+        let is_crowded = self.names.lock().names.len() > 2 * self.cold_names + 4096;
         if options != self.options || is_crowded || !self.consulted.iter().all(same) {
             return Self::new(text, dialects, options);
         }
@@ -123,11 +122,11 @@ impl Parse {
         (self.segments.iter().filter_map(&mut moved).collect(), braces)
     }
 
-    fn run(setup: Setup, names: Arc<Mutex<Names>>, balance: Balance) -> Self {
+    fn run(setup: Setup, names: Arc<Mutex<NameTables>>, balance: Balance) -> Self {
         let (arenas, mut table, text, options) = (Arenas::default(), names.lock(), setup.text.clone(), setup.options);
         let mut parser = Parser::new(setup, &mut table, &arenas);
         let (mut sections, roots): (Vec<Section>, Vec<_>) = parser.sections(balance).into_iter().unzip();
-        let (consulted, (segments, links)) = (parser.consulted(), link(&table, &mut sections, roots));
+        let (consulted, (segments, links)) = (parser.consulted(), link(&mut table, &mut sections, roots));
         drop(table);
         Self { text, sections, segments, links, options, consulted, names, cold_names: 0 }
     }
@@ -139,7 +138,7 @@ impl Parse {
 
     /// The number of a name with its sigil, whether the file has that name or not.
     pub fn name_id(&self, name: &str) -> crate::NameId {
-        self.names.lock().id(name)
+        self.names.lock().names.id(name)
     }
 
     /// The implicit module around a section's ops.

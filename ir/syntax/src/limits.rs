@@ -10,7 +10,7 @@ pub const WEIGHT: u32 = 1 << 24;
 /// The bytes of a type or attribute that is kept as text, aliases written out.
 pub const EXPANDED_TEXT: usize = 1 << 24;
 pub const AFFINE_OPERATORS: u32 = 2048;
-pub const RESULTS: u32 = 1 << 16;
+pub const RESULTS: u32 = u16::MAX as u32;
 pub const LITERAL_DIGITS: usize = 1 << 16;
 /// The bytes that one constant may take for each byte of its text, beyond the first megabyte.
 pub const CONSTANT_GROWTH: usize = 256;

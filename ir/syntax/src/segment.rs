@@ -34,6 +34,7 @@ pub struct SegmentData {
     pub events: Vec<Event>,
     /// All of them but the uses that are linked within the segment.
     pub(crate) steps: Box<[Step]>,
+    pub(crate) open_uses: u32,
     /// By op id.
     pub op_spans: Vec<OpSpans>,
     /// The regions that are written, by id, each from its opening brace to its closing one.
@@ -102,6 +103,15 @@ pub struct Event {
     pub span: Span,
     pub name: NameId,
     pub kind: EventKind,
+    /// For a use: the event that defines it if that is settled within the segment, and otherwise, with the highest bit set,
+    /// its number among the segment's open uses.
+    pub(crate) link: u32,
+}
+
+impl Event {
+    pub fn shifted(self, by: u32) -> Self {
+        Self { span: self.span.shifted(by), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -109,11 +119,9 @@ pub enum EventKind {
     /// `%name#number`. A soft use is in text that we cannot read, where it may declare an argument instead.
     Use {
         value: ValueId,
-        number: u32,
+        number: u16,
         user: OpId,
         soft: bool,
-        /// How many events back its definition is, or zero if that depends on the rest of the file.
-        distance: u16,
     },
     /// `%name:count`
     Define {
@@ -205,4 +213,14 @@ pub struct Resource {
     pub(crate) key: Box<str>,
     /// As it is written.
     pub(crate) value: Shared,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hot_structs_stay_small() {
+        assert_eq!((size_of::<Event>(), size_of::<Step>()), (28, 12));
+    }
 }

@@ -22,8 +22,7 @@ impl Parse {
     /// With its span in the file.
     pub fn event(&self, key: EventKey) -> Event {
         let placed = &self.segments[key.segment as usize];
-        let event = placed.data.events[key.index as usize];
-        Event { span: event.span.shifted(placed.start), ..event }
+        placed.data.events[key.index as usize].shifted(placed.start)
     }
 
     /// The event that defines what this one names. In text that we cannot read, that may be a use itself.
@@ -88,7 +87,7 @@ impl Outside for View<'_> {
     fn value(&self, segment: u32, index: u32) -> Option<Value<'_>> {
         let key = EventKey { segment, index };
         let EventKind::Use { number, .. } = self.parse.event(key).kind else { return None };
-        let definition = self.parse.definition(key);
+        let (definition, number) = (self.parse.definition(key), u32::from(number));
         let id = match self.parse.event(definition).kind {
             EventKind::Define { first, count } if number < count => ValueId::from_u32(first.as_u32() + number),
             EventKind::Use { value, .. } => {

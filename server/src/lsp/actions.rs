@@ -69,7 +69,8 @@ pub fn resolve(request: &Request, (ticket, action): &(Ticket, CodeAction)) -> Re
     }
     let mut outcome = request.document.resolve_action(request.lines.span(ticket.range), &ticket.id).map_err(refused)?;
     // The title may have said so already.
-    outcome.dropped_attrs.retain(|name| !action.title.contains(name));
+    let announced = action.title.split_once("(drops ").map_or("", |(_, names)| names.trim_end_matches(')'));
+    outcome.dropped_attrs.retain(|name| announced.split(", ").all(|announced| announced != name));
     Ok(CodeAction { edit: Some(workspace_edit(request, outcome)?), ..action.clone() })
 }
 

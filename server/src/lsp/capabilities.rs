@@ -15,6 +15,8 @@ pub struct Abilities {
     pub confirms_edits: bool,
     pub creates_files: bool,
     pub snippets: bool,
+    pub plain_hovers: bool,
+    pub label_offsets: bool,
     pub nested_symbols: bool,
     pub watches_files: bool,
     pub shows_progress: bool,
@@ -40,6 +42,11 @@ impl Abilities {
             confirms_edits: versioned_edits && is_on("/workspace/workspaceEdit/changeAnnotationSupport"),
             creates_files: lists("/workspace/workspaceEdit/resourceOperations", "create"),
             snippets: is_on("/textDocument/completion/completionItem/snippetSupport"),
+            plain_hovers: lists("/textDocument/hover/contentFormat", "plaintext")
+                && !lists("/textDocument/hover/contentFormat", "markdown"),
+            label_offsets: is_on(
+                "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+            ),
             nested_symbols: is_on("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             shows_progress: is_on("/window/workDoneProgress"),
             watches_files: is_on("/workspace/didChangeWatchedFiles/dynamicRegistration"),

@@ -23,8 +23,9 @@ impl Request<'_> {
 
 pub fn hover(request: &Request, params: &HoverParams) -> Answer<Hover> {
     let found = request.document.hover(request.offset(&params.text_document_position_params));
+    let kind = if request.snapshot.abilities.plain_hovers { MarkupKind::PlainText } else { MarkupKind::Markdown };
     Ok(found.map(|(span, value)| Hover {
-        contents: HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value }),
+        contents: HoverContents::Markup(MarkupContent { kind, value }),
         range: Some(request.lines.range(span)),
     }))
 }
@@ -238,7 +239,10 @@ pub fn signature_help(request: &Request, params: &SignatureHelpParams) -> Answer
     Ok(request.document.signature_help(request.offset(&params.text_document_position_params)).map(|help| {
         let lines = request.snapshot.lines(&mlir_analysis::Text::new(help.label.as_str()));
         let parameter = |range: &std::ops::Range<usize>| ParameterInformation {
-            label: ParameterLabel::LabelOffsets([range.start, range.end].map(|at| lines.units(at as u32))),
+            label: match request.snapshot.abilities.label_offsets {
+                true => ParameterLabel::LabelOffsets([range.start, range.end].map(|at| lines.units(at as u32))),
+                false => ParameterLabel::Simple(help.label[range.clone()].to_owned()),
+            },
             documentation: None,
         };
         let (parameters, documentation) =

@@ -306,6 +306,14 @@ impl Ir {
         self.successor_pool.truncate(successors);
     }
 
+    /// Makes room for this many more ops of the usual kind.
+    pub fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(3 * ops);
+        self.operand_pool.reserve(2 * ops);
+        self.attr_pool.reserve(ops);
+    }
+
     /// Gives back spare capacity, once nothing more will be added.
     pub fn shrink_to_fit(&mut self) {
         self.def_indices = FxHashMap::default();

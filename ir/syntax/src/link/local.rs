@@ -6,6 +6,9 @@ use mlir_core::{RegionId, ValueId};
 use crate::NameId;
 use crate::segment::{EventKind, SegmentData};
 
+/// Marks the link of a use that is not settled.
+pub(super) const OPEN: u32 = 1 << 31;
+
 /// An event that is left for the linker of the whole file.
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
@@ -46,6 +49,7 @@ impl LocalLinker {
     pub(crate) fn link(&mut self, segment: &mut SegmentData, names: usize) {
         self.latest.resize(names, u32::MAX);
         self.defined.clear();
+        self.regions.clear();
         // A definition before this event may be hidden, isolated, or in a block that does not dominate.
         let mut floor = 0;
         let mut steps = Vec::with_capacity(segment.events.len() / 2);
@@ -53,7 +57,11 @@ impl LocalLinker {
             let event = segment.events[index as usize];
             let kind = match event.kind {
                 EventKind::Use { .. } if self.settle(segment, floor, index).is_some() => continue,
-                EventKind::Use { .. } | EventKind::Branch(_) => StepKind::Other,
+                EventKind::Use { .. } | EventKind::Branch(_) => {
+                    segment.events[index as usize].link = OPEN | segment.open_uses;
+                    segment.open_uses += 1;
+                    StepKind::Other
+                }
                 EventKind::Define { .. } => {
                     self.latest[event.name.index()] = index;
                     self.defined.push(event.name);
@@ -86,13 +94,12 @@ impl LocalLinker {
     #[inline]
     fn settle(&self, segment: &mut SegmentData, floor: u32, index: u32) -> Option<()> {
         let (before, [event, ..]) = segment.events.split_at_mut(index as usize) else { return None };
-        let EventKind::Use { value, number, ref mut distance, .. } = event.kind else { return None };
+        let EventKind::Use { value, number, .. } = event.kind else { return None };
         let at = Some(self.latest[event.name.index()]).filter(|&at| at >= floor)?;
         let definition = before.get(at as usize).filter(|definition| definition.name == event.name)?;
         let EventKind::Define { first, count } = definition.kind else { return None };
         let ty = |value| segment.ir.value(value).ty();
-        let fits = number < count && ty(value) == ty(ValueId::from_u32(first.as_u32() + number));
-        *distance = u16::try_from(index - at).ok().filter(|_| fits)?;
-        Some(())
+        let number = u32::from(number);
+        (number < count && ty(value) == ty(ValueId::from_u32(first.as_u32() + number))).then(|| event.link = at)
     }
 }

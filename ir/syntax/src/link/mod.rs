@@ -7,7 +7,7 @@ use std::sync::Arc;
 use mlir_core::{BlockId, Code, Key, OpId, RegionId, Type, all_nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::local::{Entry, StepKind};
+use self::local::{Entry, OPEN, StepKind};
 pub(crate) use self::local::{LocalLinker, Step};
 use crate::diagnostic::{excerpt, suggestion};
 use crate::names::Names;
@@ -28,7 +28,7 @@ const SUGGESTIONS: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Links {
-    /// For each event that uses a name and is not linked within its segment, the one that defines it.
+    /// For each use that is not settled within its segment, the event that defines it.
     targets: Vec<EventKey>,
     /// The segment that holds the next piece of a region.
     pub(crate) next_pieces: FxHashMap<Key<RegionId>, u32>,
@@ -41,13 +41,30 @@ pub(crate) struct Links {
 impl Links {
     #[inline]
     pub(crate) fn target(&self, placed: &Placed, key: EventKey) -> Option<EventKey> {
-        match placed.data.events[key.index as usize].kind {
-            EventKind::Use { distance: distance @ 1.., .. } => {
-                Some(EventKey { index: key.index - u32::from(distance), ..key })
+        let event = &placed.data.events[key.index as usize];
+        match event.kind {
+            EventKind::Use { .. } if event.link < OPEN => Some(EventKey { index: event.link, ..key }),
+            EventKind::Use { .. } | EventKind::Branch(_) => {
+                Some(self.targets[placed.slot(event)]).filter(|target| *target != NOWHERE)
             }
-            _ => Some(self.targets[(placed.first_event + key.index) as usize]).filter(|target| *target != NOWHERE),
+            _ => None,
         }
     }
+}
+
+impl Placed {
+    #[inline]
+    fn slot(&self, open_use: &Event) -> usize {
+        (self.first_open_use + (open_use.link - OPEN)) as usize
+    }
+}
+
+/// What the parses of one document share. The tables by name are kept only because fresh memory is slow.
+#[derive(Default)]
+pub(crate) struct NameTables {
+    pub(crate) names: Names,
+    pub(crate) local_linker: LocalLinker,
+    bindings: Vec<Binding>,
 }
 
 /// What a name stands for, as long as the scope that it was made in is open.
@@ -96,7 +113,7 @@ struct Linker<'a> {
     /// The same segments' data, to be read while the rest changes.
     data: Vec<&'a SegmentData>,
     links: Links,
-    bindings: Vec<Binding>,
+    bindings: &'a mut [Binding],
     scopes: Vec<Scope>,
     serials: u32,
     labels: Vec<EventKey>,
@@ -108,13 +125,19 @@ struct Linker<'a> {
     searches: usize,
 }
 
-pub(crate) fn link(names: &Names, sections: &mut [Section], roots: Vec<Arc<SegmentData>>) -> (Vec<Placed>, Links) {
+pub(crate) fn link(
+    tables: &mut NameTables,
+    sections: &mut [Section],
+    roots: Vec<Arc<SegmentData>>,
+) -> (Vec<Placed>, Links) {
     fn count(segment: &SegmentData) -> usize {
-        segment.events.len() + segment.children.iter().map(|child| count(&child.segment)).sum::<usize>()
+        segment.open_uses as usize + segment.children.iter().map(|child| count(&child.segment)).sum::<usize>()
     }
     let links = Links { targets: Vec::with_capacity(roots.iter().map(|root| count(root)).sum()), ..Links::default() };
     let (segments, data, scopes, labels, branches, hidden, forward, disputed) = Default::default();
-    let bindings = vec![Binding::default(); names.len()];
+    let NameTables { names, bindings, .. } = tables;
+    bindings.clear();
+    bindings.resize(names.len(), Binding::default());
     let mut linker = Linker {
         names,
         segments,
@@ -140,9 +163,9 @@ pub(crate) fn link(names: &Names, sections: &mut [Section], roots: Vec<Arc<Segme
 
 impl<'a> Linker<'a> {
     fn segment(&mut self, data: &'a Arc<SegmentData>, start: u32, section: u32) {
-        let (segment, first_event) = (self.segments.len() as u32, self.links.targets.len() as u32);
+        let (segment, first_open_use) = (self.segments.len() as u32, self.links.targets.len() as u32);
         let mut placed =
-            Placed { data: data.clone(), start, section, region: None, block: None, previous: None, first_event };
+            Placed { data: data.clone(), start, section, region: None, block: None, previous: None, first_open_use };
         if let Some(root) = data.root.filter(|_| !self.scopes.is_empty()) {
             let (block, scope) = (self.block(), self.scope_mut());
             let previous = std::mem::replace(&mut scope.last_piece, Key { segment, id: root });
@@ -151,7 +174,7 @@ impl<'a> Linker<'a> {
         }
         self.segments.push(placed);
         self.data.push(data);
-        self.links.targets.resize(first_event as usize + data.events.len(), NOWHERE);
+        self.links.targets.resize((first_open_use + data.open_uses) as usize, NOWHERE);
         for step in &data.steps {
             let key = EventKey { segment, index: step.event };
             match step.kind {
@@ -209,7 +232,8 @@ impl<'a> Linker<'a> {
     }
 
     fn set_target(&mut self, key: EventKey, target: EventKey) {
-        self.links.targets[(self.segments[key.segment as usize].first_event + key.index) as usize] = target;
+        let slot = self.segments[key.segment as usize].slot(self.event(key));
+        self.links.targets[slot] = target;
     }
 
     #[inline]
@@ -233,7 +257,7 @@ impl<'a> Linker<'a> {
     }
 
     #[inline]
-    fn use_value(&mut self, key: EventKey, name: NameId, wanted: (Type, u32), soft: bool) -> EventKey {
+    fn use_value(&mut self, key: EventKey, name: NameId, wanted: (Type, u16), soft: bool) -> EventKey {
         let Some((binding, home)) = self.visible(name) else {
             let scope = self.scope();
             let forward = Forward {
@@ -256,7 +280,8 @@ impl<'a> Linker<'a> {
 
     /// Checks a use against its definition. Returns whether that has such a result at all.
     #[inline]
-    fn fits(&mut self, key: EventKey, target: EventKey, (ty, number): (Type, u32)) -> bool {
+    fn fits(&mut self, key: EventKey, target: EventKey, (ty, number): (Type, u16)) -> bool {
+        let number = u32::from(number);
         let EventKind::Define { first, count } = self.event(target).kind else { return true };
         if number >= count {
             self.dispute(key, target, Code::UndefinedValue, "reference to invalid result number".to_owned());

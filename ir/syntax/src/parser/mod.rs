@@ -37,7 +37,7 @@ pub use values::Operands;
 use self::aliases::AliasTable;
 use self::definitions::Definitions;
 use crate::lexer::{Lexer, Token};
-use crate::link::LocalLinker;
+use crate::link::{LocalLinker, NameTables};
 use crate::names::Names;
 use crate::segment::{Balance, Event, EventKind, Mark, MarkKind, RegionSyntax, SegmentData};
 use crate::{Diagnostic, NameId, ParseOptions, Span, Text, limits};
@@ -75,7 +75,7 @@ pub struct Parser<'s> {
     ops: u32,
     segment_ops: u32,
     names: &'s mut Names,
-    local_linker: LocalLinker,
+    local_linker: &'s mut LocalLinker,
     arenas: &'s Arenas,
     aliases: AliasTable<'s>,
     definitions: Definitions<'s>,
@@ -147,7 +147,7 @@ impl<'s> Setup<'s> {
 }
 
 impl<'s> Parser<'s> {
-    pub(crate) fn new(setup: Setup<'s>, names: &'s mut Names, arenas: &'s Arenas) -> Self {
+    pub(crate) fn new(setup: Setup<'s>, tables: &'s mut NameTables, arenas: &'s Arenas) -> Self {
         let mut lexer = Lexer::new(setup.text, setup.span, setup.options.splitting, &arenas.text);
         Self {
             token: lexer.lex(setup.span.start),
@@ -163,8 +163,8 @@ impl<'s> Parser<'s> {
             serial: 0,
             ops: 0,
             segment_ops: setup.options.segment_ops,
-            names,
-            local_linker: LocalLinker::default(),
+            names: &mut tables.names,
+            local_linker: &mut tables.local_linker,
             arenas,
             aliases: AliasTable::default(),
             definitions: Definitions::new(setup.dialects, &arenas.defs),
@@ -232,7 +232,7 @@ impl<'s> Parser<'s> {
     /// Returns its index.
     #[inline]
     fn event(&mut self, span: Span, name: NameId, kind: EventKind) -> u32 {
-        self.segment.events.push(Event { span: self.relative(span), name, kind });
+        self.segment.events.push(Event { span: self.relative(span), name, kind, link: 0 });
         self.segment.events.len() as u32 - 1
     }
 

@@ -68,6 +68,9 @@ impl<'s> Parser<'s> {
         self.aliases.clear();
         self.failed_ops.clear();
         let suspended = self.open_segment(start, None);
+        if self.segment_ops == u32::MAX {
+            self.make_room();
+        }
         let owner = match self.definitions.op("builtin.module") {
             Found::Op(def, _) => def,
             _ => self.definitions.stand_in("builtin.module", Standing::Unregistered),
@@ -85,6 +88,16 @@ impl<'s> Parser<'s> {
         self.check_location_aliases(&self.segment, 0, &mut faults);
         self.segment.diagnostics.extend(faults);
         self.close_segment(suspended)
+    }
+
+    /// Growing the tables of an uncut parse would copy them, and room that is never touched costs nothing.
+    fn make_room(&mut self) {
+        const BYTES_IN_A_SHORT_OP: u32 = 24;
+        const MOST_OPS: u32 = 1 << 21;
+        let ops = (self.lexer.span.len() / BYTES_IN_A_SHORT_OP).min(MOST_OPS) as usize;
+        self.segment.ir.reserve(ops);
+        self.segment.op_spans.reserve(ops);
+        self.segment.events.reserve(3 * ops);
     }
 
     /// Reads a region's ops: the first few into the current segment, and the rest into children.

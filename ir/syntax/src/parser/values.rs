@@ -90,7 +90,12 @@ impl<'s> Parser<'s> {
         let value = self.segment.ir.placeholder_value(Type::UNKNOWN, self.segment.events.len() as u32);
         let id = self.names.id(name.text);
         let user = OpId::from_u32(self.segment.ir.op_count() as u32);
-        self.event(name.span(), id, EventKind::Use { value, number, user, soft, distance: 0 });
+        // No op has a result of the highest number.
+        self.event(
+            name.span(),
+            id,
+            EventKind::Use { value, number: u16::try_from(number).unwrap_or(u16::MAX), user, soft },
+        );
         Ok((value, number))
     }
 
