@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use mlir_analysis::{Document, Host, Options, Span, Text, TextEdit, apply};
-use mlir_syntax::{Kind, tokens};
+use mlir_core::verify::Dominance;
+use mlir_dialects::Builtins;
+use mlir_syntax::{Kind, Module, PrintOptions, tokens};
 use rand::prelude::*;
 
 const SELECTIONS_IN_A_MODULE: u64 = 50;
@@ -86,6 +88,19 @@ fn refactor(seed: u64, counts: &mut BTreeMap<&'static str, (usize, usize)>) -> [
     [original, text]
 }
 
+/// An edit of a branch may leave a block unreachable, which is valid, but which MLIR does not lower.
+fn reachable_part(text: &str) -> String {
+    let read_by_mlir = crate::pipe("mlir-opt-22", &["--mlir-print-op-generic"], text);
+    let (mut module, mut dominance) = (Module::parse(&read_by_mlir, &Builtins).unwrap(), Dominance::default());
+    let mut dead = Vec::new();
+    module.ir.op(module.root).walk(&mut |op| {
+        let blocks = op.regions().flat_map(|region| region.blocks());
+        dead.extend(blocks.filter(|&block| !dominance.is_reachable(block)).map(|block| block.id));
+    });
+    dead.into_iter().for_each(|block| module.ir.erase_block(block));
+    module.print(PrintOptions { generic: true, ..PrintOptions::default() })
+}
+
 #[test]
 #[ignore = "needs LLVM 22"]
 fn programs_print_the_same_after_code_actions() {
@@ -93,7 +108,11 @@ fn programs_print_the_same_after_code_actions() {
         (std::env::var("REFACTORING_SELECTIONS").map_or(1000, |count| count.parse().unwrap()), BTreeMap::new());
     for seed in 0..selections / SELECTIONS_IN_A_MODULE {
         let [original, refactored] = refactor(seed, &mut counts);
-        assert_eq!(crate::execute(&original), crate::execute(&refactored), "seed {seed}:\n{refactored}");
+        assert_eq!(
+            crate::execute(&original),
+            crate::execute(&reachable_part(&refactored)),
+            "seed {seed}:\n{refactored}"
+        );
     }
     counts.iter().for_each(|(kind, (tried, made))| println!("{kind}: {made} of {tried} made an edit"));
     assert!(counts.values().map(|(_, made)| *made as u64).sum::<u64>() > selections / 3);

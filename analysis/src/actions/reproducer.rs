@@ -95,7 +95,8 @@ impl Document<'_> {
         };
         // Returning them keeps passes from deleting the ops as dead.
         let is_returnable = |value: &Value| value.ty() != Type::UNKNOWN && self.definition_of(*value).is_some();
-        let results: Vec<Value> = selected.iter().flat_map(|op| op.results()).filter(is_returnable).collect();
+        let outer = selected.iter().filter(|&&op| body.binary_search(&self.span_of(op)).is_ok());
+        let results: Vec<Value> = outer.flat_map(|op| op.results()).filter(is_returnable).collect();
         let signature = parameters.signature(&results.iter().map(|value| value.ty()).collect::<Vec<_>>());
         Ok(format!(
             "func.func @reproducer{signature} {{\n{}  {}\n}}",

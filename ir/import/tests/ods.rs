@@ -48,7 +48,8 @@ fn built_in_ops_have_the_parts_and_traits_of_the_installed_ones() {
         let missing = imported.ops.keys().filter(|op| !builtin.has_unlisted_ops && !builtin.ops.contains_key(*op));
         differences.extend(missing.map(|op| format!("{op} is not built in")));
         let joined = overlay(&builtin, imported.clone(), Precedence::Headers);
-        for (op, own) in &builtin.ops {
+        // MLIR defines those two in C++ alone.
+        for (op, own) in builtin.ops.iter().filter(|(op, _)| !["affine.dma_start", "affine.dma_wait"].contains(op)) {
             let Some(theirs) = imported.ops.get(op) else {
                 differences.push(format!("{op} is not installed"));
                 continue;
@@ -100,7 +101,11 @@ fn hooks_read_and_print_upstream_dialects_as_mlir_opt_does() {
         let (generic, ours) = (mlir_opt(case, true), print(case, true));
         assert_eq!(ours.matches("\"(").count(), generic.matches("\"(").count(), "an op is opaque in\n{ours}");
         assert_eq!(mlir_opt(&ours, true), generic);
-        assert_eq!(print(&generic, false).trim(), mlir_opt(case, false).trim());
+        let custom = print(&generic, false);
+        assert_eq!(mlir_opt(&custom, true), generic);
+        if !case.contains("We print this in generic form") {
+            assert_eq!(custom.trim(), mlir_opt(case, false).trim());
+        }
     }
 }
 

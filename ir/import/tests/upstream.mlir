@@ -122,6 +122,11 @@ emitc.func @emitc(%c: i1, %n: i32) {
     default {
     }
   }
+  emitc.return
+}
+// -----
+// We print this in generic form.
+emitc.func @expression(%n: i32) {
   %sum = emitc.expression %n : (i32) -> i32 {
     %0 = emitc.add %n, %n : (i32, i32) -> i32
     emitc.yield %0 : i32
@@ -178,6 +183,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {
   spirv.ExecutionMode @main "LocalSize", 1, 2, 3
 }
 // -----
+%loads_its_dialect = arith.constant 0 : i32
 pdl_interp.func @rewrite(%range: !pdl.range<value>, %attr: !pdl.attribute) {
   pdl_interp.foreach %value : !pdl.value in %range {
     %op = pdl_interp.create_operation "arith.addi"(%value : !pdl.value) {"key" = %attr} -> <inferred>

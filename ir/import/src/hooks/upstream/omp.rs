@@ -218,7 +218,7 @@ fn print_hints(p: &mut Printer, _: Op, args: Shown) {
 }
 
 /// The keywords that are printed first, in order, with the enum's cases where those are spelled otherwise.
-const MAP_FLAGS: [(&str, &str); 13] = [
+const MAP_FLAGS: [(&str, &str); 12] = [
     ("always", "always"),
     ("implicit", "implicit"),
     ("ompx_hold", "ompx_hold"),
@@ -231,7 +231,6 @@ const MAP_FLAGS: [(&str, &str); 13] = [
     ("return_param", "return_param"),
     ("storage", "storage"),
     ("private", "priv"),
-    ("exit_release_or_enter_alloc", "storage"),
 ];
 
 fn parse_map_flags(p: &mut Parser, args: &mut [Arg]) -> Parsed {

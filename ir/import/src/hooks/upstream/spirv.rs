@@ -170,7 +170,7 @@ fn print_constant(p: &mut Printer, op: Op) {
 fn parse_specialized(p: &mut Parser, op: &mut NewOp) -> Parsed {
     op.set("sym_name", p.symbol_name()?);
     if p.eat("spec_id") {
-        op.set("spec_id", p.enclosed("(", ")", |p| p.typed_attr(Type::I32))?);
+        op.set("spec_id", p.enclosed("(", ")", Parser::attr)?);
     }
     p.expect("=").and_then(|()| p.attr()).map(|value| _ = op.set("default_value", value))
 }
