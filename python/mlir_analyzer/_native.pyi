@@ -1,6 +1,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Self, TextIO, TypeAlias, final, overload
 
+from typing_extensions import disjoint_base
+
 from ._attributes import (
     ArrayAttr,
     DenseElementsAttr,
@@ -85,6 +87,7 @@ class InsertionPoint:
     def __enter__(self) -> Self: ...
     def __exit__(self, *_exception: object) -> None: ...
 
+@disjoint_base
 class Type:
     def __new__(cls, cast_from_type: Type) -> Self: ...
     @staticmethod
@@ -96,6 +99,7 @@ class Type:
     def maybe_downcast(self) -> Type: ...
     def _parts(self) -> Any: ...
 
+@disjoint_base
 class Attribute:
     def __new__(cls, cast_from_attr: Attribute) -> Self: ...
     @staticmethod
@@ -167,6 +171,7 @@ class WalkResult:
     INTERRUPT: ClassVar[WalkResult]
     SKIP: ClassVar[WalkResult]
 
+@disjoint_base
 class Operation:
     def __new__(cls, *_args: object, **_kwargs: object) -> Self: ...
     @staticmethod
@@ -260,6 +265,7 @@ class Block:
     def append(self, operation: Operation) -> None: ...
     def __iter__(self) -> OperationIterator: ...
 
+@disjoint_base
 class Value:
     def __new__(cls, value: Value) -> Self: ...
     @classmethod
@@ -399,6 +405,7 @@ class OpDefinition:
     def infers_results(self) -> bool: ...
     def view(self) -> type[OpView]: ...
 
+@disjoint_base
 class Builder:
     def __new__(
         cls,

@@ -1,4 +1,5 @@
 import * as path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { isIr } from "./client";
 import type { Dialect, Op } from "./protocol";
@@ -39,18 +40,25 @@ function opItem({ name, summary, understood, location }: Op): vscode.TreeItem {
 export class DialectTree implements vscode.TreeDataProvider<Entry> {
   private readonly changes = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changes.event;
+  private readonly view = vscode.window.createTreeView("mlir.dialects", {
+    treeDataProvider: this,
+    showCollapseAll: true,
+  });
   private uri?: string;
+  private dialects: Dialect[] = [];
+  private reloads = 0;
 
   constructor(private readonly server: Server) {}
 
   register(): vscode.Disposable {
     this.follow(vscode.window.activeTextEditor);
     return vscode.Disposable.from(
-      vscode.window.createTreeView("mlir.dialects", { treeDataProvider: this, showCollapseAll: true }),
+      this.view,
+      this.view.onDidChangeVisibility(() => this.reload()),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
       this.server.onDidChangeStatus(() => {
         if (["ready", "failed"].includes(this.server.status.state)) {
-          this.changes.fire(undefined);
+          void this.reload();
         }
       }),
     );
@@ -63,24 +71,35 @@ export class DialectTree implements vscode.TreeDataProvider<Entry> {
     return "source" in entry ? sourceItem(entry.source) : opItem(entry.op);
   }
 
-  async getChildren(parent?: Entry): Promise<Entry[]> {
-    if (parent) {
-      const { sources = [], ops = [] } = "dialect" in parent ? parent.dialect : {};
-      return [...sources.map((source) => ({ source })), ...ops.map((op) => ({ op }))];
+  getChildren(parent?: Entry): Entry[] {
+    if (!parent) {
+      return this.dialects.map((dialect) => ({ dialect }));
     }
+    const { sources = [], ops = [] } = "dialect" in parent ? parent.dialect : {};
+    return [...sources.map((source) => ({ source })), ...ops.map((op) => ({ op }))];
+  }
+
+  /** The tree changes only once the answer is in: VS Code loses the children of an item that opens during a refresh. */
+  private async reload(): Promise<void> {
+    if (!this.uri || !this.view.visible) {
+      return;
+    }
+    const reload = ++this.reloads;
     // A failure is in the log and the status bar already.
-    const dialects = this.uri && (await this.server.execute("dialects", { uri: this.uri }).catch(() => null));
+    const dialects = (await this.server.execute("dialects", { uri: this.uri }).catch(() => null)) ?? [];
     const isOwn = ({ sources }: Dialect) =>
       Number(sources.some((source) => vscode.workspace.getWorkspaceFolder(vscode.Uri.file(source))));
-    return (dialects || [])
-      .sort((a, b) => isOwn(b) - isOwn(a) || a.name.localeCompare(b.name))
-      .map((dialect) => ({ dialect }));
+    dialects.sort((a, b) => isOwn(b) - isOwn(a) || a.name.localeCompare(b.name));
+    if (reload === this.reloads && !isDeepStrictEqual(dialects, this.dialects)) {
+      this.dialects = dialects;
+      this.changes.fire(undefined);
+    }
   }
 
   private follow(editor: vscode.TextEditor | undefined): void {
     if (editor && isIr(editor.document) && editor.document.uri.toString() !== this.uri) {
       this.uri = editor.document.uri.toString();
-      this.changes.fire(undefined);
+      void this.reload();
     }
   }
 }

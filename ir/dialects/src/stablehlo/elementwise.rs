@@ -15,9 +15,11 @@ use crate::require_that;
 const APPROXIMATED: &[Row] = &[
     ("stablehlo.cbrt", "The cube root"),
     ("stablehlo.cosine", "The cosine"),
+    ("stablehlo.exp2", "Raises two to a power"),
     ("stablehlo.exponential", "Raises e to a power"),
     ("stablehlo.exponential_minus_one", "Raises e to a power, and subtracts one"),
     ("stablehlo.log", "The natural logarithm"),
+    ("stablehlo.log2", "The logarithm to base two"),
     ("stablehlo.log_plus_one", "The natural logarithm of one more than a number"),
     ("stablehlo.logistic", "The sigmoid: 1 / (1 + exp(-x))"),
     ("stablehlo.rsqrt", "One over the square root"),
@@ -89,6 +91,10 @@ pub(super) fn declare(dialect: &mut Dialect) {
     UNARY.iter().for_each(|&(row, of)| _ = unary(dialect, row, of, of).verifier(same_types));
     COMMUTATIVE.iter().for_each(|&(row, of)| _ = binary(dialect, row, of).traits(Traits::COMMUTATIVE));
     ORDERED.iter().for_each(|&(row, of)| _ = binary(dialect, row, of));
+    elementwise(dialect, ("stablehlo.fma", "a * b + c, rounded once"), &["a", "b", "c"], Of::INEXACT)
+        .result("result", Of::INEXACT.tensor())
+        .written("$a `,` $b `,` $c attr-dict `:` custom<SameOperandsAndResultType>(type($a), type($b), type($c), type($result))")
+        .verifier(same_types);
     declare_conversions(dialect);
     declare_choices(dialect);
     declare_sources(dialect);
