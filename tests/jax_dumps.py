@@ -59,12 +59,17 @@ def vision(kernel: Array, images: Array) -> Array:
     return lax.top_k(jnp.sort(x).cumsum(-1), 3)[0].sum() + jnp.abs(jnp.fft.rfft(x)).sum()
 
 
+def algebra(x: Array) -> Array:
+    return jnp.linalg.solve(jnp.linalg.cholesky(x), jnp.exp2(x) + jnp.log2(x))
+
+
 def programs() -> Iterator[tuple[str, Callable[..., Any], tuple[Any, ...]]]:
     shapes = {"embedding": (WORDS, WIDTH), "attention": (WIDTH, 3 * WIDTH), "up": (WIDTH, 4 * WIDTH)}
     model = ({name: jnp.ones(shape) for name, shape in shapes.items()}, jnp.arange(LENGTH))
     yield "transformer", transformer, model
     yield "training", jax.grad(transformer), model
     yield "loop", loop, (jnp.ones((5, 4)),)
+    yield "algebra", algebra, (jnp.ones((4, 4)),)
     yield "vision", jax.value_and_grad(vision), (jnp.ones((3, 3, 3, 4)), jnp.ones((2, 8, 8, 3)))
 
 

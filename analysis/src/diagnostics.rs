@@ -82,7 +82,11 @@ impl Document<'_> {
     pub fn diagnostics(&self, level: &dyn Fn(Code) -> Option<Level>) -> Vec<Diagnostic> {
         let set = level(Code::Definition).or_else(|| self.config().severity(Code::Definition));
         let incomplete = self.incomplete_dialects().into_iter().filter_map(|warning| warning.at_level(set));
-        self.reported(self.errors(), level).into_iter().chain(incomplete).collect()
+        let mut reported = self.reported(self.errors(), level);
+        if !reported.is_empty() && self.flags.is_run_whole && self.parse.sections.len() > 1 && self.is_valid_whole() {
+            reported.clear();
+        }
+        reported.into_iter().chain(incomplete).collect()
     }
 
     pub(crate) fn level(&self, code: Code) -> Level {

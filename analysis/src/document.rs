@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mlir_syntax::{Checking, Diagnostic, Parse, ParseOptions, Span, Text, Verdict};
+use mlir_syntax::{Checking, Diagnostic, Parse, ParseOptions, Span, Splitting, Text, Verdict};
 use rustc_hash::FxHashMap;
 
 use crate::db::{self, File};
@@ -112,6 +112,13 @@ impl<'a> Document<'a> {
             |dialect: &str| workspace::allows_unregistered(&self.analysis.db, &self.path, &self.flags, dialect);
         let checking = Checking { dialects: &self.dialects(), allows_unregistered: &allows_unregistered };
         parse.diagnostics(&|segment| verdicts[segment as usize], checking)
+    }
+
+    /// Whether it has no error if `// -----` is only a comment.
+    pub(crate) fn is_valid_whole(&self) -> bool {
+        let options = ParseOptions { splitting: Splitting::Never, ..self.parse.options };
+        let (parse, verdicts) = Parse::with_verdicts(self.text().clone(), &self.dialects(), options);
+        self.errors_from(&parse, &verdicts.iter().collect::<Vec<_>>()).is_empty()
     }
 
     /// What the file would be after these edits, which are in order. Only what they touch is parsed and verified again.

@@ -13,6 +13,8 @@ pub(crate) struct RunFlags {
     pub(crate) allow_unregistered: bool,
     pub(crate) irdl_files: Vec<PathBuf>,
     pub(crate) splitting: Splitting,
+    /// It has `RUN` lines, and none of them asks for it to be split.
+    pub(crate) is_run_whole: bool,
 }
 
 impl RunFlags {
@@ -20,7 +22,10 @@ impl RunFlags {
         let (header, mut flags) = (text.slice(Span::new(0, text.floor_char_boundary(HEADER_BYTES))), Self::default());
         let lines =
             memchr::memmem::find_iter(header.as_bytes(), "RUN:").filter_map(|start| header[start..].lines().next());
+        let lines: Vec<&str> = lines.collect();
+        flags.is_run_whole = !lines.is_empty() && !lines.iter().any(|line| line.contains("split"));
         let mut words = lines
+            .into_iter()
             .flat_map(|line| line.split([' ', '\t', '=', '"', '\'']))
             .filter(|word| !matches!(*word, "" | "\\" | "RUN:"));
         while let Some(word) = words.next() {

@@ -186,3 +186,34 @@ fn the_op_of_a_dump_may_need_a_parent_that_the_dump_leaves_out() {
     assert_eq!(codes(pattern), ["structure"]);
     assert!(codes(&format!("// -----// IR Dump After A (a) //----- //\n{pattern}")).is_empty());
 }
+
+#[test]
+fn a_test_that_is_run_whole_may_reach_across_its_separators() {
+    let text = "!word = i32\n// -----\nfunc.func private @f(!word)\n";
+    let codes = |run: &str| Project::new(&[]).pipe("lint --format json -", &format!("{run}\n{text}")).codes();
+    assert!(codes("// RUN: mlir-opt %s").is_empty());
+    assert_eq!([codes("// RUN: mlir-opt --split-input-file %s"), codes("")], [["undefined-alias"]; 2]);
+}
+
+#[test]
+fn odd_but_valid_forms_are_accepted() {
+    for text in [
+        "llvm.func @f() attributes {a} {}",
+        "llvm.func @f(!llvm.struct<(!ptr.ptr<#llvm.address_space<3>>)>)",
+        "\"llvm.unheard_of\"() : () -> ()\n\"index\"() : () -> ()",
+        "func.func @f(%x: !a.tile<f32>) -> !a.tile<i1> { %y = arith.cmpf oeq, %x, %x : !a.tile<f32> return %y : !a.tile<i1> }",
+    ] {
+        let run = Project::new(&[]).pipe("lint --allow-unregistered-dialect -", text);
+        assert_eq!(run.status, 0, "{}", run.out);
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_name_from_a_later_mlir_is_a_warning_and_a_slip_an_error() {
+    for (name, severity) in [("Builtin_YetToComeAttr", "warning"), ("Builtin_Integr", "error"), ("Mine", "error")] {
+        let text = format!("include \"mlir/IR/BuiltinTypes.td\"\ndefvar used = {name};\n");
+        let report = Project::new(&[("a.td", &text)]).run("lint --format json a.td").json();
+        assert_eq!(report["diagnostics"][0]["severity"], severity, "{report}");
+    }
+}

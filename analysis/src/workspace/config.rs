@@ -135,7 +135,8 @@ impl Config {
     }
 
     pub(super) fn allows(&self, dialect: &str) -> bool {
-        self.allow_unregistered.iter().any(|allowed| allowed == dialect || allowed == "*")
+        // JAX puts Shardy's attributes on its ops, and its users have no definitions to give us.
+        dialect == "sdy" || self.allow_unregistered.iter().any(|allowed| allowed == dialect || allowed == "*")
     }
 
     pub(crate) fn severity(&self, code: Code) -> Option<Level> {

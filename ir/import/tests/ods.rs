@@ -232,6 +232,8 @@ fn hooks_stand_in_for_the_parsers_of_known_projects() {
     for op in ["%a = stablehlo.slice %0#0 [0:1] : (f32) -> f32", "%a = torch.aten.mul %0#0, %0#0 : i32, f32 -> f32"] {
         assert!(dialects.run(&format!("{VALUES}\n{op}")).unwrap_err().contains("expects different type"), "{op}");
     }
+    let misused = "%a = other.constant dense<1> : tensor<i8>\n%b = other.sum %a : (i8) -> i8";
+    assert!(dialects.run(misused).unwrap_err().contains("expects different type"));
     assert_eq!(dialects.verdicts(VALUES, "%a = torch.aten.mul %0#0 in some newer syntax"), "ok\n");
 }
 

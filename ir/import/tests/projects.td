@@ -33,6 +33,7 @@ let hasCustomAssemblyFormat = 1 in {
     let arguments = (ins SymbolNameAttr:$sym_name, TypeAttr:$module_type, ArrayAttr:$parameters);
     let regions = (region AnyRegion:$body);
   }
+  def Weights : Op<other_dialect, "constant">, Arguments<(ins OptionalAttr<AnyAttr>:$value)>, Results<(outs AnyTensor)>;
   def Sum : Op<other_dialect, "sum">, Arguments<(ins Variadic<AnyType>:$terms)>, Results<(outs AnyType)>;
 }
 

@@ -23,7 +23,9 @@ pub enum DiagnosticKind {
         path: String,
     },
     IncludeCycle,
-    /// An unknown name, a wrong type, an index out of range and the like.
+    /// The text at the location names no record, class or variable.
+    UnknownName,
+    /// A wrong type, an index out of range and the like.
     Evaluation,
     Assertion,
     /// The input passed one of the [`limits`](crate::limits).

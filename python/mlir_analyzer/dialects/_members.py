@@ -56,7 +56,7 @@ def members_of(namespace: dict[str, Any], definition: DialectDefinition | None =
 
     def member(name: str) -> Any:
         dialect = definition or DialectDefinition.builtin(namespace["__name__"].rpartition(".")[2])
-        if dialect is None or (name.startswith("_") and name != "__all__"):
+        if dialect is None or (name.startswith("__") and name != "__all__"):
             raise AttributeError(name)
         if name == "__all__":
             return sorted({*_by_function_name(dialect), *(op.view().__name__ for op in dialect.operations)})

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mlir_core::Code;
+use mlir_core::{Code, nearest};
 use mlir_tablegen::{DiagnosticKind, Location};
 
 use super::{Declaration, records, roots};
@@ -35,7 +35,13 @@ pub(in crate::workspace) fn root_faults<'db>(
             DiagnosticKind::MissingInclude { path } => {
                 (Level::Warning, format!("cannot find \"{path}\": {}", advice(path)))
             }
-            DiagnosticKind::Evaluation | DiagnosticKind::Assertion if lacks_include => return None,
+            DiagnosticKind::UnknownName | DiagnosticKind::Evaluation | DiagnosticKind::Assertion if lacks_include => {
+                return None;
+            }
+            DiagnosticKind::UnknownName if may_be_in_other_headers(db, project, root, found.location.text()) => {
+                let advice = "if it is from another version of MLIR, name that version's headers with -I";
+                (Level::Warning, format!("{}; {advice}", found.message))
+            }
             DiagnosticKind::Dump => (Level::Hint, found.message.clone()),
             _ => (Level::Error, found.message.clone()),
         };
@@ -55,6 +61,16 @@ pub(in crate::workspace) fn root_faults<'db>(
         Some((blamed.file.path().to_owned(), Diagnostic { code: Code::Definition, level, span, message, notes }))
     };
     all.iter().filter_map(fault).collect()
+}
+
+/// Whether the name looks like one of MLIR's and like no slip, in a project whose own version of MLIR we cannot find.
+fn may_be_in_other_headers(db: &dyn Db, project: Project, root: File, name: &str) -> bool {
+    let defs = || records(db, project, root).defs().filter(|def| !def.is_anonymous());
+    let upstream = || defs().filter(|def| headers::holds(db, project, def.location().file.path()));
+    let has_prefix = |end: usize| upstream().any(|def| def.name().starts_with(&name[..=end]));
+    headers::own(db, project).is_empty()
+        && (name.find('_').is_some_and(has_prefix) || name.ends_with("Interface") && upstream().next().is_some())
+        && nearest(name, defs().flat_map(|def| def.classes().chain([def.name()]))).is_none()
 }
 
 /// Of the file and of all that is evaluated with it.

@@ -39,7 +39,8 @@ fn resolve(db: &dyn Db, project: Project, spelled: &str, from: &Path) -> Option<
     };
     let above =
         || from.ancestors().skip(2).find_map(|folder| within(folder).or_else(|| within(&folder.join("include"))));
-    named().or_else(inferred).or_else(beside).or_else(upstream).or_else(above)
+    let sibling = || beside().filter(|path| path != from);
+    named().or_else(sibling).or_else(inferred).or_else(beside).or_else(upstream).or_else(above)
 }
 
 #[salsa::tracked]

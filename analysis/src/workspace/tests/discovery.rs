@@ -97,6 +97,29 @@ fn a_build_says_which_of_two_includes_is_meant() {
 }
 
 #[test]
+fn an_include_beside_the_file_wins_over_a_namesake_below() {
+    let ops = |op| format!("def X : Op<a_Dialect, \"{op}\">;");
+    let workspace = Workspace::new(&[
+        ("a/A.td", &(tablegen("a", &[]) + "include \"Ops.td\"")),
+        ("a/Ops.td", &ops("beside")),
+        ("a/Below/Ops.td", &ops("below")),
+    ]);
+    assert_eq!(["a.beside", "a.below"].map(|op| workspace.knows("t.mlir", op)), [true, false]);
+}
+
+#[test]
+fn what_a_project_may_mean_otherwise_is_no_error() {
+    let launch = "def region; class Region; def AnyRegion : Region;
+        def Launch : Op<a_Dialect, \"launch\"> { dag regions = (region AnyRegion:$body); let hasCustomAssemblyFormat = 1; }";
+    let workspace = Workspace::new(&[
+        ("A.td", &(tablegen("a", &[]) + launch)),
+        ("elided.mlir", "%token = a.launch (%x) in (%size = %x)"),
+        ("older.mlir", "%0 = arith.constant 1 : i32\n%1 = arith.addi %0, %0 : i32 %0, %0 : i32"),
+    ]);
+    assert_eq!(workspace.errors("elided.mlir") + &workspace.errors("older.mlir"), "");
+}
+
+#[test]
 fn the_workspaces_own_headers_win_and_keep_the_hooks_that_fit() {
     let headers = "third_party/llvm-project/mlir/include/mlir";
     let arith = r#"include "mlir/IR/OpBase.td"

@@ -13,9 +13,9 @@ use mlir_core::render::quoted_types;
 use mlir_core::verify::Verifier;
 use mlir_core::{DYNAMIC, Op, Type, TypeKind, ensure};
 
-/// `i1`, or the same container around `i1`.
+/// `i1`, or the same container around `i1`. A type that we cannot read may be a container of its dialect's.
 pub fn bool_like(ty: Type) -> Option<Type> {
-    Some(ty.with_element(Type::I1))
+    (ty.is_shaped() || !ty.contents().inexact).then(|| ty.with_element(Type::I1))
 }
 
 /// Upstream's `CastOpInterface`: reports a cast unless `compatible`.

@@ -117,6 +117,10 @@ fn parse(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let mut written = NewOp::default();
     p.attr_dict_with_keyword(&mut written)?;
     written.attrs.into_iter().for_each(|(name, value)| _ = op.set(name, value));
+    // Unlike other functions, it takes empty braces for no body.
+    if signature.args.is_empty() && p.at("{") && p.peek().text == "}" {
+        p.expect_all(&["{", "}"])?;
+    }
     function::parse_body(p, op, &signature.args)
 }
 

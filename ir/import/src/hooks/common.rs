@@ -1,7 +1,7 @@
 //! The shapes of C++ syntax that many projects have in common.
 
 use mlir_core::def::{Arity, OpDef, Traits};
-use mlir_core::{Attr, NewOp, Op, Region, Type};
+use mlir_core::{Attr, Name, NewOp, Op, Region, Type};
 use mlir_dialects::common::function;
 use mlir_syntax::format::ArgKind;
 use mlir_syntax::format::{Arg, Directive};
@@ -60,13 +60,11 @@ pub(super) fn parenthesized(p: &mut Parser) -> Parsed<Operands> {
 
 /// Chooses a syntax by the parts that the op has. It may not be all that the C++ reads, so it is never printed.
 pub(super) fn by_shape(def: &mut OpDef) {
-    let required: Vec<_> = def.attrs.iter().filter(|attr| !attr.optional && attr.default.is_none()).collect();
     let is_plain = def.regions.is_empty() && def.successors.is_empty();
+    let is_constant = def.has(Traits::CONSTANT_LIKE) || def.name.ends_with(".constant");
     match (def.operands.len(), def.results.len()) {
         (0, 0) if def.has(Traits::FUNCTION) && def.regions.len() == 1 => guess::reading(def, function::parse),
-        (0, 1) if is_plain && def.has(Traits::CONSTANT_LIKE) && required.len() == 1 => {
-            guess::reading(def, parse_constant)
-        }
+        (0, 1) if is_plain && is_constant && value_of(def).is_some() => guess::reading(def, parse_constant),
         (1.., _) if is_plain && !def.has(Traits::OPERAND_SEGMENTS) && !def.has(Traits::RESULT_SEGMENTS) => {
             guess::reading(def, parse_operands_and_types)
         }
@@ -74,14 +72,27 @@ pub(super) fn by_shape(def: &mut OpDef) {
     }
 }
 
+/// The attribute that holds a constant's value: the one that it needs, or else the one that is named so.
+fn value_of(def: &OpDef) -> Option<Name> {
+    let mut required = def.attrs.iter().filter(|attr| !attr.optional && attr.default.is_none());
+    required.next().or_else(|| def.attr_def("value")).filter(|_| required.next().is_none()).map(|attr| attr.name)
+}
+
 /// A value, whose type is the result's.
 pub(super) fn parse_constant(p: &mut Parser, op: &mut NewOp) -> Parsed {
+    parse_typed_value(p, op)?;
+    // In some dialects `i32` stands for a type of their own, which a container never does.
+    let def = p.def();
+    let is_allowed = |ty: Type| def.results.iter().all(|own| own.constraint.allows(ty).unwrap_or(ty.is_shaped()));
+    if op.results.iter().copied().all(is_allowed) { Ok(()) } else { p.give_up() }
+}
+
+/// Likewise, for an op whose types are known to be MLIR's.
+pub(super) fn parse_typed_value(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.attr_dict(op)?;
-    let (def, value) = (p.def(), p.attr()?);
-    let Some(attr) = def.attrs.iter().find(|attr| !attr.optional && attr.default.is_none()) else { return p.give_up() };
-    // A number with no type may as well stand for a value of the dialect's own type.
-    op.results.extend(value.ty().filter(|&ty| def.results.iter().all(|own| own.constraint.allows(ty) == Some(true))));
-    p.attr_dict(op.set(attr.name, value))
+    let (Some(name), value) = (value_of(p.def()), p.attr()?) else { return p.give_up() };
+    op.results.extend(value.ty());
+    p.attr_dict(op.set(name, value))
 }
 
 /// `%a, %b {…} : (types) -> types`, with or without the parentheses. Only where every type is written, or the

@@ -22,6 +22,15 @@ impl<'s> Parser<'s> {
         }
     }
 
+    /// Whether the op seems to end before a value that another version's syntax would have taken.
+    #[inline]
+    pub(super) fn has_leftover_operand(&mut self) -> bool {
+        self.at_kind(Kind::Value)
+            && !self.at_line_start()
+            && !self.at_op_or_label()
+            && self.definitions.may_be_newer(self.def().dialect())
+    }
+
     /// Whether a keyword stood where we expect a number, and was read as the type of that name.
     pub(super) fn has_newer_keyword(&mut self, new: &NewOp) -> bool {
         let def = self.def();

@@ -214,7 +214,10 @@ impl<'s> Parser<'s> {
         let parsed = self.custom_body(def, syntax, new).and_then(|()| self.check_attribute_names(new));
         let is_whole = |p: &Self| p.at_line_start() || p.at("}") || p.at("loc");
         let miscounted = self.frame.results > 0 && self.named_results() != new.results.len();
-        if syntax.tentative && (parsed.is_err() || !is_whole(self) || miscounted) || self.has_newer_keyword(new) {
+        if syntax.tentative && (parsed.is_err() || !is_whole(self) || miscounted)
+            || self.has_newer_keyword(new)
+            || self.has_leftover_operand()
+        {
             return self.give_up();
         }
         parsed.map(|()| def)

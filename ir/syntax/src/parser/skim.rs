@@ -127,7 +127,9 @@ impl<'s> Parser<'s> {
         let body_end = body_end.unwrap_or(self.previous_end);
         if !is_broken {
             new.attrs.push((OPAQUE_TEXT, self.text_pieces(Span::new(start, body_end.max(start)), skim.pieces)));
-            self.harden_uses(new, &declared);
+            if def.declared().regions.is_empty() {
+                self.harden_uses(new, &declared);
+            }
         }
         Ending { def, body_end, location }
     }

@@ -247,7 +247,11 @@ impl Evaluator<'_> {
             Some(draft) if draft.def_name == Some(name) => Ok(Op::OwnRecord),
             // It may be a field of a parent that is unknown.
             Some(draft) if draft.lacks_fields => Err(Failure::Reported),
-            _ => Err(self.error(place, format!("'{}' is not defined", self.store.name(name)))),
+            _ => Err(self.report(
+                crate::DiagnosticKind::UnknownName,
+                place,
+                format!("'{}' is not defined", self.store.name(name)),
+            )),
         }
     }
 

@@ -112,7 +112,13 @@ impl Evaluator<'_> {
     pub(super) fn class(&mut self, name: Span) -> Outcome<Rc<Class>> {
         let symbol = self.intern(name);
         let class = self.classes.get(&symbol).cloned();
-        class.ok_or_else(|| self.error(self.place(name), format!("there is no class '{}'", self.spelling(name))))
+        class.ok_or_else(|| {
+            self.report(
+                crate::DiagnosticKind::UnknownName,
+                self.place(name),
+                format!("there is no class '{}'", self.spelling(name)),
+            )
+        })
     }
 
     pub(super) fn define_class(&mut self, span: Span, parameters: &[Declaration], body: &RecordBody) -> Outcome<()> {

@@ -13,7 +13,7 @@ pub(super) fn parsers(def: &mut OpDef) {
     match def.name {
         "hw.module" | "hw.module.extern" => guess::reading(def, parse_module),
         "hw.instance" => guess::reading(def, parse_instance),
-        "hw.constant" => guess::custom(def, crate::hooks::common::parse_constant, |p, op| {
+        "hw.constant" => guess::custom(def, crate::hooks::common::parse_typed_value, |p, op| {
             p.text(" ").list(op.attr("value"), mlir_syntax::Printer::attr).attr_dict(op, &["value"]);
         }),
         "comb.concat" => guess::format(def, "$inputs attr-dict `:` qualified(type($inputs))"),
