@@ -118,7 +118,7 @@ impl Document<'_> {
     }
 
     /// Sorted by the line that they are about. The lines are in order, and long ones are not searched.
-    fn expectations_near(&self, lines: &[u32]) -> Vec<Expectation> {
+    pub(crate) fn expectations_near(&self, lines: &[u32]) -> Vec<Expectation> {
         let (mut all, mut searched) = (Vec::new(), 0);
         for run in lines.chunk_by(|a, b| b - a <= 2 * EXPECTATION_REACH) {
             let (first, last) =
@@ -147,7 +147,9 @@ impl Document<'_> {
         let allows = |line: u32, alone: bool| {
             let span = self.text().line_span(line);
             let tail = self.slice(Span::new(self.boundary(span.end.saturating_sub(300).max(span.start)), span.end));
-            let (before, list) = tail.split_once("// mlir-analyzer: allow(")?;
+            // A quote after it would end a string that it is in.
+            let (before, list) =
+                tail.split_once("// mlir-analyzer: allow(").filter(|(_, rest)| rest.matches('"').count() % 2 == 0)?;
             Some(
                 (!alone || before.trim().is_empty())
                     && list.split(')').next()?.split(',').any(|name| name.trim() == code.name()),

@@ -35,9 +35,14 @@ pub fn read_text_from(source: impl Read, size: usize) -> Result<Text> {
     }))
 }
 
+/// In lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
 /// Whether it is TableGen, Python or configuration. Any other file is taken for IR.
 pub fn is_definition(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["td", "py", "toml", "yml"].iter().any(|own| extension == *own))
+    matches!(&*extension(path), "td" | "py" | "toml" | "yml")
 }
 
 /// The `.mlir` files below a folder, in order, but for those that ignore files or `is_excluded` leave out.
@@ -47,9 +52,7 @@ pub(crate) fn ir_files(
 ) -> impl Iterator<Item = std::result::Result<PathBuf, ignore::Error>> {
     let entries = ignore::WalkBuilder::new(folder).require_git(false).sort_by_file_name(Ord::cmp).build();
     entries.filter_map(move |entry| match entry {
-        Ok(entry)
-            if entry.path().extension().is_some_and(|extension| extension == "mlir") && entry.path().is_file() =>
-        {
+        Ok(entry) if extension(entry.path()) == "mlir" && entry.path().is_file() => {
             (!is_excluded(entry.path())).then(|| Ok(entry.into_path()))
         }
         other => other.err().map(Err),

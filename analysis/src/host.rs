@@ -109,8 +109,7 @@ impl Host {
         paths.iter().for_each(|path| self.reload(path));
         // IR and Python become definitions by what they hold.
         let now_defines = |path: &PathBuf| {
-            path.extension().is_some_and(|extension| extension != "td")
-                && workspace::may_define(path, || read_text(path).ok())
+            crate::disk::extension(path) != "td" && workspace::may_define(path, || read_text(path).ok())
         };
         if listing_changed || paths.iter().any(now_defines) {
             let settings = Settings::get(&self.db);

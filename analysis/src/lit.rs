@@ -99,9 +99,20 @@ impl Expectation {
         Some((Self { span, kind, line, text: expected.to_owned(), is_regex }, step))
     }
 
+    /// The `+2` of an `@+2`.
+    pub(crate) fn distance(&self, text: &Text) -> Option<Span> {
+        let source = text.slice(self.span);
+        let (start, place) = (source.find('@')? + 1, &source[..source.find("{{")?]);
+        let distance = place.get(start..)?.trim_end();
+        distance.parse::<i32>().ok().map(|_| Span::from(start..start + distance.len()).shifted(self.span.start))
+    }
+
     fn matches(&self, message: &str) -> bool {
         if !self.is_regex {
-            return message.contains(&self.text);
+            let goes_on_otherwise = |start: &&str| {
+                message.starts_with(start) && self.text.starts_with(start) && self.text.contains(", has")
+            };
+            return message.contains(&self.text) || SHARED_STARTS.iter().any(goes_on_otherwise);
         }
         let mut pieces = self.text.split("{{");
         let literal = regex_lite::escape(pieces.next().unwrap_or_default());
@@ -110,6 +121,16 @@ impl Expectation {
             .fold(literal, |pattern, (regex, literal)| format!("{pattern}({regex}){}", regex_lite::escape(literal)));
         regex_lite::Regex::new(&pattern).is_ok_and(|regex| regex.is_match(message))
     }
+}
+
+/// Where our messages go on in other words than MLIR's.
+const SHARED_STARTS: [&str; 3] =
+    ["use of undeclared SSA value name", "reference to an undefined block", "block with no terminator"];
+
+/// As much of a message as `mlir-opt` gives too. What follows a semicolon is our own hint.
+pub(crate) fn upstream_part(message: &str) -> &str {
+    let shared = SHARED_STARTS.into_iter().find(|start| message.starts_with(start));
+    shared.or_else(|| message.split(['\n', ';']).next()).unwrap_or_default()
 }
 
 /// The expectations are sorted by the line that they are about.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlir_core::def::{ParamDef, Standing, Traits};
 use mlir_core::verify::{Lookup, Symbols};
-use mlir_core::{Attr, Block, Key, Op, OpId, Region, Value, ValueId};
+use mlir_core::{Attr, AttrKind, Block, Key, Op, OpId, Region, Value, ValueId};
 use mlir_syntax::{Event, EventKey, EventKind, Mark, MarkKind, NameId, Placed, Span, View};
 
 use crate::Document;
@@ -21,6 +21,13 @@ pub(crate) enum Entity {
     Symbol(Key<OpId>),
     Op(Key<OpId>),
     Param(Arc<ParamDef>),
+}
+
+/// For an opaque op that seems to define a symbol, that name as a reference, which it may just as well be.
+pub(crate) fn doubtful_definition(op: Op) -> Option<Attr> {
+    let name = op.symbol_name().filter(|_| op.def().standing == Standing::Opaque)?;
+    let is_sure = op.def().declared().has(Traits::SYMBOL);
+    (!is_sure).then(|| Attr::new(AttrKind::SymbolRef([name.clone()].into())))
 }
 
 /// From the first span to the last.
@@ -244,7 +251,12 @@ impl Document<'_> {
             let entity = match kind {
                 MarkKind::Alias(name) => Entity::Alias(section, *name),
                 MarkKind::Param(def) => Entity::Param(def.clone()),
-                MarkKind::SymbolName(_) => Entity::Symbol(self.owner(span, segment)?),
+                MarkKind::SymbolName(_) => {
+                    let op = view.op(self.owner(span, segment)?);
+                    let named =
+                        doubtful_definition(op).and_then(|name| self.resolve(&mut Symbols::default(), op, &name));
+                    Entity::Symbol(named.unwrap_or(op).key())
+                }
                 MarkKind::Symbol(reference) => Entity::Symbol(
                     self.resolve(&mut Symbols::default(), view.op(self.owner(span, segment)?), reference)?.key(),
                 ),

@@ -36,7 +36,7 @@ pub fn expand(analysis: &Analysis, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
     }
     let mut seen = std::collections::HashSet::new();
-    files.retain(|file| seen.insert(file.clone()));
+    files.retain(|file| seen.insert(mlir_analysis::absolute(file)));
     Ok(files)
 }
 

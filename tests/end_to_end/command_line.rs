@@ -176,7 +176,8 @@ fn a_closed_pipe_ends_quietly() {
     let project = Project::new(&[("a.mlir", &format!("{}// -----\n", broken()).repeat(2000))]);
     let mut child = project.command().args(["lint", "a.mlir"]).stderr(std::process::Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
-    assert_eq!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr), "");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((&*String::from_utf8_lossy(&output.stderr), output.status.code()), ("", Some(1)));
 }
 
 #[test]
@@ -216,4 +217,12 @@ fn a_name_from_a_later_mlir_is_a_warning_and_a_slip_an_error() {
         let report = Project::new(&[("a.td", &text)]).run("lint --format json a.td").json();
         assert_eq!(report["diagnostics"][0]["severity"], severity, "{report}");
     }
+}
+
+#[test]
+fn fix_respells_every_use_of_a_renamed_op() {
+    let text = |name: &str| (0..3000).map(|n| format!("%{n} = arith.{name} {n} : i32\n")).collect::<String>();
+    let project = Project::new(&[("a.MLIR", &text("constnat"))]);
+    assert_eq!(project.run("lint --fix .").status, 0);
+    assert!(project.read("a.MLIR") == text("constant"));
 }

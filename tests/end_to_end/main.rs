@@ -3,6 +3,7 @@
 mod client;
 mod command_line;
 mod limits;
+mod lit;
 mod manual;
 mod project;
 mod protocol;

@@ -6,7 +6,7 @@
 use mlir_syntax::{Span, whole_tokens};
 
 use super::{Computed, Offers, Selection};
-use crate::{Document, TextEdit};
+use crate::Document;
 
 /// A constant with more text than this is large.
 const LARGE: u32 = 256;
@@ -31,7 +31,7 @@ fn elide(document: &Document, extent: Span) -> Computed {
         let close = tokens.next().filter(|open| open.text == "<").and_then(|_| tokens.find(|token| token.text == ">"));
         let span =
             close.map(|close| keyword.span().to(close.span()).shifted(extent.start)).filter(|span| span.len() > LARGE);
-        edits.extend(span.map(|span| TextEdit::new(span, "dense_resource<__elided__>")));
+        edits.extend(span.map(|span| document.replacement(span, "dense_resource<__elided__>")));
     }
     document.checked(edits)
 }

@@ -10,8 +10,7 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     for error in
         selection.errors().filter(|error| !document.reported(std::slice::from_ref(error), &|_| None).is_empty())
     {
-        // What follows a semicolon is our own hint, which `mlir-opt` would not give.
-        let message = error.message.split(['\n', ';']).next().unwrap_or_default();
+        let message = crate::lit::upstream_part(&error.message);
         let line = format!("{}// expected-error @below {{{{{message}}}}}\n", document.indent_at(error.span.start));
         let edit = TextEdit::new(Span::empty(document.line_at(error.span.start).start), line);
         offers.add_fix(error, "Expect this error", || document.checked(vec![edit]));

@@ -63,7 +63,10 @@ fn extract(selection: &Selection, span: Span, stem: &str) -> Computed {
         edits.push(TextEdit::new(span, &name));
     }
     let at = document.start_of_comments_above(first);
-    let after_header = if at == 0 { document.line_at(first).start } else { at };
+    let expectation =
+        document.comments_above(first).into_iter().find(|comment| document.slice(*comment).contains("expected-"));
+    let after_header =
+        if at == 0 { document.line_at(expectation.map_or(first, |comment| comment.start)).start } else { at };
     edits.push(TextEdit::new(Span::empty(after_header), format!("{name} = {wanted}\n")));
     document.checked_same(edits, span.start)
 }

@@ -129,6 +129,11 @@ pub(super) fn return_of(document: &Document, values: &[Value]) -> String {
 
 fn extract(selection: &Selection) -> Computed {
     let (document, view, extent) = (selection.document, selection.view, selection.extent()?);
+    let rest_of_line = Span::new(extent.end, document.line_at(extent.end).end);
+    let comment = document.comments_in(rest_of_line).pop().filter(|comment| {
+        selection.span.contains(*comment) && document.slice(Span::new(extent.end, comment.start)).trim().is_empty()
+    });
+    let extent = comment.map_or(extent, |comment| extent.to(comment));
     let (function, parameters) = (top_level(selection.ops[0]), Parameters::of(document, view, &[extent])?);
     let (outputs, whole) = (outputs(document, document.span_of(function), extent), document.span_of(function));
     let results: Vec<Value> = outputs.iter().flat_map(|&key| document.values_of(view, key)).collect();

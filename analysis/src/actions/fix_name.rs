@@ -2,7 +2,7 @@
 //!
 //! `arith.adddi` becomes `arith.addi`.
 
-use mlir_core::def::Traits;
+use mlir_core::def::{Dialects, Traits};
 use mlir_core::{Code, all_nearest};
 use mlir_syntax::{Diagnostic, Span};
 
@@ -12,14 +12,22 @@ use crate::TextEdit;
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     for error in selection.errors() {
         let Some((span, names)) = corrections(selection, error) else { continue };
-        // A near name among values may well be another value than was meant.
-        let is_local = matches!(
+        // A near name among values may well be another value than was meant, and a near dialect another dialect.
+        let is_doubtful = matches!(
             error.code,
-            Code::UndefinedValue | Code::UndefinedBlock | Code::UndefinedSymbol | Code::UndefinedAlias
+            Code::UndefinedValue
+                | Code::UndefinedBlock
+                | Code::UndefinedSymbol
+                | Code::UndefinedAlias
+                | Code::UnregisteredDialect
         );
+        // A first letter is rarely a slip, and often a negation: `nandi` is not `andi`.
+        let initial = |name: &str| name.rsplit('.').next().and_then(|mnemonic| mnemonic.chars().next());
+        let is_sure =
+            matches!(&names[..], [only] if !is_doubtful && initial(only) == initial(&selection.document.slice(span)));
         for name in &names {
             let fix = || selection.document.checked_fix(vec![TextEdit::new(span, name)], error);
-            offers.add_fix(error, format!("Change to '{name}'"), fix).is_preferred = !is_local && names.len() == 1;
+            offers.add_fix(error, format!("Change to '{name}'"), fix).is_preferred = is_sure;
         }
     }
 }
@@ -35,7 +43,14 @@ fn corrections(selection: &Selection, error: &Diagnostic) -> Option<(Span, Vec<S
     match error.code {
         Code::UnregisteredDialect => {
             let dialect = error.dialect.filter(|dialect| written.contains(dialect))?;
-            owned(Span::new(bare.start, bare.start + dialect.len() as u32), suggested)
+            let (is_op, rest) = (!written.starts_with(['#', '!']), written.trim_matches('"').strip_prefix(dialect));
+            let has_it = |near: &&str| {
+                !is_op || rest.is_some_and(|rest| document.dialects().op(&[near, rest].concat()).is_some())
+            };
+            owned(
+                Span::new(bare.start, bare.start + dialect.len() as u32),
+                suggested.into_iter().filter(has_it).collect(),
+            )
         }
         Code::UnknownOp if !written.contains('.') => {
             owned(bare, suggested.into_iter().filter_map(|name| Some(name.split_once('.')?.1)).collect())

@@ -10,6 +10,7 @@ mod elide_constants;
 mod expect_error;
 mod extract_alias;
 mod extract_function;
+mod fix_all;
 mod fix_name;
 mod fix_type;
 mod inline_alias;
@@ -211,25 +212,12 @@ impl<'a> Document<'a> {
     }
 
     pub fn resolve_action(&self, span: Span, id: &str) -> Result<Outcome, Refusal> {
-        self.offers(span, Some(id)).computed.unwrap_or_else(|| Err("this action does not apply here".into()))
+        let computed = self.offers(span, Some(id)).computed.ok_or("this action does not apply here")?;
+        computed.map(|outcome| self.completed(outcome))
     }
 
-    /// Applies each fix that is the one answer to its error, until there is none. Returns the text and how many there were.
-    pub fn fixed(&self) -> (mlir_syntax::Text, usize) {
-        let (mut latest, mut count, mut from) = (None::<Document>, 0, 0);
-        loop {
-            let document = latest.as_ref().unwrap_or(self);
-            let fix = |error: crate::Diagnostic| {
-                let is_answer = |action: &Action| action.is_preferred && action.fixes == Some((error.code, error.span));
-                let action = document.actions(error.span).into_iter().find(is_answer)?;
-                Some((error.span.start, document.resolve_action(error.span, &action.id).ok()?.edits))
-            };
-            let errors = document.diagnostics(&|_| None).into_iter().filter(|error| error.span.start >= from);
-            let Some((at, edits)) = { errors }.find_map(fix).filter(|_| count <= self.errors().len() * 4) else {
-                return (document.text().clone(), count);
-            };
-            (latest, count, from) = (Some(document.edited(&edits)), count + 1, document.line_at(at).start);
-        }
+    fn completed(&self, outcome: Outcome) -> Outcome {
+        Outcome { edits: self.keeping_expectations(outcome.edits), ..outcome }
     }
 
     /// An error that this document has more often than the old one. Ops of a missing dialect only come and go.

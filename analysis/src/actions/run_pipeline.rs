@@ -84,7 +84,7 @@ impl Document<'_> {
         let pipeline = self.pipeline(pipeline)?;
         let (mut piece, _) = self.workpiece_for(span, &pipeline)?;
         piece.run(&pipeline)?;
-        piece.finish()
+        piece.finish().map(|outcome| self.completed(outcome))
     }
 
     /// The function or section before the pipeline, and after each of its passes.
@@ -118,7 +118,7 @@ impl Document<'_> {
             let edited = self.checked_after(&outcome.edits)?;
             changed.iter().try_for_each(|(piece, edits)| piece.confirm(&edited, edits))?;
         }
-        Ok(outcome)
+        Ok(self.completed(outcome))
     }
 }
 

@@ -7,7 +7,7 @@ use mlir_syntax::{Kind, MarkKind, NameId, Span, whole_tokens};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Computed, Offers, Selection};
-use crate::{Document, TextEdit};
+use crate::Document;
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     let document = selection.document;
@@ -42,8 +42,10 @@ fn strip(document: &Document, extent: Span, section: Span) -> Computed {
         (previous_end, is_value) = (Some(end), matches!(token.text, "=" | "[" | "," | "<"));
     }
     let aliases = unused_aliases(document, &gone, section).into_iter().map(|span| document.deletion(span));
-    document
-        .checked_same(gone.iter().copied().chain(aliases).map(|span| TextEdit::new(span, "")).collect(), extent.start)
+    document.checked_same(
+        gone.iter().copied().chain(aliases).map(|span| document.replacement(span, "")).collect(),
+        extent.start,
+    )
 }
 
 /// The definitions of the location aliases that only the text which goes, in order, leads to.

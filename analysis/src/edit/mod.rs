@@ -5,6 +5,7 @@
 
 mod align;
 mod equivalence;
+mod expectations;
 mod naming;
 mod region_text;
 mod surroundings;
@@ -93,6 +94,14 @@ impl Document<'_> {
         let text = self.slice(span);
         let tokens = whole_tokens(if text.contains("//") { &text } else { "" });
         tokens.filter(|token| token.kind == Kind::Comment).map(|token| token.span().shifted(span.start)).collect()
+    }
+
+    /// An edit that writes the comments in the span again, after the new text.
+    pub(crate) fn replacement(&self, span: Span, text: &str) -> TextEdit {
+        let comments = self.comments_in(span).into_iter();
+        let kept: String =
+            comments.map(|comment| format!("  {}\n{}", self.slice(comment), self.indent_at(span.start))).collect();
+        TextEdit::new(span, text.to_owned() + &kept)
     }
 
     /// The lines of comments directly above something that starts its line.

@@ -2,7 +2,7 @@
 //! and the line breaks within an op stay where they are.
 
 use mlir_core::def::Standing;
-use mlir_syntax::{EventKind, Kind, SectionKind, Span, Token, whole_tokens};
+use mlir_syntax::{EventKind, Kind, SectionKind, Span, Token, is_type_keyword, whole_tokens};
 use rustc_hash::FxHashMap;
 
 use crate::{Document, TextEdit};
@@ -116,7 +116,7 @@ impl Document<'_> {
 
 impl Formatter<'_> {
     fn run(&mut self, at_line_start: bool) {
-        let (mut previous, mut verbatim_until) = (None::<Token>, 0);
+        let (mut previous, mut verbatim_until, mut is_spaced) = (None::<Token>, 0, true);
         let mut tokens = whole_tokens(self.text);
         // Comments take the indentation of the next token, which is looked for once for each run of them.
         let mut comment_indent = None;
@@ -137,10 +137,13 @@ impl Formatter<'_> {
                 (_, Some(old)) => Some(self.continuation(old as usize, previous, token)),
                 _ => None,
             };
+            let is_previous_spaced = std::mem::replace(&mut is_spaced, true);
             match (new_indent, previous) {
                 (Some(indent), _) => self.break_line(gap, indent, previous.is_none()),
                 (None, Some(previous)) if at >= verbatim_until && token.kind != Kind::Comment => {
-                    self.set(gap, spacing(previous, token, !gap.is_empty()))
+                    let space = spacing(previous, token, is_previous_spaced, !gap.is_empty());
+                    is_spaced = !space.is_empty();
+                    self.set(gap, space)
                 }
                 _ => {}
             }
@@ -206,13 +209,16 @@ fn dangles(token: Token) -> bool {
 }
 
 /// What stands between two tokens of one line. Where the syntax has no rule, that is as it was, or one space.
-fn spacing(left: Token, right: Token, is_spaced: bool) -> &'static str {
+fn spacing(left: Token, right: Token, is_left_spaced: bool, is_spaced: bool) -> &'static str {
     match (left.text, right.text) {
         _ if left.kind == Kind::Error || right.kind == Kind::Error => ["", " "][usize::from(is_spaced)],
         (_, "," | ")" | "]") | ("(" | "[", _) => "",
         (",", _) if right.kind == Kind::Value => " ",
         (_, "=") if left.kind == Kind::Value => " ",
-        ("=", _) if matches!(right.kind, Kind::Word | Kind::Value | Kind::String) => " ",
+        ("=", _) if is_left_spaced && matches!(right.kind, Kind::Word | Kind::Value | Kind::String) => " ",
+        (")", "->") => " ",
+        ("->", _) if is_left_spaced => " ",
+        (":", _) if right.kind == Kind::Bang || is_type_keyword(right.text) => " ",
         _ => ["", " "][usize::from(is_spaced)],
     }
 }

@@ -5,7 +5,7 @@ use mlir_core::verify::Symbols;
 use mlir_core::{Key, OpId};
 use mlir_syntax::{EventKind, MarkKind, Parse, Span, View};
 
-use crate::locate::Entity;
+use crate::locate::{Entity, doubtful_definition};
 use crate::{Document, Place, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,11 +93,18 @@ impl Document<'_> {
         let (target, mut symbols) = (view.op(op), Symbols::default());
         let section = &self.parse.sections[self.parse.segments[op.segment as usize].section as usize];
         let resolve = |(span, kind, segment): (Span, &MarkKind, u32)| {
-            let MarkKind::Symbol(reference) = kind else { return None };
-            (reference.as_symbol_path()?.last() == target.symbol_name()).then_some(())?;
+            let reference = match kind {
+                MarkKind::Symbol(reference) if reference.as_symbol_path()?.last() == target.symbol_name() => {
+                    reference.clone()
+                }
+                MarkKind::SymbolName(name) if Some(name) == target.symbol_name() => {
+                    doubtful_definition(view.op(self.owner(span, segment).filter(|&owner| owner != op)?))?
+                }
+                _ => return None,
+            };
             // In an alias, it is taken as seen from the symbol's own table.
             let owner = self.owner(span, segment);
-            (self.resolve(&mut symbols, view.op(owner.unwrap_or(op)), reference)? == target).then_some((span, owner))
+            (self.resolve(&mut symbols, view.op(owner.unwrap_or(op)), &reference)? == target).then_some((span, owner))
         };
         self.marks_in(section.span).filter_map(resolve).collect()
     }

@@ -28,8 +28,7 @@ impl Document<'_> {
     fn why_opaque(&self, stand_in: &OpDef) -> String {
         let dialects = self.dialects();
         match dialects.op(stand_in.name) {
-            Some(def) => why_opaque(&def)
-                .unwrap_or_else(|| "this use does not fit the syntax that is guessed for its C++".into()),
+            Some(def) => why_opaque(&def).unwrap_or_else(|| "this use does not fit what we know of its C++".into()),
             None if dialects.get(stand_in.dialect()).is_some() => "its dialect's definition does not list it".into(),
             None => "no definition of its dialect was found".into(),
         }

@@ -1,8 +1,12 @@
 //! Renames a value, a block, a symbol or an alias.
 
+use std::hash::BuildHasher;
+
 use mlir_core::render::Writer;
-use mlir_core::{Attr, Key, OpId};
-use mlir_syntax::{EventKind, Kind, Span, tokens, unquote, whole_tokens};
+use mlir_core::verify::{Lookup, Symbols};
+use mlir_core::{Attr, AttrKind, Key, Op, OpId};
+use mlir_syntax::{Event, Kind, Span, View, tokens, unquote, whole_tokens};
+use rustc_hash::FxBuildHasher;
 
 use crate::locate::Entity;
 use crate::{Document, Refusal, TextEdit, lit};
@@ -32,21 +36,32 @@ impl Document<'_> {
         edits.sort_by_key(|edit| edit.span);
         edits.retain(|edit| self.slice(edit.span) != edit.text);
         let renamed = self.edited(&edits);
-        if renamed.new_error(self).is_some() || !self.links_alike(&renamed, offset) {
+        if renamed.new_error(self).is_some() || !self.links_alike(&renamed, offset, &edits) {
             return Err(format!("'{new_name}' is already in use here").into());
         }
         Ok(edits)
     }
 
-    /// Whether each name in the section still means what it did. That fails where a new name hides another.
-    fn links_alike(&self, renamed: &Document, offset: u32) -> bool {
-        let section = self.parse.section_at(offset) as usize;
-        let shape = |document: &Document| {
-            let span = document.parse.sections.get(section).map_or(Span::default(), |section| section.span);
-            let uses = document.events_in(span).filter(|(_, event)| matches!(event.kind, EventKind::Use { .. }));
-            uses.filter(|(key, _)| document.parse.target(*key).is_some()).count()
+    /// Whether each use in the section still means what it did. That fails where a new name hides another.
+    fn links_alike(&self, renamed: &Document, offset: u32, edits: &[TextEdit]) -> bool {
+        let shifts = edits.iter().scan(0u32, |shift, edit| {
+            *shift = shift.wrapping_add(edit.text.len() as u32).wrapping_sub(edit.span.len());
+            Some((edit.span.end, *shift))
+        });
+        let (shifts, section) = (shifts.collect::<Vec<_>>(), self.parse.section_at(offset) as usize);
+        let moved = |at: u32| {
+            shifts[..shifts.partition_point(|(end, _)| *end <= at)].last().map_or(at, |(_, by)| at.wrapping_add(*by))
         };
-        shape(self) == shape(renamed)
+        // A sum, since segments may be cut elsewhere and so come in another order.
+        let digest = |document: &Document, place: &dyn Fn(u32) -> u32| {
+            let span = document.parse.sections.get(section).map_or(Span::default(), |section| section.span);
+            let link = |(key, event): (_, Event)| {
+                let target = document.parse.event(document.parse.target(key)?).span.start;
+                Some(u64::from(place(event.span.start)).wrapping_mul(FxBuildHasher.hash_one(place(target))))
+            };
+            document.events_in(span).filter_map(link).fold(0, u64::wrapping_add)
+        };
+        digest(self, &moved) == digest(renamed, &|at| at)
     }
 
     fn rename_symbol(
@@ -73,8 +88,30 @@ impl Document<'_> {
         let spelled = |span: Span| if self.slice(span).starts_with('"') { new.to_string() } else { reference(&new) };
         let section = self.parse.sections[self.parse.segments[op.segment as usize].section as usize].span;
         let checks = view.op(op).symbol_name().map_or(Vec::new(), |old| self.in_check_lines(section, &reference(old)));
-        let checks = checks.into_iter().map(|span| TextEdit::new(span, reference(&new)));
+        let mut symbols = Symbols::default();
+        let checks = checks
+            .into_iter()
+            .filter(|&span| self.check_means(&mut symbols, &view, span, op))
+            .map(|span| TextEdit::new(span, reference(&new)));
         Ok(spans.map(|span| TextEdit::new(span, spelled(span))).chain(checks).collect())
+    }
+
+    /// Whether the name in a `CHECK` line is that of this op, and not of a namesake in another table.
+    fn check_means<'v>(&self, symbols: &mut Symbols<'v>, view: &'v View, name: Span, op: Key<OpId>) -> bool {
+        let (op, before) = (view.op(op), self.slice(Span::new(self.line_at(name.start).start, name.start)));
+        if let Some(outer) = before.strip_suffix("::") {
+            let table = op.parent().and_then(Op::symbol_name);
+            return outer.ends_with("]]")
+                || table.is_some_and(|table| outer.ends_with(&Writer::default().symbol(table).out));
+        }
+        let reference = Attr::new(AttrKind::SymbolRef(op.symbol_name().cloned().into_iter().collect()));
+        let root = op.ancestors().last().unwrap_or(op);
+        let around = self.op_at(name.start).map_or(root, |around| view.op(around));
+        let mut tables = std::iter::once(around).chain(around.ancestors());
+        let seen = tables.find_map(|table| {
+            if let Lookup::Found(seen) = symbols.lookup_in(table, &reference) { Some(seen) } else { None }
+        });
+        seen.is_none_or(|seen| seen == op)
     }
 
     fn in_check_lines(&self, section: Span, reference: &str) -> Vec<Span> {

@@ -434,3 +434,12 @@ fn lit_tests_and_pass_logs_raise_no_false_error() {
         assert_eq!(document.outline().last().unwrap().children[0].name, "@f");
     });
 }
+
+#[test]
+fn a_rename_cannot_hide_a_name_where_the_syntax_allows_hiding() {
+    let text = "%outer = a.make\na.scope {\n  $0%inner = a.make\n  a.use %outer, %inner\n}";
+    crate::testing::with_document(text, |document, span| {
+        assert!(document.rename(span.start, "outer").unwrap_err().0.contains("already in use"));
+        assert_eq!(document.rename(span.start, "other").unwrap().len(), 2);
+    });
+}

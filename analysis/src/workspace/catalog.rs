@@ -94,7 +94,10 @@ pub(super) fn imported<'db>(db: &'db dyn Db, project: Project<'db>, definition: 
         Definition::Python(name, file) => with_formats(python::dialect(db, project, file, name)?),
         Definition::TableGen(declaration) => {
             let mut dialect = tablegen::ods(db, project, declaration).dialect(declaration.name)?;
-            dialect.with(Caveats(tablegen::missing_include(db, project, declaration)));
+            let caveat = tablegen::missing_include(db, project, declaration);
+            dialect.has_unlisted_ops |= caveat.is_some();
+            dialect.has_unlisted_params |= caveat.is_some();
+            dialect.with(Caveats(caveat));
             Arc::new(dialect)
         }
     };

@@ -103,6 +103,11 @@ impl Analysis {
         Project::of(&self.db, path).root(&self.db).clone()
     }
 
+    /// The PDL patterns that join canonicalization for this file.
+    pub fn patterns(&self, file: &Path) -> Result<Vec<Pattern>, String> {
+        patterns(&self.db, file)
+    }
+
     /// The `mlir-analyzer.toml` that applies to a file or a folder.
     pub fn config_of(&self, path: &Path) -> Option<PathBuf> {
         Project::of(&self.db, path).config_path(&self.db).clone()

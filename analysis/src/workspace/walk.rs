@@ -27,9 +27,9 @@ pub(super) enum Language {
 impl Language {
     /// Of a file that is known to hold definitions.
     pub(super) fn of(path: &Path) -> Self {
-        match path.extension().and_then(|extension| extension.to_str()) {
-            Some("td") => Self::TableGen,
-            Some("py") => Self::Python,
+        match &*crate::disk::extension(path) {
+            "td" => Self::TableGen,
+            "py" => Self::Python,
             _ => Self::Irdl,
         }
     }
@@ -48,10 +48,10 @@ pub(super) enum Tier {
 
 /// Whether the file is worth a closer look. Its text is asked for only where its name does not tell.
 pub(crate) fn may_define(path: &Path, text: impl FnOnce() -> Option<Text>) -> bool {
-    let signs: &[&str] = match path.extension().and_then(|extension| extension.to_str()) {
-        Some("td" | "irdl") => return true,
-        Some("mlir") => &["irdl.dialect"],
-        Some("py") => &["dialects.ext", "import ext", "from .ext ", ".Operation, name", "(Dialect, name"],
+    let signs: &[&str] = match &*crate::disk::extension(path) {
+        "td" | "irdl" => return true,
+        "mlir" => &["irdl.dialect"],
+        "py" => &["dialects.ext", "import ext", "from .ext ", ".Operation, name", "(Dialect, name"],
         _ => return false,
     };
     text().is_some_and(|text| {

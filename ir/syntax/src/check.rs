@@ -114,9 +114,19 @@ impl Parse {
         for section in 0..self.sections.len() as u32 {
             self.syntax_errors(section, checking, &mut all);
         }
+        if let Some(output) = self.output_after_log() {
+            all.retain(|error| error.span.start < output);
+        }
         all.sort_by(|a, b| (a.span, &a.message, &b.notes).cmp(&(b.span, &b.message, &a.notes)));
         all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
         all
+    }
+
+    /// Where a tool's own output follows its last dump with no header, and defines the aliases anew.
+    fn output_after_log(&self) -> Option<u32> {
+        self.sections.last().filter(|last| last.kind == SectionKind::Dump)?;
+        let repeated = self.aliases(self.sections.len() as u32 - 1).filter(|(alias, _)| !alias.is_first);
+        repeated.map(|(alias, start)| start + alias.whole.start).min()
     }
 
     /// Whether it is the op that a dump shows, whose real parent we cannot see.

@@ -262,7 +262,7 @@ struct Body {
 type Unbalanced = (u32, char);
 
 impl Body {
-    /// Reads more lines of it, which begin at `from`. `found` is told of each `#name` and `!name`.
+    /// Reads more lines of it, which begin at `from`. `found` is told of each `#name`, `!name` and `@name`.
     fn read<'s>(
         &mut self,
         text: &'s str,
@@ -285,13 +285,13 @@ impl Body {
                     | (Some((b'{', _)), b'}') => _ = self.open.pop(),
                     _ => return Some(Err(self.unclosed())),
                 },
-                b'"' | b'#' | b'!' => match scan(text, start) {
+                b'"' | b'#' | b'!' | b'@' => match scan(text, start) {
                     (Kind::Error, end) if byte == b'"' => {
                         self.reached = from + end as u32;
                         return Some(Err((here, '"')));
                     }
                     (Kind::String, end) => at = end,
-                    (kind @ (Kind::Hash | Kind::Bang), end) => {
+                    (kind @ (Kind::Hash | Kind::Bang | Kind::Symbol), end) => {
                         found(Token { kind, text: &text[start..end], start: here, indent: MID_LINE })
                     }
                     _ => {}
@@ -415,7 +415,7 @@ impl<'s> Lexer<'s> {
         self.reach = self.reach.max(end + LOOKAHEAD);
     }
 
-    /// The end of the dialect's `<…>` that opens at `from`. `found` is told of each `#name` and `!name`.
+    /// The end of the dialect's `<…>` that opens at `from`. `found` is told of each `#name`, `!name` and `@name`.
     pub(crate) fn body_end(&mut self, mut from: u32, mut found: impl FnMut(Token<'s>)) -> Result<u32, Unbalanced> {
         let mut body = Body::default();
         loop {

@@ -52,7 +52,9 @@ pub(in crate::workspace) fn root_faults<'db>(
             .map(|outermost| &outermost.location)
             .filter(|user| user.file != found.location.file);
         let is_ours = |location: &&Location| !headers::holds(db, project, location.file.path());
-        let blamed = user.unwrap_or(&found.location);
+        // Each file of a cycle would otherwise blame the one before it, and none itself.
+        let entry = found.included_from.last().filter(|_| found.kind == DiagnosticKind::IncludeCycle);
+        let blamed = entry.or(user).unwrap_or(&found.location);
         let blamed = [blamed].into_iter().chain(&found.included_from).find(is_ours).unwrap_or(blamed);
         let cause = (blamed != &found.location).then(|| (place(&found.location), "the error arises here".to_owned()));
         let chain = found.instantiations.iter().filter(|step| step.location != *blamed);
@@ -84,8 +86,9 @@ pub(in crate::workspace) fn file_faults<'db>(
 
 /// Says which include the dialect lacks, from where, and what to set.
 pub(in crate::workspace) fn missing_include(db: &dyn Db, project: Project, declaration: Declaration) -> Option<String> {
-    let mut all =
-        roots::roots_of(db, project, declaration).iter().flat_map(|&root| records(db, project, root).diagnostics());
+    let roots =
+        roots::roots_of(db, project, declaration).iter().copied().chain(roots::strays(db, project, declaration));
+    let mut all = roots.flat_map(|root| records(db, project, root).diagnostics());
     all.find_map(|found| {
         let DiagnosticKind::MissingInclude { path } = &found.kind else { return None };
         let (file, (line, _)) =

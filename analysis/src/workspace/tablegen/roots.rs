@@ -78,6 +78,18 @@ pub(in crate::workspace) fn roots_of<'db>(
     roots
 }
 
+/// The files that mention the dialect's record and include no dialect of that record, as when an include is not found.
+pub(super) fn strays<'db>(
+    db: &'db dyn Db,
+    project: Project<'db>,
+    declaration: Declaration,
+) -> impl Iterator<Item = File> {
+    let declares =
+        move |&file: &File| outline_of(db, file).dialects.iter().any(|(record, _)| *record == declaration.record);
+    let contexts = outermost_members(db, project, declaration).iter().map(move |&file| context(db, project, file));
+    contexts.filter(move |&root| !closure(db, project, root).iter().any(declares))
+}
+
 /// The file to evaluate for this one's records: itself, unless it is a fragment that relies on what includes it.
 #[salsa::tracked(returns(copy))]
 pub(super) fn context<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> File {

@@ -120,6 +120,17 @@ fn what_a_project_may_mean_otherwise_is_no_error() {
 }
 
 #[test]
+fn a_file_that_cannot_reach_its_dialect_is_named() {
+    let workspace = Workspace::new(&[
+        ("A.td", &tablegen("a", &["known"])),
+        ("More.td", "include \"Aa.td\"\ndef More : Op<a_Dialect, \"more\">;"),
+        ("t.mlir", "a.more : !a.type"),
+    ]);
+    let errors = workspace.errors("t.mlir");
+    assert!(errors.starts_with("warning") && errors.contains("More.td:1") && errors.lines().count() == 1, "{errors}");
+}
+
+#[test]
 fn the_workspaces_own_headers_win_and_keep_the_hooks_that_fit() {
     let headers = "third_party/llvm-project/mlir/include/mlir";
     let arith = r#"include "mlir/IR/OpBase.td"

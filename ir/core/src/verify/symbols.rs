@@ -33,8 +33,15 @@ impl<'a> Symbols<'a> {
             let mut table = Table::default();
             for op in owner.region(0).ops() {
                 match op.symbol_name() {
-                    Some(name) if *table.symbols.entry(name).or_insert(op) != op => table.duplicates.push(op),
-                    Some(_) => {}
+                    Some(name) => {
+                        let first = table.symbols.entry(name).or_insert(op);
+                        // An opaque op may only mention the name that it seems to define.
+                        if first.def().standing == Standing::Opaque && op.def().standing != Standing::Opaque {
+                            *first = op;
+                        } else if *first != op {
+                            table.duplicates.push(op);
+                        }
+                    }
                     None => {
                         let unread = matches!(op.def().standing, Standing::Broken | Standing::Opaque);
                         table.incomplete |= unread && op.results().is_empty() && op.def().might_have(Traits::SYMBOL);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use mlir_core::Name;
 use mlir_core::def::{Arity, Form, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Slot};
-use mlir_core::{Name, Type};
 
 use super::ast::{self, Node, NodeKind};
 use super::op::{Element, ElementKind, Group, OpFormat, Optional, Typed};
@@ -272,13 +272,5 @@ impl Compiler<'_> {
             Some(Element { kind: ElementKind::Literal(_), .. }) => Ok(clause),
             _ => FormatError::at(range, "expected literal, but got something else at the start of an 'oilist' clause"),
         }
-    }
-}
-
-/// What a flag's presence stores: a unit, or for a property that reads as `false` when absent, `true`.
-pub(super) fn flag_value(def: &OpDef, index: usize) -> mlir_core::Attr {
-    match def.attrs[index].default.as_ref().and_then(mlir_core::Attr::ty) {
-        Some(ty) if ty == Type::I1 => mlir_core::Attr::bool(true),
-        _ => mlir_core::Attr::unit(),
     }
 }

@@ -35,7 +35,7 @@ pub(super) enum ElementKind {
         index: usize,
         qualified: bool,
     },
-    /// A unit attribute, or one that is true, that is present whenever its group is.
+    /// A unit attribute or property that is present whenever its group is.
     Flag(usize),
     Types {
         of: Typed,

@@ -7,7 +7,6 @@ use mlir_core::{Attr, BlockId, NewOp, RegionId, Type, Types, ValueId};
 use smallvec::SmallVec;
 
 use super::Arg;
-use super::compile::flag_value;
 use super::infer::{Inference, Source, value_def};
 use super::op::{Element, ElementKind, Group, OpFormat, Optional, Typed};
 use crate::lexer::Kind;
@@ -109,7 +108,7 @@ impl Run<'_, '_> {
             }
             ElementKind::Attr { index, .. } if self.def.attrs[*index].optional => _ = self.optional_attr(*index)?,
             ElementKind::Attr { index, .. } => self.attr(*index)?,
-            ElementKind::Flag(index) => self.op.attrs.push((self.def.attrs[*index].name, flag_value(self.def, *index))),
+            ElementKind::Flag(index) => self.op.attrs.push((self.def.attrs[*index].name, Attr::unit())),
             ElementKind::Types { of, qualified } => self.types(*of, *qualified)?,
             ElementKind::FunctionalType(inputs, results) => {
                 let (input_types, result_types) = self.p.function_type()?;
@@ -207,7 +206,9 @@ impl Run<'_, '_> {
         // These may as well begin the op's dictionary, its location, a region, a list, another attribute or the next op.
         let is_ambiguous = matches!(token.text, "{" | "loc" | "(" | "[")
             || matches!((token.kind, &def.constraint.form), (Kind::Word | Kind::Symbol, _) | (Kind::String, Form::Any));
-        if !(is_ambiguous || self.p.at_line_start()) {
+        // Nothing can tell whether such a token begins what only C++ can read.
+        let is_foreign = matches!(def.constraint.form, Form::Foreign) && !matches!(token.text, "{" | "loc");
+        if !(is_ambiguous && !is_foreign || self.p.at_line_start()) {
             return self.attr(index).map(|()| true);
         }
         let allowed = |p: &mut Parser| match p.attr_as(&def.constraint.form)? {

@@ -8,7 +8,7 @@ use mlir_core::{Attr, AttrKind, Code, Name, Type, TypeKind, all_nearest};
 
 use super::{Parsed, Parser};
 use crate::diagnostic::{excerpt, suggestion};
-use crate::lexer::{Kind, Token};
+use crate::lexer::{Kind, Token, unquote};
 use crate::segment::{MarkKind, Unregistered};
 use crate::{ParamSyntax, Span, limits};
 
@@ -199,7 +199,18 @@ impl<'s> Parser<'s> {
             }
         };
         let (mut writer, mut copied) = (Writer::with_limit(limits::EXPANDED_TEXT), start);
-        for name in names.into_iter().filter(|name| !name.text.contains('.')) {
+        let (mut path, mut path_end) = (Vec::new(), start);
+        for name in names.into_iter().filter(|name| name.kind == Kind::Symbol || !name.text.contains('.')) {
+            if name.kind == Kind::Symbol {
+                let gap = Span::new(path_end.min(name.start), name.start);
+                if gap.len() != 2 || self.lexer.slice(gap) != "::" || path.len() == limits::NESTING as usize {
+                    path.clear();
+                }
+                path.push(Attr::string(unquote(name.text)));
+                self.mark(name.span(), MarkKind::Symbol(Attr::new(AttrKind::SymbolRef(path[..].into()))));
+                path_end = name.end();
+                continue;
+            }
             let is_alias = !self.lexer.rest(name.end()).starts_with('<');
             if let Some(value) = is_alias.then(|| self.look_up_alias(name)).flatten().filter(|_| expand_aliases) {
                 writer.text(self.lexer.slice(Span::new(copied, name.start))).attr(value);

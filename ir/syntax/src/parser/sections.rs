@@ -7,7 +7,7 @@ use mlir_core::{BlockId, NewOp, RegionId};
 
 use super::Parser;
 use super::definitions::Found;
-use crate::lexer::{Kind, is_dump_header};
+use crate::lexer::{Kind, Token, is_dump_header};
 use crate::segment::{Balance, CONTINUED, Child, Context, EventKind, OpSpans, RegionSyntax, SegmentData};
 use crate::{NameId, Section, SectionKind, Span};
 
@@ -34,7 +34,7 @@ impl<'s> Parser<'s> {
     pub(crate) fn sections(&mut self, expected: Balance) -> Vec<(Section, Arc<SegmentData>)> {
         let (mut sections, mut header) = (Vec::new(), (Span::empty(self.previous_end), ""));
         loop {
-            let kind = SectionKind::after(header.1);
+            let kind = SectionKind::after(header.1, self.token);
             let segment = self.section(kind, expected);
             let span = Span::new(header.0.end, self.token.start);
             sections.push((Section { span, header: header.0, kind, root: 0 }, segment));
@@ -203,8 +203,12 @@ impl<'s> Parser<'s> {
 }
 
 impl SectionKind {
-    fn after(header: &str) -> Self {
-        let is_mlir = |name: &str| name.rsplit_once('.').is_none_or(|(_, extension)| extension.trim() == "mlir");
+    fn after(header: &str, first: Token) -> Self {
+        let begins_ir = match first.kind {
+            Kind::Word => first.text.contains('.') || first.text == "module",
+            kind => matches!(kind, Kind::Value | Kind::Hash | Kind::Bang | Kind::String | Kind::End),
+        };
+        let is_mlir = |name: &str| name.rsplit_once('.').map_or(begins_ir, |(_, extension)| extension.trim() == "mlir");
         match header.strip_prefix("//--- ") {
             Some(name) if !is_mlir(name) => Self::Foreign,
             None if is_dump_header(header) => Self::Dump,

@@ -127,8 +127,11 @@ impl Lint {
             Format::Sarif => sarif::report(&all, &root),
             Format::Github => github::report(&all, &root),
         };
-        anstream::stdout().write_all(output.as_bytes())?;
-        Ok(status.max(Status::failed_if(all.count(Level::Error) > 0)))
+        match anstream::stdout().write_all(output.as_bytes()) {
+            // The verdict stands, however little of the report is read.
+            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(status.max(Status::failed_if(all.count(Level::Error) > 0))),
+        }
     }
 
     fn level(&self, code: Code) -> Option<Level> {

@@ -120,6 +120,7 @@ impl Opt {
         if self.edit.is_on() {
             return self.edit.run(&self.input, &analysis.detached(&self.input, text), &pipeline);
         }
+        patterns.extend(analysis.patterns(&self.input).map_err(anyhow::Error::msg)?);
         let job =
             Job { text: &text, dialects: &dialects, allows_unregistered: &allows_unregistered, pipeline, patterns };
         let process = |part| {

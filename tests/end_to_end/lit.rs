@@ -1,0 +1,99 @@
+//! Edits in tests and around opaque ops: what comments and unread text say must still hold afterwards.
+
+use serde_json::json;
+
+use crate::client::{Client, editor_capabilities};
+use crate::project::Project;
+
+const RUN: &str = "// RUN: mlir-opt --allow-unregistered-dialect %s\n";
+
+fn open(text: &str) -> Client {
+    let mut client = Client::start(Project::new(&[]), &editor_capabilities());
+    client.open("a.mlir", &format!("{RUN}{text}"));
+    client
+}
+
+fn picked(text: &str, place: &str, title: &str) -> String {
+    let mut client = open(text);
+    let errors = client.pick(client.at(place), title);
+    assert!(errors.is_empty(), "{errors:?}");
+    client.text[RUN.len()..].to_owned()
+}
+
+fn renamed(text: &str, place: &str) -> String {
+    let mut client = open(text);
+    let mut params = client.at(place);
+    params["newName"] = json!("new");
+    let edit = client.request("textDocument/rename", params);
+    client.apply_workspace_edit(&edit);
+    client.text[RUN.len()..].to_owned()
+}
+
+#[test]
+fn a_symbol_in_unread_text_is_in_use_and_is_renamed() {
+    for mention in ["my.launch @g()", "\"my.op\"() {a = #my.ref<@g>} : () -> ()"] {
+        let text = format!(
+            "func.func private @g() {{\n  return\n}}\nfunc.func @f() {{\n  call @g() : () -> ()\n  {mention}\n  return\n}}\n"
+        );
+        assert_eq!(picked(&text, "@g", "Inline every call"), text.replace("  call @g() : () -> ()\n", ""));
+        assert_eq!(renamed(&text, "@g"), text.replace("@g", "@new"));
+        assert_eq!(renamed(&format!("{mention}\n{text}"), "@g"), format!("{mention}\n{text}").replace("@g", "@new"));
+    }
+}
+
+#[test]
+fn a_check_line_is_renamed_only_for_its_own_symbol() {
+    let text = "// CHECK: @OUTER, @m::@INNER\nfunc.func private @OUTER(i1)\nmodule @m {\n  // CHECK: @INNER\n  func.func private @INNER(i8)\n}\n";
+    let named = |outer, inner| text.replace("OUTER", outer).replace("INNER", inner);
+    assert_eq!(renamed(&named("f", "f"), "@f(i1"), named("new", "f"));
+    assert_eq!(renamed(&named("f", "f"), "@f(i8"), named("f", "new"));
+}
+
+#[test]
+fn an_expectation_stays_on_its_line() {
+    let declaration = "// expected-error @+1 {{public visibility}}\nfunc.func @f(tensor<4xf32>)\n";
+    assert!(picked(declaration, "tensor", "Extract the type").starts_with("!tensor = tensor<4xf32>\n// expected"));
+    let function = |distance, dead| {
+        format!("func.func @f() {{\n  // expected-remark @+{distance} {{{{here}}}}\n{dead}  return\n}}\n")
+    };
+    assert_eq!(
+        picked(&function(2, "  %dead = arith.constant 0 : i8\n"), "%dead", "Remove the unused"),
+        function(1, "")
+    );
+}
+
+#[test]
+fn expectations_are_written_and_read_in_upstreams_words() {
+    let text = "func.func @f() -> i8 {\n  return %gone : i8\n}\n";
+    assert!(picked(text, "%gone", "Expect this error").contains("{{use of undeclared SSA value name}}"));
+    let text = "func.func @f() {\n  // expected-error @+1 {{block with no terminator, has %0 = \"arith.constant\"}}\n  %0 = arith.constant 0 : i8\n}";
+    assert_eq!(Project::new(&[]).pipe("lint -", text).status, 0);
+}
+
+#[test]
+fn a_comment_in_text_that_goes_is_kept() {
+    let located = "%a = arith.constant 0 : i8 loc( // why\n  \"a\")\n";
+    assert_eq!(picked(located, "%a", "Strip locations").trim_end(), "%a = arith.constant 0 : i8  // why");
+    let large = format!("%a = arith.constant dense<[ // row\n{}1]> : tensor<201xi8>\n", "0, ".repeat(200));
+    assert!(picked(&large, "%a", "Elide").contains("dense_resource<__elided__>  // row\n"));
+}
+
+#[test]
+fn fix_guesses_at_no_dialect_negation_or_other_error() {
+    for op in ["\"mhlo.add\"(%x, %x) : (i8, i8) -> i8", "arith.nandi %x, %x : i8", "arith.negi %x : i8"] {
+        let text = format!("%x = arith.constant 0 : i8\n%y = {op}\n");
+        let project = Project::new(&[("a.mlir", &text)]);
+        assert_eq!((project.run("lint --fix a.mlir").status, project.read("a.mlir")), (1, text));
+    }
+}
+
+#[test]
+fn what_is_not_the_ir_of_a_unit_raises_no_error() {
+    let dump = "#map = affine_map<(d0) -> (d0)>\nmodule attributes {a.b = #map} {\n}\n\n";
+    for text in [
+        format!("// -----// IR Dump After A (a) //----- //\n{dump}{dump}"),
+        "// RUN: split-file %s %t\n//--- Makefile\nall: a b\n//--- input\nmodule {}\n".to_owned(),
+    ] {
+        assert_eq!(Project::new(&[]).pipe("lint -", &text).status, 0, "{text}");
+    }
+}
