@@ -6,7 +6,7 @@ use std::sync::Arc;
 use mlir_core::def::{OpDef, ParamDef};
 use mlir_core::{Attr, BlockId, Ir, Name, OpId, RegionId, ValueId};
 
-use crate::link::Step;
+use crate::link::{OpenUse, Step};
 use crate::text::Shared;
 use crate::{Diagnostic, NameId, Span};
 
@@ -34,7 +34,7 @@ pub struct SegmentData {
     pub events: Vec<Event>,
     /// All of them but the uses that are linked within the segment.
     pub(crate) steps: Box<[Step]>,
-    pub(crate) open_uses: u32,
+    pub(crate) open_uses: Vec<OpenUse>,
     /// By op id.
     pub op_spans: Vec<OpSpans>,
     /// The regions that are written, by id, each from its opening brace to its closing one.

@@ -1,7 +1,7 @@
 //! Links the uses that nothing outside their segment can change, once, so that a keystroke need not look at them again.
 
 use mlir_core::def::Standing;
-use mlir_core::{RegionId, ValueId};
+use mlir_core::{RegionId, Type, ValueId};
 
 use crate::NameId;
 use crate::segment::{EventKind, SegmentData};
@@ -20,9 +20,20 @@ pub(crate) struct Step {
 #[derive(Clone, Copy)]
 pub(super) enum StepKind {
     Define(NameId),
+    /// Its number among the open uses.
+    Use(u32),
     Enter(Entry),
     Exit,
     Other,
+}
+
+/// A use of a value or a block that is not settled within its segment.
+#[derive(Clone, Copy)]
+pub(crate) struct OpenUse {
+    pub(super) name: NameId,
+    pub(super) ty: Type,
+    pub(super) number: u16,
+    pub(super) soft: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,9 +68,12 @@ impl LocalLinker {
             let event = segment.events[index as usize];
             let kind = match event.kind {
                 EventKind::Use { .. } if self.settle(segment, floor, index).is_some() => continue,
-                EventKind::Use { .. } | EventKind::Branch(_) => {
-                    segment.events[index as usize].link = OPEN | segment.open_uses;
-                    segment.open_uses += 1;
+                EventKind::Use { value, number, soft, .. } => {
+                    let used = OpenUse { name: event.name, ty: segment.ir.value(value).ty(), number, soft };
+                    StepKind::Use(leave_open(segment, index, used))
+                }
+                EventKind::Branch(_) => {
+                    leave_open(segment, index, OpenUse { name: event.name, ty: Type::UNKNOWN, number: 0, soft: false });
                     StepKind::Other
                 }
                 EventKind::Define { .. } => {
@@ -102,4 +116,12 @@ impl LocalLinker {
         let number = u32::from(number);
         (number < count && ty(value) == ty(ValueId::from_u32(first.as_u32() + number))).then(|| event.link = at)
     }
+}
+
+/// Returns its number among the open uses.
+fn leave_open(segment: &mut SegmentData, event: u32, used: OpenUse) -> u32 {
+    let number = segment.open_uses.len() as u32;
+    segment.events[event as usize].link = OPEN | number;
+    segment.open_uses.push(used);
+    number
 }

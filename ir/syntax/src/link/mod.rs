@@ -8,7 +8,7 @@ use mlir_core::{BlockId, Code, Key, OpId, RegionId, Type, all_nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::local::{Entry, OPEN, StepKind};
-pub(crate) use self::local::{LocalLinker, Step};
+pub(crate) use self::local::{LocalLinker, OpenUse, Step};
 use crate::diagnostic::{excerpt, suggestion};
 use crate::names::Names;
 use crate::segment::{Event, EventKind, SegmentData};
@@ -131,7 +131,7 @@ pub(crate) fn link(
     roots: Vec<Arc<SegmentData>>,
 ) -> (Vec<Placed>, Links) {
     fn count(segment: &SegmentData) -> usize {
-        segment.open_uses as usize + segment.children.iter().map(|child| count(&child.segment)).sum::<usize>()
+        segment.open_uses.len() + segment.children.iter().map(|child| count(&child.segment)).sum::<usize>()
     }
     let links = Links { targets: Vec::with_capacity(roots.iter().map(|root| count(root)).sum()), ..Links::default() };
     let (segments, data, scopes, labels, branches, hidden, forward, disputed) = Default::default();
@@ -174,11 +174,16 @@ impl<'a> Linker<'a> {
         }
         self.segments.push(placed);
         self.data.push(data);
-        self.links.targets.resize((first_open_use + data.open_uses) as usize, NOWHERE);
+        self.links.targets.resize(first_open_use as usize + data.open_uses.len(), NOWHERE);
         for step in &data.steps {
             let key = EventKey { segment, index: step.event };
             match step.kind {
                 StepKind::Define(name) => self.define(key, name),
+                StepKind::Use(index) => {
+                    let OpenUse { name, ty, number, soft } = data.open_uses[index as usize];
+                    self.links.targets[(first_open_use + index) as usize] =
+                        self.use_value(key, name, (ty, number), soft);
+                }
                 StepKind::Enter(entry) => self.enter(segment, entry),
                 StepKind::Exit => self.exit(),
                 StepKind::Other => self.follow(key),
@@ -189,10 +194,6 @@ impl<'a> Linker<'a> {
     fn follow(&mut self, key: EventKey) {
         let (event, data) = (self.event(key), self.data[key.segment as usize]);
         match event.kind {
-            EventKind::Use { value, number, soft, .. } => {
-                let target = self.use_value(key, event.name, (data.ir.value(value).ty(), number), soft);
-                self.set_target(key, target);
-            }
             EventKind::Label(id) => {
                 let (block, previous) = (Some(Key { segment: key.segment, id }), self.block());
                 let scope = self.scope_mut();
@@ -204,7 +205,7 @@ impl<'a> Linker<'a> {
                 let (child, parent) = (&data.children[child as usize], &self.segments[key.segment as usize]);
                 self.segment(&child.segment, parent.start + child.offset, parent.section);
             }
-            EventKind::Define { .. } | EventKind::Enter { .. } | EventKind::Exit => {}
+            EventKind::Use { .. } | EventKind::Define { .. } | EventKind::Enter { .. } | EventKind::Exit => {}
         }
     }
 
