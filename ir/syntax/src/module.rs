@@ -37,10 +37,10 @@ impl Module {
         let options = ParseOptions { splitting: Splitting::Never, segment_ops: u32::MAX };
         let parse = Parse::cold(Setup { span, ..Setup::new(text, checking.dialects, options) });
         let diagnostics = parse.check(checking);
-        if diagnostics.is_empty() { Ok(Self::from_uncut(parse, span.len() as usize, file)) } else { Err(diagnostics) }
+        if diagnostics.is_empty() { Ok(Self::from_uncut(parse, span, file)) } else { Err(diagnostics) }
     }
 
-    fn from_uncut(mut parse: Parse, text_bytes: usize, file: Option<&str>) -> Self {
+    fn from_uncut(mut parse: Parse, span: Span, file: Option<&str>) -> Self {
         let (view, mut root) = (parse.view(), parse.root(&parse.sections[0]).id);
         let target = |(index, event): (usize, &crate::Event)| match event.kind {
             EventKind::Use { .. } => view.value(0, index as u32).map(|value| value.id.as_u32()),
@@ -66,7 +66,7 @@ impl Module {
                 EventKind::Define { first, .. } => Some((first, event.span.start + placed.start)),
                 _ => None,
             });
-            add_file_locations(ir, &Places { text: &parse.text, file: Attr::string(file) }, &name_spans, arguments);
+            add_file_locations(ir, &Places::new(&parse.text, span, file), &name_spans, arguments);
         }
         let mut ops = ir.op(root).region(0).ops();
         if let Some(only) = ops.next().filter(|first| first.is("builtin.module") && ops.next().is_none()) {
@@ -74,7 +74,7 @@ impl Module {
         }
         drop(ops);
         ir.detach(root);
-        Self { ir: data.ir, root, resources: data.resources, name_spans, text_bytes }
+        Self { ir: data.ir, root, resources: data.resources, name_spans, text_bytes: span.len() as usize }
     }
 
     /// Where the op's name was, if it is from the text.
@@ -92,14 +92,31 @@ impl Module {
     }
 }
 
-struct Places<'a> {
-    text: &'a Text,
+/// Turns offsets into locations, with no rope, whose lookups would take a fifth of a parse.
+struct Places {
     file: Attr,
+    /// Counted from one.
+    first_line: u32,
+    line_starts: Vec<u32>,
 }
 
-impl Places<'_> {
+impl Places {
+    fn new(text: &Text, span: Span, file: &str) -> Self {
+        let (first_line, column) = if span.start == 0 { (1, 1) } else { text.line_and_column(span.start) };
+        let source = text.slice(span);
+        let later = memchr::memchr_iter(b'\n', source.as_bytes()).map(|newline| span.start + newline as u32 + 1);
+        Self {
+            file: Attr::string(file),
+            first_line,
+            line_starts: [span.start + 1 - column].into_iter().chain(later).collect(),
+        }
+    }
+
     fn at(&self, offset: Option<u32>) -> Attr {
-        let start = offset.map_or((0, 0), |offset| self.text.line_and_column(offset));
+        let start = offset.map_or((0, 0), |offset| {
+            let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
+            (self.first_line + line as u32, offset - self.line_starts[line] + 1)
+        });
         Location::File { file: self.file.clone(), start, end: start }.into()
     }
 }
