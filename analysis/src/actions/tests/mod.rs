@@ -1,0 +1,4 @@
+mod inlining;
+mod passes;
+mod quick_fixes;
+mod refactorings;

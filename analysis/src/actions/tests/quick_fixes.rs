@@ -1,0 +1,133 @@
+//! The fixes for diagnostics.
+
+use expect_test::expect;
+
+use crate::testing::check_action;
+
+#[test]
+fn quick_fixes() {
+    let in_function = |body: &str| format!("func.func @main(%left: i32) -> i32 {{\n  {body}\n}}");
+    let returning = |op: &str| in_function(&format!("$0{op}\n  return %left : i32"));
+    check_action(
+        "Change to",
+        &returning("%y = arith.adi %left, %left : i32"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          %y = arith.addi %left, %left : i32
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Change to",
+        &returning("%y = arth.addi %left, %left : i32"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          %y = arith.addi %left, %left : i32
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Change to",
+        &returning("%y = arith.addi %lefr, %left : i32"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          %y = arith.addi %left, %left : i32
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Change to",
+        &returning("%y = arith.cmpi slr, %left, %left : i32"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          %y = arith.cmpi sle, %left, %left : i32
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Change to",
+        &returning("%y = call @mian(%left) : (i32) -> i32"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          %y = call @main(%left) : (i32) -> i32
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Change to",
+        &in_function("$0cf.br ^exut\n^exit:\n  return %left : i32"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          cf.br ^exit
+        ^exit:
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Change the type",
+        &returning("%y = arith.extsi %left : i16 to i64"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          %y = arith.extsi %left : i32 to i64
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Declare",
+        &returning("%y = call @log(%left) : (i32) -> f32"),
+        expect![[r#"
+        func.func private @log(i32) -> f32
+        func.func @main(%left: i32) -> i32 {
+          %y = call @log(%left) : (i32) -> f32
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Expect this error",
+        &returning("%y = arith.negf %left : i32"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          // expected-error @below {{'arith.negf' op operand #0 must be floating-point-like, but got 'i32'}}
+          %y = arith.negf %left : i32
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Add 'return",
+        &in_function("$0%y = arith.addi %left, %left : i32  // last"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          %y = arith.addi %left, %left : i32  // last
+          return %y : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Remove the unused",
+        &returning("%y = arith.addi %left, %left : i32  // idle"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          // idle
+          return %left : i32
+        }
+    "#]],
+    );
+    check_action(
+        "Remove the unreachable",
+        &in_function("return %left : i32\n$0^dead:\n  cf.br ^dead"),
+        expect![[r#"
+        func.func @main(%left: i32) -> i32 {
+          return %left : i32
+        }
+    "#]],
+    );
+}
