@@ -9,6 +9,7 @@ import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const TIMEOUT_MS = Number(process.env.TIMEOUT_MS ?? 90_000);
+const PALETTE_TIMEOUT_MS = 5000;
 const SETTINGS = {
   "breadcrumbs.enabled": false,
   "chat.disableAIFeatures": true,
@@ -93,21 +94,32 @@ export class Workbench {
     await (await this.see(selector, hasText)).click();
   }
 
-  /** Types into the open quick pick, and accepts once it has selected this row. */
+  /** Types into the open quick pick, and waits until it has selected this row. */
+  async choose(typed, row, timeout = TIMEOUT_MS) {
+    await this.page.locator(".quick-input-box input").fill(typed, { timeout });
+    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: row }).waitFor({ timeout });
+  }
+
   async pick(typed, row) {
-    await (await this.see(".quick-input-box input")).fill(typed);
-    await this.see(".quick-input-list .monaco-list-row.focused", row);
+    await this.choose(typed, row);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** A view that is still opening takes the focus, which closes the palette, so that is opened until it stays. */
+  async palette(typed, row) {
+    await eventually(async () => {
+      await this.page.keyboard.press("F1");
+      await this.choose(typed, row, PALETTE_TIMEOUT_MS);
+    });
     await this.page.keyboard.press("Enter");
   }
 
   async command(title) {
-    await this.page.keyboard.press("F1");
-    await this.pick(`>${title}`, title);
+    await this.palette(`>${title}`, title);
   }
 
   async open(file, line = 1, column = 1) {
-    await this.page.keyboard.press("F1");
-    await this.pick(`${join(this.workspace, file)}:${line}:${column}`, file);
+    await this.palette(`${join(this.workspace, file)}:${line}:${column}`, file);
     await this.see(".tab.active", file);
     await this.see(".statusbar-item", `Ln ${line}, Col ${column}`);
   }
