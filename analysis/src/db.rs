@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use mlir_syntax::{Change, Checking, Diagnostic, Parse, ParseOptions, SegmentData, Text, Verdict};
 use parking_lot::Mutex;
@@ -47,11 +47,14 @@ impl<T: ?Sized> std::ops::Deref for Shared<T> {
 /// The last parse of a file and the changes since. It only saves time: the result is the same without it.
 pub(crate) type Hint = Mutex<Option<(Arc<Parse>, Vec<Change>)>>;
 
+/// A file's text, or why that cannot be read.
+pub(crate) type Contents = Result<Text, String>;
+
 #[salsa::input]
 pub(crate) struct File {
     pub(crate) path: PathBuf,
-    /// The editor's text if the file is open, and otherwise the disk's, or why that cannot be read.
-    pub(crate) contents: Result<Text, String>,
+    /// The editor's text if the file is open. The disk's is read when it is first needed.
+    pub(crate) held: OnceLock<Contents>,
     pub(crate) hint: Hint,
 }
 
@@ -76,7 +79,6 @@ pub(crate) fn is_file(db: &dyn Db, path: &Path) -> bool {
 
 #[salsa::db]
 pub(crate) trait Db: salsa::Database {
-    /// Reads it from the disk the first time that it is asked for.
     fn file(&self, path: &Path) -> File;
 
     /// A handle for another thread.
@@ -99,8 +101,7 @@ impl salsa::Database for Database {}
 #[salsa::db]
 impl Db for Database {
     fn file(&self, path: &Path) -> File {
-        let known = self.files.lock().get(path).copied();
-        known.unwrap_or_else(|| self.add_file(path, crate::read_text(path).map_err(|error| error.to_string())))
+        self.known(path).unwrap_or_else(|| self.add_file(path, OnceLock::new()))
     }
 
     fn fork(&self) -> Database {
@@ -113,16 +114,33 @@ impl Db for Database {
 }
 
 impl Database {
+    pub(crate) fn known(&self, path: &Path) -> Option<File> {
+        self.files.lock().get(path).copied()
+    }
+
     /// Another thread may have added it first.
-    pub(crate) fn add_file(&self, path: &Path, contents: Result<Text, String>) -> File {
+    pub(crate) fn add_file(&self, path: &Path, held: OnceLock<Contents>) -> File {
         // A keystroke in IR then need not visit the queries on definitions, to see that they still hold.
         let durability = if crate::is_definition(path) { Durability::MEDIUM } else { Durability::LOW };
-        let new = || File::builder(path.to_owned(), contents, Hint::default()).durability(durability).new(self);
+        let new = || File::builder(path.to_owned(), held, Hint::default()).durability(durability).new(self);
         *self.files.lock().entry(path.to_owned()).or_insert_with(new)
     }
 }
 
+pub(crate) fn read(path: &Path) -> Contents {
+    crate::read_text(path).map_err(|error| error.to_string())
+}
+
 impl File {
+    pub(crate) fn contents(self, db: &dyn Db) -> &Contents {
+        self.held(db).get_or_init(|| read(self.path(db)))
+    }
+
+    /// Its contents, which are not kept if they were not already. A later read may differ, so no span may come of this.
+    pub(crate) fn glance(self, db: &dyn Db) -> Contents {
+        self.held(db).get().cloned().unwrap_or_else(|| read(self.path(db)))
+    }
+
     /// Empty if it cannot be read.
     pub(crate) fn text(self, db: &dyn Db) -> Text {
         self.contents(db).clone().unwrap_or_else(|_| Text::new(""))

@@ -45,6 +45,19 @@ pub fn is_definition(path: &Path) -> bool {
     matches!(&*extension(path), "td" | "py" | "toml" | "yml")
 }
 
+/// Whether its name is that of IR, a definition or a configuration.
+pub(crate) fn may_matter(path: &Path) -> bool {
+    matches!(&*extension(path), "td" | "py" | "irdl" | "mlir")
+        || [crate::CONFIG_FILE, "tablegen_compile_commands.yml", "CMakeCache.txt"]
+            .iter()
+            .any(|name| path.ends_with(name))
+}
+
+/// As far as a quick look shows.
+pub(crate) fn holds_what_may_matter(folder: &Path) -> bool {
+    folder.is_dir() && ignore::Walk::new(folder).take(1000).flatten().any(|entry| may_matter(entry.path()))
+}
+
 /// The `.mlir` files below a folder, in order, but for those that ignore files or `is_excluded` leave out.
 pub(crate) fn ir_files(
     folder: &Path,

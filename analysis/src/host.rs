@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use mlir_core::Name;
 use mlir_core::def::{Dialect, Dialects};
@@ -12,21 +12,23 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 use salsa::{Durability, Setter};
 
-use crate::db::{Database, Db, File, Settings};
+use crate::db::{Contents, Database, Db, File, Settings};
 use crate::lit::RunFlags;
 use crate::workspace::{self, FileDialects, Loading, Options};
-use crate::{Document, read_text};
+use crate::{Document, disk, read_text};
 
 /// A change cancels all snapshots, and waits until they are dropped.
 pub struct Host {
     db: Database,
-    open: FxHashSet<PathBuf>,
+    open: Arc<FxHashSet<PathBuf>>,
+    definitions_changed: bool,
 }
 
 /// The workspace at one moment. Each thread needs a clone of its own.
 #[derive(Clone)]
 pub struct Analysis {
     pub(crate) db: Database,
+    pub(crate) open: Arc<FxHashSet<PathBuf>>,
 }
 
 /// A file changed, or the question was withdrawn, before the answer was ready.
@@ -40,11 +42,11 @@ impl Host {
 
     pub(crate) fn on(db: Database, options: Options) -> Self {
         _ = Settings::builder(options, 0, BTreeSet::new()).durability(Durability::MEDIUM).new(&db);
-        Self { db, open: FxHashSet::default() }
+        Self { db, open: Arc::default(), definitions_changed: false }
     }
 
     pub fn snapshot(&self) -> Analysis {
-        Analysis { db: self.db.clone() }
+        Analysis { db: self.db.clone(), open: self.open.clone() }
     }
 
     /// The listener is called on whichever thread loads definitions.
@@ -61,10 +63,10 @@ impl Host {
 
     /// From now on this text stands in for the disk's. The path need not exist.
     pub fn open(&mut self, path: &Path, text: Text) {
-        self.open.insert(path.to_owned());
-        match self.known(path) {
+        Arc::make_mut(&mut self.open).insert(path.to_owned());
+        match self.db.known(path) {
             Some(file) => self.replace(file, Ok(text)),
-            None => _ = self.db.add_file(path, Ok(text)),
+            None => _ = self.db.add_file(path, Ok(text).into()),
         }
         self.note_whether_it_defines(path);
     }
@@ -76,7 +78,7 @@ impl Host {
     pub fn edit(&mut self, path: &Path, span: Span, new: &str) {
         let (file, mut text) = (self.db.file(path), self.text(path));
         let change = text.replace(span, new);
-        _ = file.set_contents(&mut self.db).to(Ok(text));
+        _ = file.set_held(&mut self.db).to(Ok(text).into());
         file.hint(&self.db).lock().iter_mut().for_each(|(_, changes)| changes.push(change));
         self.note_whether_it_defines(path);
     }
@@ -84,57 +86,81 @@ impl Host {
     fn note_whether_it_defines(&mut self, path: &Path) {
         let may_define = || path.ends_with(crate::CONFIG_FILE) || workspace::may_define(path, || Some(self.text(path)));
         let (settings, defines) = (Settings::get(&self.db), self.open.contains(path) && may_define());
-        if defines != settings.open_definitions(&self.db).contains(path) {
+        let defined = settings.open_definitions(&self.db).contains(path);
+        self.definitions_changed |= defines || defined;
+        if defines != defined {
             let mut open = settings.open_definitions(&self.db).clone();
             _ = if defines { open.insert(path.to_owned()) } else { open.remove(path) };
             settings.set_open_definitions(&mut self.db).to(open);
         }
     }
 
-    /// Frees what was known of an IR file. A definition file goes back to what the disk has.
-    pub fn close(&mut self, path: &Path) {
-        self.open.remove(path);
-        self.note_whether_it_defines(path);
-        let Some(file) = self.known(path) else { return };
-        if !crate::is_definition(path) {
-            // Salsa keeps a query's last result, so that is made an empty one.
-            self.replace(file, Ok(Text::new("")));
-            crate::db::errors(&self.db, file);
-        }
-        self.reload(path);
+    /// Whether a definition or a configuration has changed since this was last asked.
+    pub fn take_definitions_changed(&mut self) -> bool {
+        std::mem::take(&mut self.definitions_changed)
     }
 
-    /// Takes note that files were written, created or deleted.
-    pub fn changed_on_disk(&mut self, paths: &[PathBuf], listing_changed: bool) {
-        paths.iter().for_each(|path| self.reload(path));
+    /// Frees what was known of an IR file. A definition file goes back to what the disk has.
+    pub fn close(&mut self, path: &Path) {
+        Arc::make_mut(&mut self.open).remove(path);
+        self.note_whether_it_defines(path);
+        match self.db.known(path) {
+            Some(_) if crate::is_definition(path) => self.reload(path),
+            Some(file) => {
+                // Salsa keeps a query's last result, so that is made an empty one.
+                self.replace(file, Ok(Text::new("")));
+                crate::db::errors(&self.db, file);
+                self.set(file, OnceLock::new());
+            }
+            None => {}
+        }
+    }
+
+    /// Takes note that files were written, or that files and folders were created or deleted. Returns whether any of
+    /// them matters.
+    pub fn changed_on_disk(&mut self, paths: &[PathBuf], listing_changed: bool) -> bool {
+        let (mut files, others): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| disk::may_matter(path));
+        // Of a folder that is moved or deleted, editors name only the folder.
+        let others: FxHashSet<&Path> = others.iter().map(PathBuf::as_path).collect();
+        let is_below = |path: &&PathBuf| path.ancestors().any(|folder| others.contains(folder));
+        files.extend(self.db.files.lock().keys().filter(is_below).cloned());
+        if files.is_empty() && !others.iter().any(|folder| disk::holds_what_may_matter(folder)) {
+            return false;
+        }
+        files.iter().for_each(|path| self.reload(path));
         // IR and Python become definitions by what they hold.
-        let now_defines = |path: &PathBuf| {
-            crate::disk::extension(path) != "td" && workspace::may_define(path, || read_text(path).ok())
-        };
-        if listing_changed || paths.iter().any(now_defines) {
+        let now_defines =
+            |path: &PathBuf| disk::extension(path) != "td" && workspace::may_define(path, || read_text(path).ok());
+        if listing_changed || files.iter().any(now_defines) {
             let settings = Settings::get(&self.db);
             let next = settings.listing(&self.db) + 1;
             settings.set_listing(&mut self.db).to(next);
+            self.definitions_changed = true;
         }
-    }
-
-    fn known(&self, path: &Path) -> Option<File> {
-        self.db.files.lock().get(path).copied()
+        true
     }
 
     fn reload(&mut self, path: &Path) {
-        if let Some(file) = self.known(path).filter(|_| !self.open.contains(path)) {
-            self.replace(file, read_text(path).map_err(|error| error.to_string()));
+        if let Some(file) = self.db.known(path).filter(|_| !self.open.contains(path)) {
+            self.definitions_changed |= crate::is_definition(path);
+            match file.held(&self.db).get() {
+                Some(_) => self.replace(file, crate::db::read(path)),
+                None => self.set(file, OnceLock::new()),
+            }
         }
     }
 
-    fn replace(&mut self, file: File, contents: Result<Text, String>) {
-        let same =
-            |(old, new): (&Text, &Text)| old.len() == new.len() && old.slice(old.span()) == new.slice(new.span());
-        if !file.contents(&self.db).as_ref().ok().zip(contents.as_ref().ok()).is_some_and(same) {
-            _ = file.set_contents(&mut self.db).to(contents);
-            *file.hint(&self.db).lock() = None;
+    /// The same text again changes nothing.
+    fn replace(&mut self, file: File, contents: Contents) {
+        match (file.held(&self.db).get(), &contents) {
+            (Some(Ok(old)), Ok(new)) if old.len() == new.len() && old.slice(old.span()) == new.slice(new.span()) => {}
+            _ => self.set(file, contents.into()),
         }
+    }
+
+    fn set(&mut self, file: File, held: OnceLock<Contents>) {
+        _ = file.set_held(&mut self.db).to(held);
+        *file.hint(&self.db).lock() = None;
     }
 }
 
@@ -167,8 +193,7 @@ impl Analysis {
 
     /// The editor's text if the file is open, and otherwise the disk's.
     pub fn text(&self, path: &Path) -> Option<Text> {
-        let known = self.db.files.lock().get(path).copied();
-        known.map_or_else(|| read_text(path).ok(), |file| file.contents(&self.db).clone().ok())
+        self.db.known(path).map_or_else(|| read_text(path).ok(), |file| file.glance(&self.db).ok())
     }
 
     /// The `.mlir` files below a folder, in order, but for those that are ignored or excluded.

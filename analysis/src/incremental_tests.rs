@@ -65,6 +65,9 @@ module @outer {
 func.func @second(%x: f32) -> f32 {
   %y = arith.negf %x : f32
   %z = arith.negf %y : f32
+  %v = vector.broadcast %z : f32 to vector<4xf32>
+  %m = vector.constant_mask [2] : vector<4xi1>
+  %r = vector.mask %m { vector.reduction <add>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
   return %z : f32
 }
 {-# dialect_resources: { builtin: { blob: "0x0100000001" } } #-}
@@ -135,6 +138,21 @@ fn edits() -> impl Strategy<Value = Vec<(Index, u32, &'static str, bool)>> {
     prop::collection::vec((any::<Index>(), length, prop::sample::select(PIECES), prop::bool::weighted(0.4)), 1..12)
 }
 
+/// Recovery goes by indentation and line breaks, and segments may end within a line.
+fn layouts() -> [String; 3] {
+    let flush_left = PROGRAM.lines().flat_map(|line| [line.trim_start(), "\n"]).collect();
+    let joined = PROGRAM
+        .lines()
+        .flat_map(|line| [line, if line.contains("//") || line.ends_with("])") { "\n" } else { " " }])
+        .collect::<String>();
+    [PROGRAM.to_owned(), flush_left, joined.replace(" // -----", "\n// -----")]
+}
+
+fn errors(text: &str, segment_ops: u32) -> Vec<mlir_syntax::Diagnostic> {
+    let parse = Parse::new(Text::new(text), &Builtins, ParseOptions { segment_ops, ..ParseOptions::default() });
+    parse.check(Checking { dialects: &Builtins, allows_unregistered: &|_| true })
+}
+
 fn config() -> ProptestConfig {
     let seed = std::env::var("PROPTEST_RNG_SEED").ok().and_then(|seed| seed.parse().ok()).unwrap_or(7);
     ProptestConfig { rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..ProptestConfig::default() }
@@ -144,10 +162,10 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn any_edits_give_what_a_cold_parse_does(edits in edits(), segment_ops in 1..5u32) {
+    fn any_edits_give_what_a_cold_parse_does(edits in edits(), segment_ops in 1..5u32, program in prop::sample::select(layouts().to_vec())) {
         let checking = Checking { dialects: &Builtins, allows_unregistered: &|_| false };
         let (options, uncut) = (ParseOptions { segment_ops, ..ParseOptions::default() }, ParseOptions { segment_ops: u32::MAX, ..ParseOptions::default() });
-        let mut text = Text::new(PROGRAM);
+        let mut text = Text::new(program);
         let mut parse = Parse::new(text.clone(), &Builtins, options);
         for (at, length, new, is_undone) in edits {
             let start = text.floor_char_boundary(at.index(text.len() as usize + 1) as u32);
@@ -191,9 +209,37 @@ proptest! {
 
 #[test]
 fn the_program_is_valid_but_for_its_missing_dialect() {
-    let errors = Parse::new(Text::new(PROGRAM), &Builtins, ParseOptions::default())
-        .check(Checking { dialects: &Builtins, allows_unregistered: &|_| true });
-    assert_eq!(errors, []);
+    for program in layouts() {
+        assert_eq!((errors(&program, 1), errors(&program, u32::MAX)), (vec![], vec![]), "{program}");
+    }
+}
+
+#[test]
+fn broken_ops_within_each_other_read_the_same_however_they_are_cut() {
+    let openers = [
+        "\"a.b\"() ({",
+        "\"scf.for\"(%x) ({^bb0(%i: ",
+        "%r = vector.mask %m {a.b",
+        "func.func @f(%x: tensor) {",
+        "{a.b",
+    ];
+    let inner = openers.iter().flat_map(|outer| openers.map(|inner| format!("{outer}\n{inner}\n")));
+    for start in inner.flat_map(|two| openers.map(|third| format!("{two}{third}\n"))) {
+        for end in ["\"scf.yield\"(x>}", "\"scf.yield\"() }) ", "a.c\n} : i1\n}\n}\n}"] {
+            let text = format!("{start}{end}");
+            assert_eq!(errors(&text, 1), errors(&text, u32::MAX), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_stray_closing_brace_on_any_line_spoils_nothing_else() {
+    let body = PROGRAM.find("module").unwrap()..PROGRAM.find("#l1 =").unwrap();
+    let ends = PROGRAM.match_indices('\n').map(|(at, _)| at).filter(|at| body.contains(at));
+    let spoils = |&at: &usize| errors(&format!("{}}}{}", &PROGRAM[..at], &PROGRAM[at..]), 256).len() > 2;
+    let places =
+        ends.flat_map(|at| [at, at + 1]).filter(spoils).map(|at| PROGRAM[at..].split_inclusive('\n').take(2).collect());
+    assert_eq!(places.collect::<Vec<String>>(), [""; 0]);
 }
 
 #[test]

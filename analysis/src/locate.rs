@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlir_core::def::{ParamDef, Standing, Traits};
 use mlir_core::verify::{Lookup, Symbols};
-use mlir_core::{Attr, AttrKind, Block, Key, Op, OpId, Region, Value, ValueId};
+use mlir_core::{Attr, Block, Key, Op, OpId, Region, Value, ValueId};
 use mlir_syntax::{Event, EventKey, EventKind, Mark, MarkKind, NameId, Placed, Span, View};
 
 use crate::Document;
@@ -27,12 +27,20 @@ pub(crate) enum Entity {
 pub(crate) fn doubtful_definition(op: Op) -> Option<Attr> {
     let name = op.symbol_name().filter(|_| op.def().standing == Standing::Opaque)?;
     let is_sure = op.def().declared().has(Traits::SYMBOL);
-    (!is_sure).then(|| Attr::new(AttrKind::SymbolRef([name.clone()].into())))
+    (!is_sure).then(|| Attr::symbol_ref(name.clone()))
 }
 
 /// From the first span to the last.
 pub(crate) fn extent(spans: &[Span]) -> Span {
     spans.first().zip(spans.last()).map_or(Span::default(), |(first, last)| first.to(*last))
+}
+
+/// In order, and without those whose span is within another's.
+pub(crate) fn outermost<T>(items: impl IntoIterator<Item = T>, span: impl Fn(&T) -> Span) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.sort_by_key(|item| (span(item).start, std::cmp::Reverse(span(item).end)));
+    items.dedup_by(|inner, outer| span(outer).contains(span(inner)));
+    items
 }
 
 /// Whether one of the spans, which are in order and apart, holds this one.
@@ -46,7 +54,10 @@ impl Document<'_> {
         let (first, last) = (self.parse.section_at(span.start), self.parse.section_at(span.end));
         let indices = self.parse.segments_of(first).start..self.parse.segments_of(last).end;
         let segments = indices.map(|index| (index, &self.parse.segments[index as usize]));
-        segments.filter(move |(_, placed)| placed.start <= span.end && span.start <= placed.start + placed.data.len)
+        let touching = segments
+            .filter(move |(_, placed)| placed.start <= span.end && span.start <= placed.start + placed.data.len);
+        // Every walk over a large file comes through here.
+        touching.inspect(|_| self.analysis.check_cancelled())
     }
 
     /// In no particular order, with their spans in the file.

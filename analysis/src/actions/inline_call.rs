@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use mlir_core::Op;
 use mlir_core::def::Call;
+use mlir_core::verify::Symbols;
 use mlir_passes::{CloneCallback, Inliner};
 use mlir_syntax::View;
 
@@ -48,20 +49,19 @@ pub(super) fn inline<'d>(
     calls: &[Op],
     reach: Reach,
 ) -> Result<(Workpiece<'d>, Option<Refusal>), Refusal> {
-    for (callee, _) in calls.iter().flat_map(|&call| document.symbols_named_in(view, document.span_of(call))) {
+    let mut symbols = Symbols::default();
+    for (callee, _) in
+        calls.iter().flat_map(|&call| document.symbols_named_with(&mut symbols, view, document.span_of(call)))
+    {
         document.require_valid(view.op(callee))?;
     }
     let mut piece = Workpiece::new(document, &keys(calls), reach)?;
     let clone: CloneCallback = Arc::new(mlir_dialects::scf::splice_or_wrap);
     let inliner = Inliner { clone: Some(clone), can_handle_multiple_blocks: true, ..Inliner::default() };
     let copies = piece.selected.clone();
-    let refusals: Vec<Refusal> = piece.change(|manager, _| {
-        copies
-            .iter()
-            .filter_map(|&call| inliner.inline_call(&mut manager.editor, call).err())
-            .map(|refusal| refusal.to_string().into())
-            .collect()
-    });
+    let outcomes = piece.change(|manager, _| inliner.inline_calls(&mut manager.editor, &copies));
+    let refusals: Vec<Refusal> =
+        outcomes.into_iter().filter_map(|outcome| Some(outcome.err()?.to_string().into())).collect();
     let (is_any_inlined, first) = (refusals.len() < calls.len(), refusals.into_iter().next());
     match first {
         Some(refusal) if !is_any_inlined => Err(refusal),

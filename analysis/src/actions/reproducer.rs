@@ -14,7 +14,7 @@ use super::extract_function::{Parameters, return_of};
 use super::{Offers, Outcome, Refusal, Selection};
 use crate::Document;
 use crate::edit::{apply, reindent};
-use crate::locate::{extent, is_within};
+use crate::locate::{extent, is_within, outermost};
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     if !selection.ops.is_empty() {
@@ -44,13 +44,13 @@ impl Document<'_> {
             let named: Vec<Span> = named.map(|(op, _)| self.span_of(top_level(view.op(op)))).collect();
             pending.extend(named.into_iter().filter(|named| !span.contains(*named) && copied.insert(*named)));
         }
-        let copied = outermost(copied);
+        let copied = outermost(copied, Span::clone);
         let mut items: Vec<String> = copied.iter().map(|&span| self.dedented(span)).collect();
         if !body.is_empty() {
             items.push(self.function_of(&view, &body, &loose)?);
         }
         let aliases: String = self
-            .aliases_for(&outermost(copied.iter().chain(&body).copied()))
+            .aliases_for(&outermost(copied.iter().chain(&body).copied(), Span::clone))
             .into_iter()
             .map(|span| format!("{}\n", self.slice(span)))
             .collect();
@@ -79,7 +79,7 @@ impl Document<'_> {
                 });
             }
         }
-        outermost(spans.into_iter().filter(|span| !span.is_empty()))
+        outermost(spans.into_iter().filter(|span| !span.is_empty()), Span::clone)
     }
 
     fn function_of(&self, view: &View, body: &[Span], selected: &[Op]) -> Result<String, Refusal> {
@@ -136,12 +136,4 @@ impl Document<'_> {
             .filter(|entries| !entries.is_empty())?;
         Some(format!("\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{}\n    }}\n  }}\n#-}}\n", entries.join(",\n")))
     }
-}
-
-/// In order, and without those that are within another.
-fn outermost(spans: impl IntoIterator<Item = Span>) -> Vec<Span> {
-    let mut spans: Vec<Span> = spans.into_iter().collect();
-    spans.sort_unstable_by_key(|span| (span.start, std::cmp::Reverse(span.end)));
-    spans.dedup_by(|inner, outer| outer.contains(*inner));
-    spans
 }

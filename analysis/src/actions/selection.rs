@@ -3,6 +3,7 @@
 use mlir_core::{Key, Op, OpId};
 use mlir_syntax::{Diagnostic, Span, View};
 
+use crate::locate::outermost;
 use crate::{Document, Refusal};
 
 /// A rewrite of less text than this is tried while actions are listed.
@@ -33,9 +34,8 @@ impl<'a> Selection<'a> {
                     || !has_body()
                     || (lines.contains(whole) && span.contains(document.parse.spans(op).name)))
         };
-        let mut covered: Vec<_> = document.ops_in(span).filter(|op| !span.is_empty() && is_covered(op)).collect();
-        covered.sort_by_key(|(_, whole)| *whole);
-        covered.dedup_by(|(_, inner), (_, outer)| outer.contains(*inner));
+        let covered =
+            outermost(document.ops_in(span).filter(|op| !span.is_empty() && is_covered(op)), |(_, whole)| *whole);
         let (op, ops) = (
             document.op_on_line(span.start).map(|op| view.op(op)),
             covered.into_iter().map(|(op, _)| view.op(op)).collect(),

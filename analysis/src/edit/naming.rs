@@ -1,6 +1,7 @@
 //! Names the values and blocks of a changed workpiece. What stayed keeps its name, a replacement takes over the name of
 //! what it replaced, a copy keeps its original's, and none of them collides with another.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use mlir_core::{Block, BlockId, Key, Op, Region, Value, ValueId};
@@ -120,8 +121,14 @@ struct Namer<'a> {
     alignment: &'a Alignment,
     old: &'a FxHashMap<ValueId, Spelling>,
     claims: Vec<Claim>,
-    /// For each region, its number and those of the regions inside it.
-    scopes: Vec<Range<usize>>,
+    /// By the number of each region.
+    scopes: Vec<Scope>,
+}
+
+struct Scope {
+    /// Its own number, and those of the regions inside it.
+    within: Range<usize>,
+    outer: Option<usize>,
 }
 
 pub(super) fn assign(piece: &Workpiece, view: &View, alignment: &Alignment) -> Names {
@@ -186,7 +193,7 @@ fn old_spellings(piece: &Workpiece) -> (FxHashMap<ValueId, Spelling>, FxHashMap<
 impl Namer<'_> {
     fn region(&mut self, region: Region, is_unmoved: bool, outer: usize) {
         let scope = self.scopes.len();
-        self.scopes.push(scope..scope);
+        self.scopes.push(Scope { within: scope..scope, outer: (scope > 0).then_some(outer) });
         for block in region.blocks() {
             let stays = is_unmoved && self.alignment.stays(Item::Label(block.id));
             for (index, argument) in block.args().enumerate() {
@@ -205,7 +212,7 @@ impl Namer<'_> {
                 op.regions().for_each(|inner| self.region(inner, stays, scope));
             }
         }
-        self.scopes[scope].end = self.scopes.len();
+        self.scopes[scope].within.end = self.scopes.len();
     }
 
     /// The arguments of all the op's regions that come from the same text as this one.
@@ -274,13 +281,16 @@ impl Namer<'_> {
             return self.claims;
         }
         self.claims.sort_by_key(|claim| claim.title);
-        let (document, mut holders) = (self.piece.document, FxHashMap::<String, Vec<usize>>::default());
+        let (document, mut holders) = (self.piece.document, FxHashMap::<String, BTreeSet<usize>>::default());
         let (mut taken, hidden) = (TakenNames::in_spans(document, &self.piece.units), hidden_names(self.piece, view));
         self.claims.iter().for_each(|claim| _ = taken.take(&claim.wish));
         for claim in &mut self.claims {
-            let is_related =
-                |other: &usize| self.scopes[*other].contains(&claim.scope) || self.scopes[claim.scope].contains(other);
-            let is_held = || holders.get(&claim.wish).is_some_and(|scopes| scopes.iter().any(is_related));
+            let has_related = |held: &BTreeSet<usize>| {
+                let mut around = std::iter::successors(Some(claim.scope), |&scope| self.scopes[scope].outer);
+                held.range(self.scopes[claim.scope].within.clone()).next().is_some()
+                    || around.any(|scope| held.contains(&scope))
+            };
+            let is_held = || holders.get(&claim.wish).is_some_and(has_related);
             let collides = match claim.title {
                 Title::Unmoved => false,
                 Title::Heir => is_held(),
@@ -289,7 +299,7 @@ impl Namer<'_> {
             if collides {
                 claim.wish = taken.fresh(&claim.wish);
             }
-            holders.entry(claim.wish.clone()).or_default().push(claim.scope);
+            holders.entry(claim.wish.clone()).or_default().insert(claim.scope);
         }
         self.claims
     }

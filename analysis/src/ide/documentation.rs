@@ -9,7 +9,7 @@ use crate::Document;
 
 impl Document<'_> {
     pub(super) fn documented<'d>(&self, def: &'d OpDef) -> Cow<'d, OpDef> {
-        let headers = def.docs.origin.is_none().then(|| self.dialects().supplement(def.dialect())).flatten();
+        let headers = def.docs.origin.is_none().then(|| self.dialects().documented(def.dialect())).flatten();
         let Some(upstream) = headers.as_ref().and_then(|dialect| dialect.ops.get(def.name)) else {
             return Cow::Borrowed(def);
         };
@@ -19,7 +19,7 @@ impl Document<'_> {
     }
 
     pub(super) fn param_docs(&self, def: &ParamDef) -> Docs {
-        let headers = def.docs.origin.is_none().then(|| self.dialects().supplement(dialect_of(def.name))).flatten();
+        let headers = def.docs.origin.is_none().then(|| self.dialects().documented(dialect_of(def.name))).flatten();
         let upstream = headers.as_ref().and_then(|dialect| dialect.types.get(def.name).or(dialect.attrs.get(def.name)));
         upstream.map_or_else(|| def.docs.clone(), |upstream| joined(&def.docs, &upstream.docs))
     }

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use mlir_core::render::Writer;
 use mlir_core::verify::{Lookup, Symbols};
-use mlir_core::{Attr, AttrKind, Key, Op, OpId};
+use mlir_core::{Attr, Key, Op, OpId};
 use mlir_syntax::{Event, Kind, Span, View, tokens, unquote, whole_tokens};
 use rustc_hash::FxBuildHasher;
 
@@ -104,7 +104,7 @@ impl Document<'_> {
             return outer.ends_with("]]")
                 || table.is_some_and(|table| outer.ends_with(&Writer::default().symbol(table).out));
         }
-        let reference = Attr::new(AttrKind::SymbolRef(op.symbol_name().cloned().into_iter().collect()));
+        let Some(reference) = op.symbol_name().cloned().map(Attr::symbol_ref) else { return false };
         let root = op.ancestors().last().unwrap_or(op);
         let around = self.op_at(name.start).map_or(root, |around| view.op(around));
         let mut tables = std::iter::once(around).chain(around.ancestors());

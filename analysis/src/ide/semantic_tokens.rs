@@ -3,7 +3,6 @@
 use mlir_core::ValueOrigin;
 use mlir_core::def::Standing;
 use mlir_syntax::{EventKind, Kind, MarkKind, Span, Token, is_type_keyword, tokens};
-use rustc_hash::FxHashMap;
 
 use super::navigation::element_start;
 use crate::Document;
@@ -43,9 +42,11 @@ impl Document<'_> {
     /// On the lines that the span touches, in order.
     pub fn highlights(&self, span: Span) -> Vec<Highlight> {
         let (text, span) = (self.text(), self.whole_lines(span));
-        let (named, mut all, mut start) = (self.named_highlights(span), Vec::new(), span.start);
+        let (mut named, mut all, mut start) =
+            (self.named_highlights(span).into_iter().peekable(), Vec::new(), span.start);
         let first = text.line_of(span.start);
         for (line, number) in text.rope().lines_at(first as usize).zip(first..=text.line_of(span.end)) {
+            self.analysis.check_cancelled();
             let length = line.len_bytes() as u32;
             let source = if length > LONGEST_LINE {
                 self.excerpt(Span::new(start, start + length), LONGEST_LINE)
@@ -63,8 +64,9 @@ impl Document<'_> {
                     is_constant: false,
                     is_opaque: false,
                 };
-                match named.get(&span.start) {
-                    Some(known) => all.push(Highlight { line: number, span, ..*known }),
+                let passed = std::iter::from_fn(|| named.next_if(|(at, _)| *at <= span.start));
+                match passed.last().filter(|(at, _)| *at == span.start) {
+                    Some((_, known)) => all.push(Highlight { line: number, span, ..known }),
                     None => all.extend(by_spelling(token, span, tokens.peek()).into_iter().flatten().map(plain)),
                 }
             }
@@ -73,8 +75,8 @@ impl Document<'_> {
         all
     }
 
-    /// What only the parse can tell, by where each token starts.
-    fn named_highlights(&self, span: Span) -> FxHashMap<u32, Highlight> {
+    /// What only the parse can tell, in the order of where each token starts.
+    fn named_highlights(&self, span: Span) -> Vec<(u32, Highlight)> {
         let view = self.parse.view();
         let plain =
             |kind| Highlight { line: 0, span, kind, is_definition: false, is_constant: false, is_opaque: false };
@@ -105,7 +107,9 @@ impl Document<'_> {
         let symbols = self.marks_in(span).filter(|(_, kind, _)| matches!(kind, MarkKind::SymbolName(_)));
         let symbols =
             symbols.map(|(span, ..)| (span.start, Highlight { is_definition: true, ..plain(HighlightKind::Symbol) }));
-        ops.chain(events).chain(symbols).collect()
+        let mut all: Vec<_> = ops.chain(events).chain(symbols).collect();
+        all.sort_by_key(|(at, _)| *at);
+        all
     }
 }
 

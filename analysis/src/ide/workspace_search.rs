@@ -11,12 +11,12 @@ const MOST_SYMBOLS: usize = 256;
 
 impl Analysis {
     fn documents_with(&self, holds: impl Fn(&str) -> bool) -> impl Iterator<Item = Document<'_>> {
-        let open = self.db.files.lock().keys().filter(|path| !crate::is_definition(path)).cloned().collect::<Vec<_>>();
+        let open = self.open.iter().filter(|path| !crate::is_definition(path)).cloned();
         let on_disk = workspace::folders(&self.db).iter().flat_map(|folder| self.ir_files(folder)).flatten();
-        on_disk.chain(open.clone()).collect::<BTreeSet<PathBuf>>().into_iter().filter_map(move |path| {
+        on_disk.chain(open).collect::<BTreeSet<PathBuf>>().into_iter().filter_map(move |path| {
             self.check_cancelled();
             let text = self.text(&path).filter(|text| holds(&text.slice(text.span())))?;
-            Some(if open.contains(&path) { self.document(&path) } else { self.detached(&path, text) })
+            Some(if self.open.contains(&path) { self.document(&path) } else { self.detached(&path, text) })
         })
     }
 

@@ -72,13 +72,14 @@ fn is_vendored(path: &Path) -> bool {
     path.iter().any(|folder| ["third_party", "third-party", "external", "externals"].iter().any(|own| folder == *own))
 }
 
-/// `None` where there is none, or the built-in dialect stands alone.
-#[salsa::tracked(returns(copy))]
-pub(super) fn chosen<'db>(db: &'db dyn Db, folder: Folder<'db>, name: Name) -> Option<Definition> {
+/// `None` where there is none, or the built-in dialect stands alone. It is no query, or each name that was ever typed
+/// would be remembered.
+pub(super) fn chosen(db: &dyn Db, folder: Folder, name: &str) -> Option<Definition> {
+    let is_builtin = Builtins.names().contains(&name);
     let counts = |tier: &Tier| match tier {
-        _ if !Builtins.names().contains(&name) => true,
+        _ if !is_builtin => true,
         Tier::Named => true,
-        Tier::Found => headers::holds_stablehlo(db, folder.project(db), name),
+        Tier::Found => matches!(name, "stablehlo" | "chlo") && headers::holds_stablehlo(db, folder.project(db)),
         Tier::Headers => !headers::own(db, folder.project(db)).is_empty(),
     };
     TIERS.into_iter().filter(counts).find_map(|tier| ranked(db, folder, tier, name).first().copied())

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use mlir_core::Name;
 use mlir_core::def::{Dialect, Dialects};
-use mlir_core::{Name, intern};
 use mlir_dialects::Builtins;
 use mlir_import::{Precedence, overlay};
 
@@ -39,29 +39,41 @@ impl<'db> FileDialects<'db> {
         self.get(name).map(|dialect| if dialect.has_unlisted_ops { self.supplemented(dialect) } else { dialect })
     }
 
-    pub(super) fn supplemented(&self, dialect: Arc<Dialect>) -> Arc<Dialect> {
-        let joined = |rest: Arc<Dialect>| Arc::new(overlay(&dialect, Dialect::clone(&rest), Precedence::Builtin));
-        self.supplement(dialect.name).map(joined).unwrap_or(dialect)
+    /// A built-in dialect as its TableGen has it, with documentation and places.
+    pub(crate) fn documented(&self, name: &str) -> Option<Arc<Dialect>> {
+        Builtins.get(name)?;
+        let first = |tier| catalog::ranked(self.db, self.folder, tier, name).first().copied();
+        let definition = self.definition(name).or_else(|| first(Tier::Headers)).or_else(|| first(Tier::Found))?;
+        catalog::imported(self.db, self.folder.project(self.db), definition).clone().map(|dialect| dialect.0)
     }
 
-    pub(super) fn definition(&self, name: Name) -> Option<Definition> {
-        let on_run_line = self.irdl_files.iter().find(|&&file| irdl::names(self.db, file).contains(&name));
-        on_run_line.map(|&file| Definition::Irdl(name, file)).or_else(|| catalog::chosen(self.db, self.folder, name))
+    pub(super) fn supplemented(&self, dialect: Arc<Dialect>) -> Arc<Dialect> {
+        let joined = |rest: Arc<Dialect>| Arc::new(overlay(&dialect, Dialect::clone(&rest), Precedence::Builtin));
+        self.documented(dialect.name).map(joined).unwrap_or(dialect)
+    }
+
+    pub(super) fn definition(&self, name: &str) -> Option<Definition> {
+        let in_file =
+            |&file: &File| Some(Definition::Irdl(irdl::names(self.db, file).iter().find(|own| **own == name)?, file));
+        self.irdl_files.iter().find_map(in_file).or_else(|| catalog::chosen(self.db, self.folder, name))
     }
 }
 
 impl Dialects for FileDialects<'_> {
     fn get(&self, name: &str) -> Option<Arc<Dialect>> {
         let load = |definition| catalog::loaded(self.db, self.folder.project(self.db), definition).clone();
-        self.definition(intern(name)).and_then(load).map(|dialect| dialect.0).or_else(|| Builtins.get(name))
+        self.definition(name).and_then(load).map(|dialect| dialect.0).or_else(|| Builtins.get(name))
     }
 
+    /// A slip in the name of an op need not load headers that would only say what is built in.
     fn supplement(&self, name: &str) -> Option<Arc<Dialect>> {
-        Builtins.get(name)?;
-        let first = |tier| catalog::ranked(self.db, self.folder, tier, name).first().copied();
-        let definition =
-            self.definition(intern(name)).or_else(|| first(Tier::Headers)).or_else(|| first(Tier::Found))?;
-        catalog::imported(self.db, self.folder.project(self.db), definition).clone().map(|dialect| dialect.0)
+        let builtin = Builtins.get(name)?;
+        let is_whole = !builtin.has_unlisted_ops && !builtin.has_unlisted_params && self.definition(name).is_none();
+        if is_whole && headers::match_builtins(self.db, self.folder.project(self.db)) {
+            None
+        } else {
+            self.documented(name)
+        }
     }
 
     /// A project that defines dialects in ODS builds against an LLVM of its own choosing. StableHLO has no one version.
@@ -85,6 +97,6 @@ impl Dialects for FileDialects<'_> {
     }
 
     fn why_missing(&self, name: &str) -> Option<String> {
-        missing::why(self.db, self.folder.project(self.db), name, self.definition(intern(name)))
+        missing::why(self.db, self.folder.project(self.db), name, self.definition(name))
     }
 }

@@ -127,11 +127,17 @@ fn major_version(include: &Path) -> Option<u32> {
     })
 }
 
-/// Whether this built-in dialect is StableHLO's, and the project is or holds a checkout of that.
-pub(super) fn holds_stablehlo(db: &dyn Db, project: Project, dialect: &str) -> bool {
+/// Whether the project is or holds a checkout of StableHLO.
+#[salsa::tracked(returns(copy))]
+pub(super) fn holds_stablehlo<'db>(db: &'db dyn Db, project: Project<'db>) -> bool {
     let holds = |folder| db::is_file(db, &project.root(db).join(folder).join("stablehlo/dialect/StablehloOps.td"));
-    matches!(dialect, "stablehlo" | "chlo")
-        && ["", "third_party/stablehlo", "externals/stablehlo"].into_iter().any(holds)
+    ["", "third_party/stablehlo", "externals/stablehlo"].into_iter().any(holds)
+}
+
+/// Whether the headers in use are of the LLVM that the built-in dialects follow.
+#[salsa::tracked(returns(copy))]
+pub(super) fn match_builtins<'db>(db: &'db dyn Db, project: Project<'db>) -> bool {
+    in_use(db, project).first().and_then(|folder| major_version(folder)) == Some(mlir_dialects::LLVM_VERSION)
 }
 
 /// The project's own, or else those that are installed.

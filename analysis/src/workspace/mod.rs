@@ -98,9 +98,10 @@ pub(crate) fn allows_unregistered(db: &dyn Db, file: &Path, flags: &RunFlags, di
 }
 
 impl Analysis {
-    /// The folder that paths in reports are relative to.
+    /// The folder that paths in reports are relative to. GitHub places them from the top of the repository.
     pub fn root_of(&self, path: &Path) -> PathBuf {
-        Project::of(&self.db, path).root(&self.db).clone()
+        let root = Project::of(&self.db, path).root(&self.db);
+        root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root).to_owned()
     }
 
     /// The PDL patterns that join canonicalization for this file.

@@ -68,6 +68,7 @@ fn walker(folder: &Path) -> WalkBuilder {
 
 /// In order. `skips` says which files and folders to leave out.
 fn definitions_in(
+    db: &dyn Db,
     walker: &mut WalkBuilder,
     skips: impl Fn(&Path, bool) -> bool + Send + Sync + 'static,
 ) -> Vec<PathBuf> {
@@ -75,7 +76,7 @@ fn definitions_in(
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
         !(is_folder && FOREIGN_FOLDERS.iter().any(|name| entry.file_name() == *name) || skips(entry.path(), is_folder))
     };
-    let entries = walker.filter_entry(is_wanted).build();
+    let entries = walker.filter_entry(is_wanted).build().inspect(|_| db.unwind_if_revision_cancelled());
     // A pipe or a device would never end.
     let is_file = |entry: &ignore::DirEntry| {
         entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink() && entry.path().is_file())
@@ -97,7 +98,7 @@ fn on_disk<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier) -> Vec<PathB
             let expand = |path: PathBuf| {
                 let excluded = config.excluded.clone();
                 let skips = move |path: &Path, is_folder| excluded.matches(path, is_folder);
-                if path.is_dir() { definitions_in(&mut walker(&path), skips) } else { vec![path] }
+                if path.is_dir() { definitions_in(db, &mut walker(&path), skips) } else { vec![path] }
             };
             given.chain(config.paths(&config.dialects)).flat_map(expand).collect()
         }
@@ -114,7 +115,7 @@ fn on_disk<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier) -> Vec<PathB
 
 fn of_project(db: &dyn Db, project: Project, walker: &mut WalkBuilder) -> Vec<PathBuf> {
     let skipped = Skipped::of(db, project);
-    definitions_in(walker.max_depth(project.is_lone(db).then_some(1)), move |path, is_folder| {
+    definitions_in(db, walker.max_depth(project.is_lone(db).then_some(1)), move |path, is_folder| {
         skipped.holds(path, is_folder)
     })
 }

@@ -31,6 +31,9 @@ use mlir_core::Name;
 use mlir_core::def::{Dialect, Dialects};
 use mlir_passes::Registry;
 
+/// The LLVM whose dialects these are.
+pub const LLVM_VERSION: u32 = 22;
+
 type Declare = fn() -> Dialect;
 
 const DIALECTS: &[(Name, Declare)] = &[

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use expect_test::expect;
 use headers::{Files, installed};
-use mlir_core::def::{Dialects, Effects, OpDef, Traits, ValueDef};
+use mlir_core::def::{Dialect, Dialects, Effects, OpDef, Traits, ValueDef};
 use mlir_dialects::Builtins;
 use mlir_import::ods::Ods;
 use mlir_import::{Declares, Precedence, overlay};
@@ -47,6 +47,10 @@ fn built_in_ops_have_the_parts_and_traits_of_the_installed_ones() {
         let (builtin, imported) = (Builtins.get(name).unwrap(), ods.dialect(name).unwrap());
         let missing = imported.ops.keys().filter(|op| !builtin.has_unlisted_ops && !builtin.ops.contains_key(*op));
         differences.extend(missing.map(|op| format!("{op} is not built in")));
+        let params = |dialect: &Dialect| dialect.types.keys().chain(dialect.attrs.keys()).copied().collect::<Vec<_>>();
+        let missing =
+            params(&imported).into_iter().filter(|own| !builtin.has_unlisted_params && !params(&builtin).contains(own));
+        differences.extend(missing.filter(|_| name != "builtin").map(|param| format!("{param} is not built in")));
         let joined = overlay(&builtin, imported.clone(), Precedence::Headers);
         // MLIR defines those two in C++ alone.
         for (op, own) in builtin.ops.iter().filter(|(op, _)| !["affine.dma_start", "affine.dma_wait"].contains(op)) {

@@ -68,8 +68,15 @@ pub struct Parse {
     consulted: Consulted,
     /// Shared with the parses that take over its segments.
     names: Arc<Mutex<NameTables>>,
-    /// How many names there were after the last parse from nothing.
-    cold_names: usize,
+    /// After the last parse from nothing.
+    cold: Vocabulary,
+}
+
+/// How many names and dialects the parses of one file have met. Every slip of the finger adds to them.
+#[derive(Clone, Copy, Default)]
+struct Vocabulary {
+    names: usize,
+    dialects: usize,
 }
 
 impl Parse {
@@ -78,10 +85,12 @@ impl Parse {
     }
 
     pub(crate) fn cold(setup: Setup) -> Self {
-        let mut parse = Self::run(setup, Arc::default(), Balance::Even);
-        let names = parse.names.lock().names.len();
-        parse.cold_names = names;
-        parse
+        let parse = Self::run(setup, Arc::default(), Balance::Even);
+        Self { cold: parse.vocabulary(), ..parse }
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary { names: self.names.lock().names.len(), dialects: self.consulted.len() }
     }
 
     /// The parse of `text`, which is this one's after `changes`. It equals a parse from nothing.
@@ -89,7 +98,8 @@ impl Parse {
         let same = |(question, old): (&Question, &Option<Arc<_>>)| {
             question.ask(dialects).map(|new| Arc::as_ptr(&new)) == old.as_ref().map(Arc::as_ptr)
         };
-        let is_crowded = self.names.lock().names.len() > 2 * self.cold_names + 4096;
+        let (now, cold) = (self.vocabulary(), self.cold);
+        let is_crowded = now.names > 2 * cold.names + 4096 || now.dialects > 2 * cold.dialects + 256;
         if options != self.options || is_crowded || !self.consulted.iter().all(same) {
             return Self::new(text, dialects, options);
         }
@@ -99,7 +109,7 @@ impl Parse {
         let setup = Setup { reusable: &reusable, ..Setup::new(&text, dialects, lenient) };
         let mut parse = Self::run(setup, self.names.clone(), Balance::of(braces));
         parse.consulted.extend(self.consulted.iter().map(|(name, dialect)| (*name, dialect.clone())));
-        Self { options, cold_names: self.cold_names, ..parse }
+        Self { options, cold, ..parse }
     }
 
     /// The segments that the changes left alone, and the surplus of opening braces in the others.
@@ -128,7 +138,7 @@ impl Parse {
         let (mut sections, roots): (Vec<Section>, Vec<_>) = parser.sections(balance).into_iter().unzip();
         let (consulted, (segments, links)) = (parser.consulted(), link(&mut table, &mut sections, roots));
         drop(table);
-        Self { text, sections, segments, links, options, consulted, names, cold_names: 0 }
+        Self { text, sections, segments, links, options, consulted, names, cold: Vocabulary::default() }
     }
 
     /// The dialects that it was parsed with.

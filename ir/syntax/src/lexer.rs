@@ -58,6 +58,12 @@ impl Token<'_> {
         (self.indent != MID_LINE).then_some(self.indent)
     }
 
+    /// As if the token before it were not there.
+    pub(crate) fn without(self, previous: Self) -> Self {
+        let inherited = previous.indent().map(|indent| indent + self.start - previous.end());
+        Self { indent: self.indent().or(inherited).unwrap_or(MID_LINE), ..self }
+    }
+
     /// Why an error token is one.
     pub(crate) fn fault(self) -> &'static str {
         match self.text.as_bytes() {

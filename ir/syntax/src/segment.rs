@@ -24,6 +24,8 @@ pub struct SegmentData {
     pub len: u32,
     /// To the end of what the parser looked at.
     pub(crate) reach: u32,
+    /// It begins at its first token, and not at the start of a line.
+    pub(crate) is_mid_line: bool,
     /// Its region ends with it.
     pub(crate) is_last: bool,
     /// How many more `{` than `}` it holds.

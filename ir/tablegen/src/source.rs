@@ -55,6 +55,9 @@ impl fmt::Debug for SourceFile {
 pub trait Includes {
     /// The file that `include "path"` means in `from`, or `None` if there is none.
     fn resolve(&self, path: &str, from: &SourceFile) -> Option<Arc<SourceFile>>;
+
+    /// Called every few milliseconds of a long evaluation, which it may end by unwinding.
+    fn check_cancelled(&self) {}
 }
 
 impl<F: Fn(&str, &SourceFile) -> Option<Arc<SourceFile>>> Includes for F {

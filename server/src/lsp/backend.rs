@@ -15,13 +15,10 @@ use tower_lsp_server::{Client, LanguageServer};
 use super::capabilities::{self, Abilities};
 use super::convert::{Lines, path_of};
 use super::main_loop::{Message, Snapshot, State};
-use super::publish::Publisher;
 use super::{actions, commands, features, status, tokens};
 
-const WATCHED: &str = "**/{*.td,*.py,*.irdl,*.mlir,mlir-analyzer.toml,tablegen_compile_commands.yml}";
+const WATCHED: &str = "**/{*.td,*.py,*.irdl,*.mlir,mlir-analyzer.toml,tablegen_compile_commands.yml,CMakeCache.txt}";
 const REQUEST_FAILED: i64 = -32803;
-/// Enough that a long pass never keeps a hover waiting.
-const FEWEST_WORKERS: usize = 4;
 
 pub struct Backend {
     client: Client,
@@ -58,29 +55,15 @@ impl Drop for CancelOnDrop {
 
 impl Backend {
     pub fn new(client: Client, options: Options, was_shut_down: Arc<AtomicBool>) -> Self {
-        let ((messages, inbox), (outbox, mut published)) =
+        let ((messages, inbox), (status, events)) =
             (std::sync::mpsc::channel(), tokio::sync::mpsc::unbounded_channel());
-        let (status, events) = tokio::sync::mpsc::unbounded_channel();
         tokio::spawn(status::report(client.clone(), events));
         let (host, loading) = (Host::new(options), status.clone());
         host.on_loading(move |event| _ = loading.send(status::Event::Loading(event)));
-        let publisher = Publisher::new(outbox, status.clone());
-        let main_loop = move || {
-            let workers = std::thread::available_parallelism().map_or(0, usize::from).max(FEWEST_WORKERS);
-            match rayon::ThreadPoolBuilder::new().num_threads(workers).stack_size(STACK_BYTES).build() {
-                Ok(pool) => State::new(host, publisher).run(&inbox, &pool),
-                Err(error) => tracing::error!("cannot start the workers: {error}"),
-            }
-        };
-        if let Err(error) = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(main_loop) {
+        let state = State::new(host, status.clone());
+        if let Err(error) = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || state.run(&inbox)) {
             tracing::error!("cannot start the main loop: {error}");
         }
-        let sender = client.clone();
-        tokio::spawn(async move {
-            while let Some(params) = published.recv().await {
-                sender.send_notification::<notification::PublishDiagnostics>(params).await;
-            }
-        });
         Self { client, messages, status, watches_files: AtomicBool::new(false), was_shut_down }
     }
 
@@ -177,21 +160,18 @@ impl LanguageServer for Backend {
 
     async fn initialized(&self, _: InitializedParams) {
         let status = self.status.clone();
-        self.change(move |state| {
-            _ = status.send(status::Event::Initialized { shows_progress: state.abilities.shows_progress })
-        });
+        self.change(move |state| _ = status.send(status::Event::Initialized(state.abilities)));
+        // No pattern matches just folders.
+        let folders = json!({"globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete});
         let method = "workspace/didChangeWatchedFiles".to_owned();
         let watch = Registration {
             id: method.clone(),
             method,
-            register_options: Some(json!({"watchers": [{"globPattern": WATCHED}]})),
+            register_options: Some(json!({"watchers": [{"globPattern": WATCHED}, folders]})),
         };
-        let client = self.watches_files.load(Ordering::Relaxed).then(|| self.client.clone());
-        // Apart from this handler, which would keep the server from ending if the client never answered.
-        client
-            .into_iter()
-            .zip([watch])
-            .for_each(|(client, watch)| _ = tokio::spawn(async move { client.register_capability(vec![watch]).await }));
+        if self.watches_files.load(Ordering::Relaxed) {
+            _ = self.client.register_capability(vec![watch]).await;
+        }
     }
 
     async fn shutdown(&self) -> Result<()> {

@@ -9,6 +9,7 @@ use super::{commands, tokens};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Abilities {
     pub encoding: Encoding,
+    pub knows_action_kinds: bool,
     pub resolves_edits: bool,
     pub shows_disabled_actions: bool,
     pub versioned_edits: bool,
@@ -20,6 +21,9 @@ pub struct Abilities {
     pub nested_symbols: bool,
     pub watches_files: bool,
     pub shows_progress: bool,
+    pub prepares_renames: bool,
+    pub refreshes_tokens: bool,
+    pub refreshes_hints: bool,
 }
 
 impl Abilities {
@@ -35,6 +39,7 @@ impl Abilities {
         let versioned_edits = is_on("/workspace/workspaceEdit/documentChanges");
         Self {
             encoding: if lists("/general/positionEncodings", "utf-8") { Encoding::Utf8 } else { Encoding::Utf16 },
+            knows_action_kinds: is_on("/textDocument/codeAction/codeActionLiteralSupport"),
             resolves_edits: is_on("/textDocument/codeAction/dataSupport")
                 && lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
             shows_disabled_actions: is_on("/textDocument/codeAction/disabledSupport"),
@@ -49,6 +54,9 @@ impl Abilities {
             ),
             nested_symbols: is_on("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             shows_progress: is_on("/window/workDoneProgress"),
+            prepares_renames: is_on("/textDocument/rename/prepareSupport"),
+            refreshes_tokens: is_on("/workspace/semanticTokens/refreshSupport"),
+            refreshes_hints: is_on("/workspace/inlayHint/refreshSupport"),
             watches_files: is_on("/workspace/didChangeWatchedFiles/dynamicRegistration"),
         }
     }
@@ -62,6 +70,9 @@ pub fn of_server(abilities: Abilities) -> ServerCapabilities {
         CodeActionKind::REFACTOR_INLINE,
         CodeActionKind::REFACTOR_EXTRACT,
     ];
+    let actions =
+        CodeActionOptions { code_action_kinds: Some(kinds.into()), resolve_provider: Some(true), ..Default::default() };
+    let rename = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
     let folders =
         WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
     ServerCapabilities {
@@ -99,22 +110,16 @@ pub fn of_server(abilities: Abilities) -> ServerCapabilities {
             trigger_characters: characters("(,%"),
             ..Default::default()
         }),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: Default::default(),
-        })),
+        rename_provider: Some(if abilities.prepares_renames { OneOf::Right(rename) } else { OneOf::Left(true) }),
         semantic_tokens_provider: Some(tokens::options().into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(
-            CodeActionOptions {
-                code_action_kinds: Some(kinds.into()),
-                resolve_provider: Some(true),
-                ..Default::default()
-            }
-            .into(),
-        ),
+        code_action_provider: Some(if abilities.knows_action_kinds || abilities.resolves_edits {
+            actions.into()
+        } else {
+            true.into()
+        }),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(true) }),
         execute_command_provider: Some(ExecuteCommandOptions { commands: commands::names(), ..Default::default() }),
         workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),

@@ -5,6 +5,10 @@ use std::path::{Path, PathBuf};
 use mlir_analysis::{Span, Text, TextEdit};
 use tower_lsp_server::ls_types::{self as lsp, Position, Range, Uri};
 
+/// More edits than this take seconds to send and to apply.
+const MOST_SMALL_EDITS: usize = 10_000;
+const WIDEST_GAP: u32 = 1024;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Encoding {
     Utf8,
@@ -68,6 +72,16 @@ impl Lines {
     }
 
     pub fn edits(&self, edits: Vec<TextEdit>) -> Vec<lsp::TextEdit> {
+        let edits = if edits.len() > MOST_SMALL_EDITS { self.joined(&edits) } else { edits };
         edits.into_iter().map(|edit| lsp::TextEdit::new(self.range(edit.span), edit.text)).collect()
+    }
+
+    /// Each run of edits that are close together becomes one.
+    fn joined(&self, edits: &[TextEdit]) -> Vec<TextEdit> {
+        let join = |run: &[TextEdit]| {
+            let span = run[0].span.to(run[run.len() - 1].span);
+            TextEdit::new(span, mlir_analysis::apply(&self.text.slice(span), span.start, run))
+        };
+        edits.chunk_by(|before, after| after.span.start - before.span.end <= WIDEST_GAP).map(join).collect()
     }
 }

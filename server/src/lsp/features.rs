@@ -63,9 +63,10 @@ pub fn highlights(request: &Request, params: &DocumentHighlightParams) -> Answer
     ))
 }
 
+/// Here and in completions, only the kinds that every client knows.
 fn symbol_kind(kind: ide::SymbolKind) -> SymbolKind {
     match kind {
-        ide::SymbolKind::Dump => SymbolKind::EVENT,
+        ide::SymbolKind::Dump => SymbolKind::NAMESPACE,
         ide::SymbolKind::Module => SymbolKind::MODULE,
         ide::SymbolKind::Function => SymbolKind::FUNCTION,
         ide::SymbolKind::Global => SymbolKind::VARIABLE,
@@ -206,14 +207,14 @@ pub fn completion(request: &Request, params: &CompletionParams) -> Answer<Comple
     let item = |(rank, item): (usize, ide::Completion)| {
         let kind = match item.kind {
             CompletionKind::Dialect => CompletionItemKind::MODULE,
-            CompletionKind::Op => CompletionItemKind::OPERATOR,
+            CompletionKind::Op => CompletionItemKind::METHOD,
             CompletionKind::Value => CompletionItemKind::VARIABLE,
             CompletionKind::Block => CompletionItemKind::REFERENCE,
             CompletionKind::Symbol => CompletionItemKind::FUNCTION,
             CompletionKind::Type => CompletionItemKind::CLASS,
-            CompletionKind::Attribute => CompletionItemKind::CONSTANT,
+            CompletionKind::Attribute => CompletionItemKind::VALUE,
             CompletionKind::Property => CompletionItemKind::PROPERTY,
-            CompletionKind::EnumCase => CompletionItemKind::ENUM_MEMBER,
+            CompletionKind::EnumCase => CompletionItemKind::ENUM,
         };
         let snippet = item.snippet.filter(|_| request.snapshot.abilities.snippets);
         CompletionItem {

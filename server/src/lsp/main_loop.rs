@@ -8,11 +8,14 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use mlir_analysis::{Analysis, Host, Place, Position, Text};
+use tokio::runtime::Handle;
+use tokio::sync::mpsc::UnboundedSender;
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::capabilities::Abilities;
 use super::convert::{Lines, path_of, uri_of};
 use super::publish::{Depth, Publisher};
+use super::status::Event;
 
 /// What is slow to find and merely a hint waits for this long a pause in the typing.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -40,6 +43,8 @@ pub struct State {
     pub abilities: Abilities,
     open: Arc<HashMap<PathBuf, OpenFile>>,
     publisher: Publisher,
+    status: UnboundedSender<Event>,
+    pool: Handle,
     last_changed: Option<PathBuf>,
 }
 
@@ -77,8 +82,17 @@ impl Snapshot {
 }
 
 impl State {
-    pub fn new(host: Host, publisher: Publisher) -> Self {
-        Self { host, abilities: Abilities::default(), open: Arc::default(), publisher, last_changed: None }
+    pub fn new(host: Host, status: UnboundedSender<Event>) -> Self {
+        let (publisher, pool) = (Publisher::new(status.clone()), Handle::current());
+        Self {
+            host,
+            abilities: Abilities::default(),
+            open: Arc::default(),
+            publisher,
+            status,
+            pool,
+            last_changed: None,
+        }
     }
 
     pub fn open(&mut self, item: lsp::TextDocumentItem) {
@@ -122,8 +136,9 @@ impl State {
 
     pub fn changed_on_disk(&mut self, events: Vec<lsp::FileEvent>) {
         let paths: Vec<PathBuf> = events.iter().map(|event| path_of(&event.uri)).collect();
-        self.host.changed_on_disk(&paths, events.iter().any(|event| event.typ != lsp::FileChangeType::CHANGED));
-        self.publisher.forget_inputs();
+        if self.host.changed_on_disk(&paths, events.iter().any(|event| event.typ != lsp::FileChangeType::CHANGED)) {
+            self.publisher.forget_inputs();
+        }
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -131,7 +146,7 @@ impl State {
     }
 
     /// Until the sender is dropped.
-    pub fn run(mut self, messages: &Receiver<Message>, pool: &rayon::ThreadPool) {
+    pub fn run(mut self, messages: &Receiver<Message>) {
         let mut owed = None;
         loop {
             let patience = match owed {
@@ -145,22 +160,25 @@ impl State {
                     _ = std::panic::catch_unwind(AssertUnwindSafe(|| change(&mut self)));
                     owed = Some(Depth::Errors);
                 }
-                Ok(Message::Read(read)) => self.spawn(pool, read),
+                Ok(Message::Read(read)) => self.spawn(read),
                 Err(RecvTimeoutError::Disconnected) => return,
                 Err(RecvTimeoutError::Timeout) => {
                     let (Some(depth), publisher, first) = (owed, self.publisher.clone(), self.last_changed.clone())
                     else {
                         continue;
                     };
-                    self.spawn(pool, move |snapshot| publisher.publish(&snapshot, first.as_deref(), depth));
+                    self.spawn(move |snapshot| publisher.publish(&snapshot, first.as_deref(), depth));
+                    if depth == Depth::Hints && self.host.take_definitions_changed() {
+                        _ = self.status.send(Event::DefinitionsChanged);
+                    }
                     owed = (depth == Depth::Errors).then_some(Depth::Hints);
                 }
             }
         }
     }
 
-    fn spawn(&self, pool: &rayon::ThreadPool, work: impl FnOnce(Snapshot) + Send + 'static) {
+    fn spawn(&self, work: impl FnOnce(Snapshot) + Send + 'static) {
         let snapshot = self.snapshot();
-        pool.spawn_fifo(move || _ = std::panic::catch_unwind(AssertUnwindSafe(|| work(snapshot))));
+        self.pool.spawn_blocking(move || work(snapshot));
     }
 }

@@ -10,11 +10,13 @@ use mlir_core::Code;
 use mlir_syntax::Parse;
 use parking_lot::Mutex;
 use tokio::sync::mpsc::UnboundedSender;
+use tower_lsp_server::ls_types::notification::PublishDiagnostics;
 use tower_lsp_server::ls_types::{self as lsp, DiagnosticSeverity, PublishDiagnosticsParams, Uri};
 
 use super::convert::Lines;
 use super::main_loop::{OpenFile, Snapshot};
 use super::status::Event;
+use super::transport::notify;
 
 /// A file with less text than this gets its hints along with its errors.
 const SMALL_FILE: u32 = 1 << 18;
@@ -34,14 +36,13 @@ struct Published {
 
 #[derive(Clone)]
 pub struct Publisher {
-    outbox: UnboundedSender<PublishDiagnosticsParams>,
     status: UnboundedSender<Event>,
     published: Arc<Mutex<HashMap<PathBuf, Published>>>,
 }
 
 impl Publisher {
-    pub fn new(outbox: UnboundedSender<PublishDiagnosticsParams>, status: UnboundedSender<Event>) -> Self {
-        Self { outbox, status, published: Arc::default() }
+    pub fn new(status: UnboundedSender<Event>) -> Self {
+        Self { status, published: Arc::default() }
     }
 
     /// For when something other than a file's own parse may have changed its diagnostics.
@@ -51,7 +52,7 @@ impl Publisher {
 
     pub fn clear(&self, path: &Path, uri: Uri) {
         self.published.lock().remove(path);
-        _ = self.outbox.send(PublishDiagnosticsParams::new(uri, Vec::new(), None));
+        notify::<PublishDiagnostics>(&PublishDiagnosticsParams::new(uri, Vec::new(), None));
     }
 
     /// A change waits for the snapshot, so nothing stale is sent after it. If that cancels this, it is run again.
@@ -96,24 +97,22 @@ impl Publisher {
             )
         };
         found.extend(snapshot.analysis.config_warning(path));
-        let diagnostics: Vec<_> =
-            found.iter().map(|diagnostic| to_lsp(snapshot, &snapshot.lines(&text), diagnostic)).collect();
-        let mut published = self.published.lock();
-        if published.get(path).is_none_or(|last| last.version != file.version || last.diagnostics != diagnostics) {
-            _ = self.outbox.send(PublishDiagnosticsParams::new(
-                file.uri.clone(),
-                diagnostics.clone(),
-                Some(file.version),
-            ));
+        let lines = snapshot.lines(&text);
+        let diagnostics = found.into_iter().map(|diagnostic| to_lsp(snapshot, &lines, diagnostic)).collect();
+        let (params, mut published) =
+            (PublishDiagnosticsParams::new(file.uri.clone(), diagnostics, Some(file.version)), self.published.lock());
+        if published.get(path).is_none_or(|last| last.version != file.version || last.diagnostics != params.diagnostics)
+        {
+            notify::<PublishDiagnostics>(&params);
         }
-        published.insert(path.to_owned(), Published { version: file.version, diagnostics, inputs });
+        published.insert(path.to_owned(), Published { version: file.version, diagnostics: params.diagnostics, inputs });
         drop(published);
         // The next edit needs it, and now nobody is waiting.
         text.rope();
     }
 }
 
-fn to_lsp(snapshot: &Snapshot, lines: &Lines, diagnostic: &Diagnostic) -> lsp::Diagnostic {
+fn to_lsp(snapshot: &Snapshot, lines: &Lines, diagnostic: Diagnostic) -> lsp::Diagnostic {
     let note = |(place, message): &(_, String)| {
         Some(lsp::DiagnosticRelatedInformation {
             location: snapshot.locations([place]).pop()?,
@@ -130,7 +129,7 @@ fn to_lsp(snapshot: &Snapshot, lines: &Lines, diagnostic: &Diagnostic) -> lsp::D
         severity: Some(severity),
         code: Some(lsp::NumberOrString::String(diagnostic.code.name().to_owned())),
         source: Some(env!("CARGO_PKG_NAME").to_owned()),
-        message: diagnostic.message.clone(),
+        message: diagnostic.message,
         related_information: Some(diagnostic.notes.iter().filter_map(note).collect::<Vec<_>>())
             .filter(|notes| !notes.is_empty()),
         tags: matches!(diagnostic.code, Code::UnusedValue | Code::UnreachableBlock)

@@ -1,4 +1,4 @@
-//! Tells the client when definitions load: by `mlir-analyzer/status`, and as work-done progress.
+//! Tells the client when definitions load, by `mlir-analyzer/status` and as work-done progress, and when they change.
 
 use mlir_analysis::Loading;
 use serde::{Deserialize, Serialize};
@@ -8,14 +8,16 @@ use tower_lsp_server::ls_types::notification::{Notification, Progress};
 use tower_lsp_server::ls_types::request::WorkDoneProgressCreate;
 use tower_lsp_server::ls_types::*;
 
+use super::capabilities::Abilities;
+
 pub enum Event {
     /// Nothing may be sent before this.
-    Initialized {
-        shows_progress: bool,
-    },
+    Initialized(Abilities),
     Loading(Loading),
     /// The open files are analyzed. With what is wrong with the configuration or the definitions, if anything.
     Settled(Option<String>),
+    /// What the client has of files that it did not change may be out of date.
+    DefinitionsChanged,
     /// A request is done, and may have loaded something.
     Answered,
 }
@@ -46,7 +48,7 @@ struct Tracker {
     latest_load: Option<String>,
     problem: Option<String>,
     /// `None` until the client is initialized.
-    shows_progress: Option<bool>,
+    abilities: Option<Abilities>,
 }
 
 impl Tracker {
@@ -55,11 +57,11 @@ impl Tracker {
             self.latest_load = None;
         }
         match event {
-            Event::Initialized { shows_progress } => self.shows_progress = Some(shows_progress),
+            Event::Initialized(abilities) => self.abilities = Some(abilities),
             Event::Loading(Loading::Began(what)) => (self.loads, self.latest_load) = (self.loads + 1, Some(what)),
             Event::Loading(Loading::Ended) => self.loads -= 1,
             Event::Settled(problem) => self.problem = problem,
-            Event::Answered => {}
+            Event::DefinitionsChanged | Event::Answered => {}
         }
     }
 
@@ -78,12 +80,24 @@ pub async fn report(client: Client, mut events: UnboundedReceiver<Event>) {
     let (progress, loads) = tokio::sync::watch::channel(None);
     tokio::spawn(show_progress(client.clone(), loads));
     while let Some(event) = events.recv().await {
+        if let (Event::DefinitionsChanged, Some(abilities)) = (&event, tracker.abilities) {
+            tokio::spawn(refresh(client.clone(), abilities));
+        }
         tracker.note(event);
-        let (Some(shows_progress), status) = (tracker.shows_progress, tracker.status()) else { continue };
+        let (Some(Abilities { shows_progress, .. }), status) = (tracker.abilities, tracker.status()) else { continue };
         if sent.replace(status.clone()).as_ref() != Some(&status) {
             _ = progress.send((shows_progress && status.state == State::Loading).then(|| status.message.clone()));
             client.send_notification::<Status>(status).await;
         }
+    }
+}
+
+async fn refresh(client: Client, abilities: Abilities) {
+    if abilities.refreshes_tokens {
+        _ = client.semantic_tokens_refresh().await;
+    }
+    if abilities.refreshes_hints {
+        _ = client.inlay_hint_refresh().await;
     }
 }
 

@@ -4,11 +4,12 @@
 
 use std::io::{BufRead, Read, Write};
 
-use futures::{SinkExt, StreamExt};
+use futures::{FutureExt, SinkExt, StreamExt};
 use serde::Serialize;
 use serde_json::Value;
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio::runtime::Runtime;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp_server::ls_types::notification::Notification;
 use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
@@ -21,32 +22,25 @@ enum Incoming {
 }
 
 /// Until the client sends `exit`, or goes away.
-pub async fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket) {
-    let ((sender, mut incoming), (requests, mut responses)) = (unbounded_channel(), socket.split());
-    std::thread::spawn(move || read_all(&sender));
-    tokio::spawn(requests.for_each(async |request| write(&request)));
-    while let Some(message) = incoming.recv().await {
-        match message {
-            Incoming::Response(response) => _ = responses.send(response).await,
-            Incoming::Request(request) if request.method() == "exit" => return,
-            Incoming::Request(request) => {
-                _ = std::future::poll_fn(|context| service.poll_ready(context)).await;
-                // Tasks start in the order that they are spawned in, which keeps edits in order.
-                let answer = service.call(request);
-                tokio::spawn(async move { answer.await.ok().flatten().inspect(write) });
-                tokio::task::yield_now().await;
-            }
-        }
-    }
-}
-
-fn read_all(sender: &UnboundedSender<Incoming>) -> Option<()> {
-    let mut input = std::io::stdin().lock();
-    loop {
-        let value = serde_json::from_slice(&read_body(&mut input)?).map_err(|_| Error::parse_error());
+pub fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket, runtime: &Runtime) {
+    let (mut input, (requests, mut responses)) = (std::io::stdin().lock(), socket.split());
+    runtime.spawn(requests.for_each(async |request| write(&request)));
+    while let Some(body) = read_body(&mut input) {
+        let value = serde_json::from_slice(&body).map_err(|_| Error::parse_error());
+        drop(body);
         match value.and_then(|value| classify(value).map_err(|_| Error::invalid_request())) {
-            Ok(message) => sender.send(message).ok()?,
             Err(error) => write(&Response::from_error(Id::Null, error)),
+            Ok(Incoming::Response(response)) => _ = runtime.block_on(responses.send(response)),
+            Ok(Incoming::Request(request)) if request.method() == "exit" => break,
+            Ok(Incoming::Request(request)) => {
+                _ = runtime.block_on(std::future::poll_fn(|context| service.poll_ready(context)));
+                let call = service.call(request);
+                let mut answer = Box::pin(async { call.await.ok().flatten().inspect(write) });
+                // A handler queues its work before it first waits, so starting it here keeps edits in order.
+                if answer.as_mut().now_or_never().is_none() {
+                    runtime.spawn(answer);
+                }
+            }
         }
     }
 }
@@ -70,9 +64,21 @@ fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
     (input.take(length).read_to_end(&mut body).ok()? as u64 == length).then_some(body)
 }
 
+/// From any thread. The library would first build a tree of JSON values, which takes longer than finding the errors.
+pub fn notify<N: Notification>(params: &N::Params) {
+    #[derive(Serialize)]
+    struct Message<P> {
+        jsonrpc: &'static str,
+        method: &'static str,
+        params: P,
+    }
+    write(&Message { jsonrpc: "2.0", method: N::METHOD, params });
+}
+
 /// If the client has gone, so will its input be.
 fn write(message: &impl Serialize) {
-    let (body, mut output) = (serde_json::to_vec(message).unwrap_or_default(), std::io::stdout().lock());
+    let body = serde_json::to_vec(message).unwrap_or_default();
     let frame = [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat();
+    let mut output = std::io::stdout().lock();
     _ = output.write_all(&frame).and_then(|()| output.flush());
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(super) use faults::{file_faults, missing_include, root_faults};
 use mlir_core::{Name, intern};
 use mlir_import::ods::Ods;
-use mlir_tablegen::{Records, SourceFile};
+use mlir_tablegen::{Includes, Records, SourceFile};
 pub(super) use roots::roots_of;
 
 use self::outline::{Outline, Word};
@@ -27,33 +27,48 @@ pub(super) struct Declaration {
     record: Word,
 }
 
-fn with_text<T>(db: &dyn Db, file: File, read: impl FnOnce(&str) -> T) -> T {
-    let text = file.text(db);
+/// Most files are never evaluated, so their text is not kept.
+fn at_a_glance<T>(db: &dyn Db, file: File, read: impl FnOnce(&str) -> T) -> T {
+    let text = file.glance(db).unwrap_or_default();
     read(&text.slice(text.span()))
 }
 
 #[salsa::tracked]
 fn outline_of(db: &dyn Db, file: File) -> Outline {
-    with_text(db, file, Outline::of)
+    at_a_glance(db, file, Outline::of)
 }
 
 #[salsa::tracked(returns(copy))]
 pub(super) fn is_test(db: &dyn Db, file: File) -> bool {
-    with_text(db, file, outline::is_test)
+    at_a_glance(db, file, outline::is_test)
 }
 
 #[salsa::tracked]
 fn source(db: &dyn Db, file: File) -> Shared<SourceFile> {
-    Shared(with_text(db, file, |text| SourceFile::parse(file.path(db), text)))
+    let text = file.text(db);
+    Shared(SourceFile::parse(file.path(db), &*text.slice(text.span())))
+}
+
+struct Sources<'db> {
+    db: &'db dyn Db,
+    project: Project<'db>,
+}
+
+impl Includes for Sources<'_> {
+    fn resolve(&self, spelled: &str, from: &SourceFile) -> Option<Arc<SourceFile>> {
+        let Self { db, project } = *self;
+        let found = includes::direct(db, project, db.file(from.path())).iter().find(|(own, _)| own == spelled)?;
+        Some(source(db, found.1).0.clone())
+    }
+
+    fn check_cancelled(&self) {
+        self.db.unwind_if_revision_cancelled();
+    }
 }
 
 #[salsa::tracked]
 fn records<'db>(db: &'db dyn Db, project: Project<'db>, root: File) -> Shared<Records> {
-    let include = |spelled: &str, from: &SourceFile| {
-        let found = includes::direct(db, project, db.file(from.path())).iter().find(|(own, _)| own == spelled)?;
-        Some(source(db, found.1).0.clone())
-    };
-    Shared(Arc::new(mlir_tablegen::evaluate(&source(db, root).0, &include)))
+    Shared(Arc::new(mlir_tablegen::evaluate(&source(db, root).0, &Sources { db, project })))
 }
 
 /// The `.td` files of a tier. A file that is named brings along what it includes.
@@ -74,7 +89,7 @@ fn files<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier) -> Vec<File> {
 
 #[salsa::tracked]
 pub(super) fn declared_in<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> Vec<Declaration> {
-    if !with_text(db, file, outline::may_declare_dialect) {
+    if !at_a_glance(db, file, outline::may_declare_dialect) {
         return Vec::new();
     }
     let plain =

@@ -17,9 +17,9 @@ pub(super) fn word(identifier: &str) -> Word {
 pub(super) struct Outline {
     pub includes: Vec<String>,
     /// Each class, multiclass and global variable, with the words in it.
-    pub templates: Vec<(Word, FxHashSet<Word>)>,
+    pub templates: Vec<(Word, Box<[Word]>)>,
     /// The words in all other statements.
-    pub mentions: FxHashSet<Word>,
+    pub mentions: Box<[Word]>,
     /// The records that are dialects, each with its name where that is plain to see.
     pub dialects: Vec<(Word, Option<Name>)>,
 }
@@ -109,7 +109,7 @@ fn stated_name(statement: &[Token]) -> Option<Name> {
 impl Outline {
     pub(super) fn of(text: &str) -> Self {
         let (tokens, mut outline) = (tokens(text), Self::default());
-        let (mut rest, mut dialect_classes) = (&tokens[..], FxHashSet::default());
+        let (mut rest, mut dialect_classes, mut mentions) = (&tokens[..], FxHashSet::default(), FxHashSet::default());
         let words = |tokens: &[Token]| -> Vec<Word> {
             tokens
                 .iter()
@@ -132,24 +132,30 @@ impl Outline {
                     if is_dialect(statement) {
                         dialect_classes.insert(word(name));
                     }
-                    outline.templates.push((word(name), words(statement).into_iter().collect()));
+                    outline.templates.push((word(name), distinct(words(statement))));
                     statement.len()
                 }
                 [Token::Word("def"), Token::Word(name), ..] => {
                     let statement = statement(rest);
                     outline.dialects.extend(is_dialect(statement).then(|| (word(name), stated_name(statement))));
-                    outline.mentions.extend(words(statement));
+                    mentions.extend(words(statement));
                     statement.len()
                 }
                 _ => {
-                    outline.mentions.extend(words(&rest[..1]));
+                    mentions.extend(words(&rest[..1]));
                     1
                 }
             };
             rest = &rest[taken..];
         }
-        outline
+        Self { mentions: distinct(mentions.into_iter().collect()), ..outline }
     }
+}
+
+fn distinct(mut words: Vec<Word>) -> Box<[Word]> {
+    words.sort_unstable();
+    words.dedup();
+    words.as_slice().into()
 }
 
 fn names_dialect_class(name: &str) -> bool {

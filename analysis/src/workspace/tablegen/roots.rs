@@ -29,7 +29,11 @@ pub(super) fn contributors(db: &dyn Db, declaration: Declaration, files: &[File]
     while let Some(word) = pending.pop() {
         pending.extend(users.remove(&word).into_iter().flatten().filter(|&name| words.insert(name)));
     }
-    files.iter().copied().filter(|&file| !outline_of(db, file).mentions.is_disjoint(&words)).collect()
+    files
+        .iter()
+        .copied()
+        .filter(|&file| outline_of(db, file).mentions.iter().any(|word| words.contains(word)))
+        .collect()
 }
 
 /// The files that may add to a dialect, or include a file. A built-in dialect is no reason to walk the project.

@@ -65,7 +65,7 @@ fn the_root_on_the_command_line_is_marked_or_given_and_a_lone_file_sees_its_fold
     assert_eq!(known(&workspace, "p/test/t.mlir"), [false, false]);
 
     workspace.write("p/.git/HEAD", "");
-    workspace.host.changed_on_disk(&[], true);
+    workspace.host.changed_on_disk(&[workspace.path("p")], true);
     assert_eq!(known(&workspace, "p/test/t.mlir"), [true, true]);
 }
 

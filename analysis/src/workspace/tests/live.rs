@@ -72,3 +72,17 @@ fn definitions_come_and_go_on_the_disk_and_in_the_editor() {
     workspace.host.changed_on_disk(&later, true);
     assert!(!is_clean(&workspace));
 }
+
+#[test]
+fn a_folder_of_definitions_is_moved_away_and_back() {
+    let mut workspace = Workspace::new(&[("here/A.td", &tablegen("a", &["x"])), ("t.mlir", &generic("a.x"))]);
+    let (here, away) = (workspace.path("here"), workspace.path(".away"));
+    assert_eq!(workspace.errors("t.mlir"), "");
+    assert!(!workspace.host.changed_on_disk(&[workspace.path("a.o")], true));
+    for (from, to) in [(&here, &away), (&away, &here)] {
+        std::fs::rename(from, to).unwrap();
+        assert!(workspace.host.changed_on_disk(std::slice::from_ref(&here), true));
+        assert!(workspace.host.take_definitions_changed());
+        assert_eq!(workspace.errors("t.mlir").is_empty(), *to == here);
+    }
+}

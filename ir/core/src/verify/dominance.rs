@@ -102,7 +102,10 @@ impl Dominance {
 
     /// Whether every path to `later` passes through `earlier`, a block of the same region.
     pub fn block_dominates(&mut self, earlier: Block, later: Block) -> bool {
-        let Some(region) = earlier.region() else { return false };
+        earlier.region().is_some_and(|region| self.dominates_in(region, earlier, later))
+    }
+
+    fn dominates_in(&mut self, region: Region, earlier: Block, later: Block) -> bool {
         let tree = self.tree(region);
         match (tree.numbers.get(&earlier.key()), tree.numbers.get(&later.key())) {
             (_, None) => true,
@@ -144,8 +147,14 @@ impl Dominance {
 }
 
 pub(super) fn check_use<'a>(op: Op<'a>, index: usize, v: &mut Verifier<'a>) -> Option<()> {
-    let value = op.operand(index);
-    let home = value.block()?.region()?;
+    let (value, block) = (op.operand(index), op.block());
+    let definer = value.block()?;
+    let home = definer.region()?;
+    // Most uses that get here are in another block of the same region.
+    let other_block = block.filter(|block| block.key() != definer.key() && block.region() == Some(home));
+    if other_block.is_some_and(|block| v.dominance.dominates_in(home, definer, block)) {
+        return Some(());
+    }
     let crossed =
         std::iter::successors(op.parent_region(), |region| region.parent_region()).take_while(|region| *region != home);
     let isolating = crossed.filter_map(Region::op).find(|owner| owner.has(Traits::ISOLATED));
@@ -154,7 +163,7 @@ pub(super) fn check_use<'a>(op: Op<'a>, index: usize, v: &mut Verifier<'a>) -> O
             v.op_error("using value defined outside the region").code(Code::Isolation).at(Target::Operand(index));
         return fault.note(owner, "required by region isolation constraints").stop();
     }
-    if v.dominance.value_dominates(value, op) || !v.dominance.is_reachable(op.block()?) {
+    if v.dominance.value_dominates(value, op) || !v.dominance.is_reachable(block?) {
         return Some(());
     }
     // A broken terminator may have lost successors.

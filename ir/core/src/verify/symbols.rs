@@ -25,11 +25,15 @@ struct Table<'a> {
 
 /// Symbol tables, each built when it is first looked into.
 #[derive(Default)]
-pub struct Symbols<'a>(FxHashMap<Key<OpId>, Table<'a>>);
+pub struct Symbols<'a> {
+    tables: FxHashMap<Key<OpId>, Table<'a>>,
+    /// An op, and the nearest that may be a table around what it holds. It spares deep ops the long way up.
+    shortcut: Option<(Op<'a>, Op<'a>)>,
+}
 
 impl<'a> Symbols<'a> {
     fn table(&mut self, owner: Op<'a>) -> &Table<'a> {
-        self.0.entry(owner.key()).or_insert_with(|| {
+        self.tables.entry(owner.key()).or_insert_with(|| {
             let mut table = Table::default();
             for op in owner.region(0).ops() {
                 match op.symbol_name() {
@@ -55,7 +59,9 @@ impl<'a> Symbols<'a> {
     /// Looks in the nearest table around `from`.
     pub fn lookup(&mut self, from: Op<'a>, reference: &Attr) -> Lookup<'a> {
         let mut sure = true;
-        for op in from.ancestors().filter(|op| op.def().might_have(Traits::SYMBOL_TABLE)) {
+        let mut op = from;
+        while let Some(table) = self.table_around(op) {
+            op = table;
             match self.lookup_in(op, reference) {
                 // Of an op with no definition we do not know that it is a table, so the next one may be meant.
                 Lookup::Missing | Lookup::Unknown if !op.def().declared().has(Traits::SYMBOL_TABLE) => sure = false,
@@ -64,6 +70,16 @@ impl<'a> Symbols<'a> {
             }
         }
         Lookup::Unknown
+    }
+
+    fn table_around(&mut self, op: Op<'a>) -> Option<Op<'a>> {
+        let (parent, shortcut) = (op.parent()?, self.shortcut);
+        let table = std::iter::once(parent).chain(parent.ancestors()).find_map(|outer| match shortcut {
+            Some((known, table)) if known == outer => Some(table),
+            _ => outer.def().might_have(Traits::SYMBOL_TABLE).then_some(outer),
+        })?;
+        self.shortcut = Some((parent, table));
+        Some(table)
     }
 
     pub fn lookup_in(&mut self, mut owner: Op<'a>, reference: &Attr) -> Lookup<'a> {

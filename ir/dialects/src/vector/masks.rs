@@ -77,7 +77,7 @@ fn verify_created(op: Op, v: &mut Verifier) -> Option<()> {
 fn parse(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let mask = p.operand()?;
     let passthru = if p.eat(",") { Some(p.operand()?) } else { None };
-    let region = p.region_ending_with(&[], None)?;
+    let region = p.whole_region()?;
     op.regions.push(region);
     yield_results(p, region)?;
     p.attr_dict(op)?;

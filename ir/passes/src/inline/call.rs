@@ -76,12 +76,17 @@ pub(super) enum Source<'a> {
 }
 
 impl Inliner {
-    /// Inlines this call, and none of those that come with the body. The callee is left as it is.
-    pub fn inline_call(&self, editor: &mut Editor, call: OpId) -> Result<(), Refusal> {
+    /// Inlines these calls, and none of those that come with the bodies. The callees are left as they are.
+    pub fn inline_calls(&self, editor: &mut Editor, calls: &[OpId]) -> Vec<Result<(), Refusal>> {
+        let mut tables = Tables::default();
+        calls.iter().map(|&call| self.inline_call(editor, &mut tables, call)).collect()
+    }
+
+    fn inline_call(&self, editor: &mut Editor, tables: &mut Tables, call: OpId) -> Result<(), Refusal> {
         let op = editor.op(call);
         let interface = op.def().get::<Call>().ok_or(Refusal::NotACall)?;
         op.attr(interface.callee).ok_or(Refusal::Indirect)?;
-        let callee = editor.op(Tables::default().callee(op).ok_or(Refusal::CalleeNotFound)?);
+        let callee = editor.op(tables.callee(op).ok_or(Refusal::CalleeNotFound)?);
         if !is_function(callee) {
             return Err(Refusal::NoBody);
         }

@@ -35,7 +35,7 @@ fn run_inliner(inliner: Inliner, text: &str) -> Module {
 fn inline_last(inliner: &Inliner, text: &str) -> Result<Module, Refusal> {
     let mut module = parse(text);
     let call = find(&module, "func.call").pop().unwrap();
-    inliner.inline_call(&mut Editor::new(&mut module.ir, &Builtins), call)?;
+    inliner.inline_calls(&mut Editor::new(&mut module.ir, &Builtins), &[call]).remove(0)?;
     assert_eq!(mlir_core::verify::verify(module.ir.op(module.root)), []);
     Ok(module)
 }
@@ -132,7 +132,7 @@ fn the_journal_pairs_copies_with_their_originals() {
     let (call, original) = (find(&module, "func.call")[0], find(&module, "arith.addi")[0]);
     let mut editor = Editor::new(&mut module.ir, &Builtins);
     editor.journal = Some(Journal::default());
-    Inliner::default().inline_call(&mut editor, call).unwrap();
+    assert_eq!(Inliner::default().inline_calls(&mut editor, &[call]), [Ok(())]);
     let (journal, copy) = (editor.journal.unwrap(), find(&module, "arith.addi")[1]);
     let result = |op| module.ir.op(op).result(0).id;
     assert_eq!(journal.cloned_ops[0], (original, copy));

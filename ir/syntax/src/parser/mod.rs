@@ -83,7 +83,15 @@ pub struct Parser<'s> {
     on_segment: &'s dyn Fn(&Arc<SegmentData>),
     types_by_text: FxHashMap<&'s str, Type>,
     /// Ops with regions that failed, so that one within another is not tried once for each way to get there.
-    failed_ops: FxHashMap<(u32, RegionSyntax), Option<Diagnostic>>,
+    failed_ops: FxHashMap<(u32, RegionSyntax), Failure>,
+}
+
+/// How an op failed.
+#[derive(Clone)]
+struct Failure {
+    error: Option<Diagnostic>,
+    /// As in its [`Frame`].
+    unclosed: bool,
 }
 
 /// The op that is being parsed.

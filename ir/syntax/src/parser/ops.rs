@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::definitions::Found;
 use super::locations::Trailing;
-use super::{Failed, Frame, Parsed, Parser};
+use super::{Failed, Failure, Frame, Parsed, Parser};
 use crate::diagnostic::{excerpt, suggestion};
 use crate::lexer::{Kind, Token};
 use crate::segment::{EventKind, Located, OpSpans, RegionSyntax};
@@ -46,7 +46,7 @@ impl<'s> Parser<'s> {
         let named = self.result_names(&mut names);
         self.frame.name = self.span();
         let ending = match named {
-            Ok(()) => self.body_or_text(&mut new),
+            Ok(()) => self.body_or_text(first.start, &mut new),
             Err(Failed(())) => {
                 let failure = self.failure.take();
                 self.skip_to_op_name();
@@ -127,12 +127,14 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn body_or_text(&mut self, new: &mut NewOp) -> Ending<'s> {
-        let key = (self.token.start, self.frame.around);
+    fn body_or_text(&mut self, start: u32, new: &mut NewOp) -> Ending<'s> {
+        let key = (start, self.frame.around);
         if !self.failed_ops.is_empty()
-            && let Some(failure) = self.failed_ops.get(&key)
+            && let Some(Failure { error, unclosed }) = self.failed_ops.get(&key).cloned()
         {
-            return self.as_text(failure.clone(), new);
+            // Indentation may have decided the attempt that this stands for.
+            (self.frame.unclosed, self.segment.parsed_as) = (unclosed, Some(self.balance));
+            return self.as_text(error, new);
         }
         let (name, checkpoint) = (self.token, self.checkpoint());
         match self.body(new) {
@@ -141,7 +143,7 @@ impl<'s> Parser<'s> {
                 let failure =
                     self.failure.take().filter(|failure| !self.frame.unclosed && !self.fails_by_version(name, failure));
                 if self.frame.has_regions {
-                    self.failed_ops.insert(key, failure.clone());
+                    self.failed_ops.insert(key, Failure { error: failure.clone(), unclosed: self.frame.unclosed });
                 }
                 self.rewind(&checkpoint);
                 *new = NewOp::default();

@@ -89,6 +89,14 @@ impl<'s> Parser<'s> {
         self.region_of(args, terminator, false)
     }
 
+    /// A region that is never cut into segments, for syntax that looks at its ops once it is read.
+    pub fn whole_region(&mut self) -> Parsed<RegionId> {
+        let segment_ops = std::mem::replace(&mut self.segment_ops, u32::MAX);
+        let region = self.region_of(&[], None, false);
+        self.segment_ops = segment_ops;
+        region
+    }
+
     /// A region whose names may hide those around it.
     pub fn shadowing_region(&mut self, args: &[Argument]) -> Parsed<RegionId> {
         self.region_of(args, self.def().implicit_terminator, true)
@@ -159,7 +167,7 @@ impl<'s> Parser<'s> {
         *span = Span::new(span.start.min(end), end);
     }
 
-    fn region_syntax(&self, implicit_terminator: Option<&'static str>) -> RegionSyntax {
+    fn region_syntax(&mut self, implicit_terminator: Option<&'static str>) -> RegionSyntax {
         let (def, around, indent) = (self.def(), self.frame.around, self.frame.indent);
         let own = (
             def.declared().default_dialect,
@@ -168,7 +176,9 @@ impl<'s> Parser<'s> {
         // The generic form leaves the default dialect as it is.
         let (default_dialect, lenient) =
             if self.frame.is_custom { own } else { (around.default_dialect, around.lenient) };
-        let indented = self.at_kind(Kind::Block) || self.token.indent().is_some_and(|first| first > indent);
+        // A closing brace here may be a stray one.
+        let first = if self.at("}") { self.peek().without(self.token) } else { self.token };
+        let indented = first.kind == Kind::Block || first.indent().is_some_and(|first| first > indent);
         RegionSyntax { depth: around.depth + 1, default_dialect, lenient, implicit_terminator, indent, indented }
     }
 
@@ -196,18 +206,41 @@ impl<'s> Parser<'s> {
     #[inline]
     fn at_region_end(&mut self, syntax: &RegionSyntax) -> bool {
         while self.at("}") {
-            let too_deep = syntax.indented && self.token.indent().is_some_and(|indent| indent > syntax.indent);
-            if syntax.depth > 0 && !(too_deep && self.trusts_indentation(Balance::Unopened)) {
+            if syntax.depth > 0 && !(self.is_out_of_place(syntax) && self.trusts_indentation(Balance::Unopened)) {
                 return true;
             }
-            let brace = self.bump().span();
+            let brace = self.bump();
+            self.token = self.token.without(brace);
             self.report(Diagnostic::new(
                 Code::Syntax,
-                brace,
+                brace.span(),
                 "expected operation name in quotes; this '}' closes no region",
             ));
         }
         self.at_kind(Kind::End) || (syntax.depth > 0 && self.closes_outer_region(syntax))
+    }
+
+    /// Whether the layout says that the region goes on after this closing brace.
+    fn is_out_of_place(&mut self, syntax: &RegionSyntax) -> bool {
+        const MOST_TOKENS: usize = 64;
+        let own = self.token.indent();
+        if !syntax.indented || own.is_some_and(|indent| indent != syntax.indent) {
+            return syntax.indented;
+        }
+        let mut next = self.peek();
+        if next.indent().is_none() && self.begins_op_or_label(next) {
+            return true;
+        }
+        for _ in 0..MOST_TOKENS {
+            match next.indent() {
+                None if next.text == "{" || next.kind == Kind::End => break,
+                None => next = self.after(next),
+                Some(indent) if next.text == "}" => return own.is_none() && indent >= syntax.indent,
+                Some(indent) if next.kind == Kind::Block => return indent >= syntax.indent,
+                Some(indent) => return indent > syntax.indent && self.begins_op_or_label(next),
+            }
+        }
+        false
     }
 
     /// Reads ops and labels into a piece of a region, until `is_full` or the region's end. Returns whether it ended.
@@ -218,9 +251,14 @@ impl<'s> Parser<'s> {
         syntax: &RegionSyntax,
         mut is_full: impl FnMut(&mut Self) -> bool,
     ) -> bool {
-        while !self.at_region_end(syntax) {
+        loop {
+            let start = self.token.start;
+            if self.at_region_end(syntax) {
+                break;
+            }
             match (block, self.token.kind) {
-                (Some(_), _) if self.token.indent().is_some() && is_full(self) => return false,
+                // What follows a stray brace has its indentation, which a segment that began there would not know.
+                (Some(_), _) if self.token.start == start && is_full(self) => return false,
                 (_, Kind::Block) if syntax.depth > 0 => block = Some(self.label(region)),
                 (_, Kind::Hash | Kind::Bang) if syntax.depth == 0 => self.alias_definition(),
                 _ if syntax.depth == 0 && self.at("{-#") => self.metadata(),

@@ -11,7 +11,7 @@ use crate::lexer::{Kind, Token, is_dump_header};
 use crate::segment::{Balance, CONTINUED, Child, Context, EventKind, OpSpans, RegionSyntax, SegmentData};
 use crate::{NameId, Section, SectionKind, Span};
 
-/// A line this long gets a segment to itself, so that edits near a huge constant do not read it again.
+/// The first op on a line this long gets a segment to itself, so that edits near a huge constant do not read it again.
 const LONG_LINE: usize = 4096;
 
 /// A segment of the last parse, where it now stands.
@@ -109,7 +109,9 @@ impl<'s> Parser<'s> {
         while !ended {
             let start = self.line_start();
             let fits = |old: &SegmentData, p: &Self| {
-                old.context.as_ref() == Some(context) && old.parsed_as.is_none_or(|balance| balance == p.balance)
+                old.context.as_ref() == Some(context)
+                    && old.is_mid_line == p.token.indent().is_none()
+                    && old.parsed_as.is_none_or(|balance| balance == p.balance)
             };
             let old = self.reusable_at(start).find(|old| fits(old, self) && self.aliases.replay(old));
             let segment =
@@ -128,7 +130,7 @@ impl<'s> Parser<'s> {
         ir.set_outer_def(context.owner.clone());
         let block = ir.placeholder_block(CONTINUED);
         ir.insert_block(block, region, None);
-        self.segment.root = Some(region);
+        (self.segment.root, self.segment.is_mid_line) = (Some(region), self.token.indent().is_none());
         self.segment.is_last = self.piece(region, Some(block), context, false);
         self.close_segment(suspended)
     }
@@ -141,7 +143,7 @@ impl<'s> Parser<'s> {
             if p.segment_ops == u32::MAX {
                 return false;
             }
-            let is_long = p.at_long_line();
+            let is_long = p.token.indent().is_some() && p.at_long_line();
             let is_full = p.ops - ops + (p.segment.aliases.len() - aliases) as u32 >= p.segment_ops;
             let wanted =
                 std::mem::replace(&mut after_long_line, is_long) || is_long || is_full || p.at_old_boundary(context);

@@ -229,7 +229,7 @@ impl<'s> Parser<'s> {
         self.begins_op_or_label(self.token)
     }
 
-    fn begins_op_or_label(&mut self, token: Token<'s>) -> bool {
+    pub(super) fn begins_op_or_label(&mut self, token: Token<'s>) -> bool {
         let next = self.after(token);
         match token.kind {
             Kind::Value => self.name_after_results(token).is_some_and(|name| {

@@ -33,11 +33,14 @@ use crate::syntax::Macros;
 use crate::syntax::ast::Span;
 use crate::{Diagnostic, Includes, Records, SourceFile};
 
+const STEPS_BETWEEN_CHECKS: usize = 1 << 16;
+
 type Outcome<T = Datum> = Result<T, Failure>;
 
 /// Evaluates `root` and all that it includes. Errors are among the result's diagnostics.
 pub fn evaluate(root: &Arc<SourceFile>, includes: &dyn Includes) -> Records {
-    let mut evaluator = Evaluator { includes: Some(includes), steps_left: MAX_STEPS, ..Evaluator::default() };
+    let mut evaluator =
+        Evaluator { includes: Some(includes), steps_left: MAX_STEPS, next_check: MAX_STEPS, ..Evaluator::default() };
     evaluator.run_file(root, None);
     Records { store: evaluator.store, diagnostics: evaluator.diagnostics }
 }
@@ -73,6 +76,8 @@ struct Evaluator<'a> {
     may_wait: bool,
     depth: usize,
     steps_left: usize,
+    /// The steps that will be left when it next checks for cancellation.
+    next_check: usize,
     is_exhausted: bool,
 
     diagnostics: Vec<Diagnostic>,
@@ -99,6 +104,10 @@ impl Evaluator<'_> {
     #[inline]
     fn spend(&mut self, steps: usize, place: Place) -> Outcome<()> {
         self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| self.exhaust(place))?;
+        if self.steps_left < self.next_check {
+            self.next_check = self.steps_left.saturating_sub(STEPS_BETWEEN_CHECKS);
+            self.includes.inspect(|includes| includes.check_cancelled());
+        }
         Ok(())
     }
 
