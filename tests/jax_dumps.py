@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Holds the built-in StableHLO against JAX: we read what it lowers, and it reads what we make of that.
 
-Needs `pip install jax`. The binary is $MLIR_ANALYZER.
+Needs `pip install jax`. The binary is $MLIR_ANALYZER. With `--model`, it only prints a large dump, for the benchmark.
 """
 
 import json
@@ -35,9 +35,9 @@ def attention(x: Array, weights: Array) -> Array:
     return jnp.einsum("hqk,khd->qhd", jax.nn.softmax(scores), v).reshape(LENGTH, WIDTH)
 
 
-def transformer(params: dict[str, Array], tokens: Array) -> Array:
+def transformer(params: dict[str, Array], tokens: Array, layers: int = 2) -> Array:
     x = params["embedding"][tokens]
-    for _ in range(2):
+    for _ in range(layers):
         x += attention(layer_norm(x), params["attention"])
         x += jax.nn.gelu(layer_norm(x) @ params["up"], approximate=False) @ params["up"].T
     scores = jax.nn.log_softmax(x @ params["embedding"].T)
@@ -63,11 +63,14 @@ def algebra(x: Array) -> Array:
     return jnp.linalg.solve(jnp.linalg.cholesky(x), jnp.exp2(x) + jnp.log2(x))
 
 
-def programs() -> Iterator[tuple[str, Callable[..., Any], tuple[Any, ...]]]:
+def inputs() -> tuple[dict[str, Array], Array]:
     shapes = {"embedding": (WORDS, WIDTH), "attention": (WIDTH, 3 * WIDTH), "up": (WIDTH, 4 * WIDTH)}
-    model = ({name: jnp.ones(shape) for name, shape in shapes.items()}, jnp.arange(LENGTH))
-    yield "transformer", transformer, model
-    yield "training", jax.grad(transformer), model
+    return {name: jnp.ones(shape) for name, shape in shapes.items()}, jnp.arange(LENGTH)
+
+
+def programs() -> Iterator[tuple[str, Callable[..., Any], tuple[Any, ...]]]:
+    yield "transformer", transformer, inputs()
+    yield "training", jax.grad(transformer), inputs()
     yield "loop", loop, (jnp.ones((5, 4)),)
     yield "algebra", algebra, (jnp.ones((4, 4)),)
     yield "vision", jax.value_and_grad(vision), (jnp.ones((3, 3, 3, 4)), jnp.ones((2, 8, 8, 3)))
@@ -103,6 +106,10 @@ def check(path: Path) -> None:
 
 
 def main() -> None:
+    if sys.argv[1:] == ["--model"]:
+        training = jax.jit(jax.grad(transformer), static_argnums=2)
+        print(generic_form(training.lower(*inputs(), 200).as_text()))
+        return
     with tempfile.TemporaryDirectory() as folder:
         for name, function, args in programs():
             lowered = jax.jit(function).lower(*args)

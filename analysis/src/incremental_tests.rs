@@ -264,3 +264,18 @@ fn an_edit_in_one_function_does_not_verify_the_others_again() {
     // The edited segment, and the first of the file, which holds the list of the others.
     assert_eq!(verified.load(Ordering::Relaxed), 2);
 }
+
+#[test]
+fn junk_with_a_brace_or_a_quote_spoils_no_other_function() {
+    let function = |name| {
+        format!(
+            "func.func @{name}(%c: i1) -> i1 {{\n  %a = scf.if %c -> (i1) {{\n    scf.yield %c : i1\n  }} else {{\n    scf.yield %c : i1\n  }}\n  %b = arith.ori %a, %c : i1\n  return %b : i1\n}}\n"
+        )
+    };
+    let (first, rest) = (function("f"), function("g") + &function("h"));
+    for (at, junk) in (0..first.len()).flat_map(|at| ["}y", "}0", "{a", "\"c"].map(|junk| (at, junk))) {
+        let text = format!("{}{junk}{}{rest}", &first[..at], &first[at..]);
+        let later = errors(&text, 256).into_iter().filter(|error| error.span.start as usize > text.len() - rest.len());
+        assert!(later.count() <= 1, "{text}");
+    }
+}

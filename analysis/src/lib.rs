@@ -30,3 +30,6 @@ pub use host::{Analysis, Cancelled, Host};
 pub use lit::against_expectations;
 pub use mlir_syntax::{Span, Text};
 pub use workspace::{CONFIG_FILE, Config, DefinitionCheck, DialectEntry, Loading, OpEntry, Options, absolute};
+
+/// After this long, a diff settles for a result that is right but not the shortest.
+pub const DIFF_PATIENCE: std::time::Duration = std::time::Duration::from_millis(500);

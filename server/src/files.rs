@@ -93,5 +93,10 @@ pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
 /// A unified diff.
 pub fn diff(path: &Path, old: &str, new: &str) -> String {
     let name = display_name(path);
-    similar::TextDiff::from_lines(old, new).unified_diff().header(&name, &name).to_string()
+    similar::TextDiff::configure()
+        .timeout(mlir_analysis::DIFF_PATIENCE)
+        .diff_lines(old, new)
+        .unified_diff()
+        .header(&name, &name)
+        .to_string()
 }

@@ -6,6 +6,7 @@ import os
 import random
 import re
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -13,13 +14,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import bindings
 from lsp import Server, span
 from shapes import SHAPES
 from workloads import WORKLOADS, small
 
 PRODUCT = str(Path(os.environ.get("MLIR_ANALYZER", "target/release/mlir-analyzer")).resolve())
 INPUTS = {**WORKLOADS, **SHAPES}
-OPERAND = re.compile(r"""(?:= "?(?:arith|tosa)\.\w+(?: |"\()|call @use\()%""")
+OPERAND = re.compile(r"""(?:= "?(?:arith|tosa|stablehlo)\.\w+(?: |"\()|call @use\()%""")
 
 # What was measured, our figure, and LLVM's if it has one.
 Row = tuple[str, float, float | None]
@@ -44,16 +46,17 @@ def command_ms(command: list[str], runs: int) -> float:
 
 
 def command_line(path: Path, runs: int) -> Iterator[Row]:
-    split = ["--split-input-file"] if path.stem == "log" else []
-    if split:
+    shared = ["--allow-unregistered-dialect"]
+    if path.stem == "log":
+        shared.append("--split-input-file")
         # The rest of a dump's header is no comment to mlir-opt.
         path = path.with_name("split.mlir")
         path.write_text(re.sub(r"// -----//.*", "// -----", path.with_name("log.mlir").read_text()))
-    checking = command_ms(["mlir-opt-22", *split, "--emit-bytecode", str(path)], runs)
+    checking = command_ms(["mlir-opt-22", *shared, "--emit-bytecode", str(path)], runs)
     yield "lint", command_ms([PRODUCT, "lint", "--format", "json", str(path)], runs), checking
-    for name, flags in {"print": [], "canonicalize": ["--canonicalize"], "cse": ["--cse"]}.items():
+    for name, flags in {"print": [], "canonicalize": ["--canonicalize"], "cse": ["--cse"], "inline": ["--inline"]}.items():
         ours, theirs = (
-            command_ms([*tool, *split, *flags, str(path)], runs) for tool in ([PRODUCT, "opt"], ["mlir-opt-22"])
+            command_ms([*tool, *shared, *flags, str(path)], runs) for tool in ([PRODUCT, "opt"], ["mlir-opt-22"])
         )
         yield name, ours, theirs
     yield "fmt --check", command_ms([PRODUCT, "fmt", "--check", str(path)], runs), None
@@ -167,27 +170,59 @@ def responsiveness(folder: Path, scale: float, runs: int) -> Iterator[Row]:
         yield "cancel, then a keystroke", 1000 * server.edit(line, column, column, "")[0], None
 
 
+def loading(folder: Path, scale: float, runs: int) -> Iterator[Row]:
+    """In one file, while the dialect of another takes long to load."""
+    ops = f"foreach n = 1...{int(20_000 * scale)} in def Op#n : Op<Big, \"op\"#n> {{ let arguments = (ins I32:$x); }}"
+    (folder := folder / "loading").mkdir(exist_ok=True)
+    (folder / "big.td").write_text(f'include "mlir/IR/OpBase.td"\ndef Big : Dialect {{ let name = "big"; }}\n{ops}\n')
+    user = {"uri": (folder / "user.mlir").as_uri(), "languageId": "mlir", "version": 1, "text": "big.op1"}
+    with Server([PRODUCT, "lsp"], folder) as server:
+        yield "the load", 1000 * server.open(folder / "user.mlir", "big.op1")[0], None
+    with Server([PRODUCT, "lsp"], folder) as server:
+        server.open(folder / "small.mlir", small(random.Random(1), 1))
+        server.notify("textDocument/didOpen", textDocument=user)
+        line, column = cursor(server)
+        at = {"textDocument": {"uri": server.uri}, "position": {"line": line, "character": column}}
+        hovers, keystrokes = [], []
+        for _ in range(4 * runs):
+            time.sleep(0.05)
+            hovers.append(milliseconds(lambda: server.request("textDocument/hover", **at), 1))
+            keystrokes.append(1000 * server.edit(line, column, column, "")[0])
+        yield "slowest hover", max(hovers), None
+        yield "slowest keystroke", max(keystrokes), None
+
+
+def python(upstream: str) -> Iterator[Row]:
+    ours, theirs = bindings.run(sys.executable, "mlir_analyzer"), bindings.run(upstream, "mlir")
+    return ((task, 1000 * seconds, 1000 * theirs[task]) for task, seconds in ours.items())
+
+
 ON_FILES = {measure.__name__: measure for measure in (command_line, requests)}
-ON_FOLDERS = {measure.__name__: measure for measure in (workspace, endurance, responsiveness)}
+ON_FOLDERS = {measure.__name__: measure for measure in (workspace, endurance, responsiveness, loading)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--input", choices=INPUTS, action="append")
     parser.add_argument("--file", type=Path, action="append", default=[], help="a file of your own, such as a model")
-    parser.add_argument("--measure", choices=[*ON_FILES, *ON_FOLDERS], action="append")
+    parser.add_argument("--measure", choices=[*ON_FILES, *ON_FOLDERS, "python"], action="append")
+    parser.add_argument("--upstream-python", help="a Python with MLIR's own bindings; this one needs our package")
     parser.add_argument("--scale", type=float, default=1)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--keep", type=Path, help="write the inputs to this folder")
     args = parser.parse_args()
+    measures = args.measure or [*ON_FILES, *ON_FOLDERS, *(["python"] if args.upstream_python else [])]
+    if "python" in measures and not args.upstream_python:
+        parser.error("--measure python needs --upstream-python")
 
     def show(subject: str, rows: Iterator[Row]) -> None:
         for name, ours, theirs in rows:
-            beside = f"{theirs:10.1f}{theirs / ours:8.1f}x" if theirs else ""
-            print(f"{subject:15}{name:34}{ours:10.1f}{beside}", flush=True)
+            decimals = 3 if ours < 0.1 else 1
+            beside = f"{theirs:10.{decimals}f}{theirs / ours:8.1f}x" if theirs else ""
+            print(f"{subject:15}{name:34}{ours:10.{decimals}f}{beside}", flush=True)
 
     with tempfile.TemporaryDirectory() as temporary:
-        folder, measures = args.keep or Path(temporary), args.measure or [*ON_FILES, *ON_FOLDERS]
+        folder = args.keep or Path(temporary)
         folder.mkdir(parents=True, exist_ok=True)
         paths = [path.resolve() for path in args.file]
         for name in args.input or ([] if paths or ON_FILES.keys().isdisjoint(measures) else INPUTS):
@@ -199,6 +234,8 @@ def main() -> None:
                 show(path.stem, ON_FILES[measure](path, args.runs))
             if measure in ON_FOLDERS:
                 show(measure, ON_FOLDERS[measure](folder.resolve(), args.scale, args.runs))
+            if measure == "python":
+                show(measure, python(args.upstream_python))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ fn shapes(depth: usize) -> Vec<String> {
         attr(nested("[", "1", "]", depth)),
         attr(nested("{a = ", "1", "}", depth)),
         attr(nested("tuple<", "i1", ">", depth)),
+        attr(nested("!llvm.array<1 x ", "i1", ">", depth / 2)),
         attr(format!("affine_map<(d0) -> ({})>", nested("(", "d0", " floordiv 2)", depth))),
         attr(format!("dense<{}> : tensor<{}i8>", nested("[", "1", "]", depth), "1x".repeat(depth))),
         attr(format!("loc({})", nested("\"a\"(", "unknown", ")", depth))),
@@ -48,6 +49,7 @@ fn what_is_past_a_limit_is_refused() {
     let others = [
         doubling("!", "i1", |two| format!("tuple<{two}>")),
         doubling("#", "1", |two| format!("[{two}]")),
+        format!("#s = \"{}\"\n#t = [{}#s]\n#u = [{}#t]", "x".repeat(1 << 20), "#s, ".repeat(100), "#t, ".repeat(100)),
         "%a:4000000000 = \"a.b\"() : () -> ()".to_owned(),
         format!("%a = arith.constant {} : i64", "9".repeat(1 << 20)),
         format!("#m = affine_map<(d0)[s0] -> ({}d0)>", "d0 mod s0 + ".repeat(100_000)),
@@ -57,5 +59,25 @@ fn what_is_past_a_limit_is_refused() {
     for text in shapes(20_000).into_iter().chain(others) {
         let codes = project.pipe("lint --builtin-only --allow-unregistered-dialect --format json -", &text).codes();
         assert!(!codes.is_empty() && codes.iter().all(|code| code == "limit"), "{}\n{codes:?}", &text[..30]);
+    }
+}
+
+#[test]
+fn what_would_fold_to_a_huge_constant_stays_as_it_is() {
+    let lanes = "vector<100000x100000xi32>";
+    let wide = "tensor<40000xi65536>";
+    let listed = format!("%a = arith.constant dense<[{}1]> : tensor<40000xi8>", "0, ".repeat(39_999));
+    for (ty, operands, op) in [
+        ("i16777215", "%a = arith.constant -3 : i16777215", "arith.muli %a, %a : i16777215".to_owned()),
+        (wide, &listed, format!("arith.extsi %a : tensor<40000xi8> to {wide}")),
+        (
+            lanes,
+            &format!("%a = arith.constant dense<1> : {lanes}\n%b = arith.constant 2 : i32"),
+            format!("vector.insert %b, %a [0, 0] : i32 into {lanes}"),
+        ),
+    ] {
+        let text = format!("func.func @f() -> {ty} {{\n{operands}\n%r = {op}\nreturn %r : {ty}\n}}");
+        let run = Project::new(&[]).pipe("opt --sccp --canonicalize -", &text);
+        assert!(run.out.contains(op.split(' ').next().unwrap()), "{op}\n{}", run.err);
     }
 }

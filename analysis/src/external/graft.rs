@@ -131,7 +131,9 @@ impl<'g, 'e> Graft<'g, 'e> {
         };
         let (old, old_shapes): (Vec<Op>, Vec<u64>) = rest(ours, &taken);
         let (new, new_shapes) = rest(theirs, &paired);
-        for run in similar::capture_diff_slices(similar::Algorithm::Myers, &old_shapes, &new_shapes) {
+        let deadline = Some(std::time::Instant::now() + crate::DIFF_PATIENCE);
+        for run in similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old_shapes, &new_shapes, deadline)
+        {
             let is_equal = run.tag() == similar::DiffTag::Equal;
             pairs.extend(
                 run.new_range()

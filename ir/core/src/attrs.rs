@@ -124,7 +124,13 @@ impl Attr {
                 other => collisions.push(other),
             }
         }
-        let mut contents = Contents::LEAF;
+        let mut contents = Contents::of_bytes(match &kind {
+            AttrKind::String { bytes, .. } => bytes.len(),
+            AttrKind::Opaque { body, .. } => body.len(),
+            AttrKind::I64Array(values) => 8 * values.len(),
+            AttrKind::Dense(dense) | AttrKind::DenseArray(dense) => dense.stored_bytes(),
+            _ => 0,
+        });
         contents.inexact = matches!(kind, AttrKind::Opaque { .. });
         contents.aliased =
             kind.alias().is_some() || matches!(kind, AttrKind::DenseResource { .. } | AttrKind::Distinct { .. });

@@ -134,6 +134,14 @@ impl Dense {
         self.byte_count() == Self::element_size(self.ty)
     }
 
+    /// Without decoding them.
+    pub(crate) fn stored_bytes(&self) -> usize {
+        match &self.storage {
+            Storage::Bytes(bytes) => bytes.len(),
+            Storage::Lazy(lazy) => lazy.0.byte_count(),
+        }
+    }
+
     pub fn bytes(&self) -> &[u8] {
         match &self.storage {
             Storage::Bytes(bytes) => bytes,

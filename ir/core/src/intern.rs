@@ -61,6 +61,11 @@ pub struct Contents {
 impl Contents {
     pub(crate) const LEAF: Self = Self { depth: 1, weight: 1, inexact: false, aliased: false, symbols: false };
 
+    /// Long data counts as many nodes, but one huge constant is no sign of aliases that multiply.
+    pub(crate) fn of_bytes(count: usize) -> Self {
+        Self { weight: 1 + (count / 16).min(1 << 18) as u32, ..Self::LEAF }
+    }
+
     pub(crate) fn include(&mut self, child: Self, through_alias: bool) {
         self.depth = self.depth.max(child.depth.saturating_add(1));
         self.weight = self.weight.saturating_add(if through_alias { 1 } else { child.weight });

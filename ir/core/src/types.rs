@@ -123,13 +123,18 @@ impl Type {
             drop(shard);
             return known;
         }
-        let mut contents = Contents::LEAF;
+        let mut contents = Contents::of_bytes(if let TypeKind::Opaque { body, .. } = &kind { body.len() } else { 0 });
         contents.inexact = matches!(kind, TypeKind::Opaque { .. });
         contents.aliased = kind.alias().is_some();
         kind.for_each_part(&mut |part| contents.include(part.contents(), part.has_alias()));
         let ty = Self(Box::leak(Box::new(TypeData { kind, contents, text: OnceLock::new() })));
         shard.insert_unique(hash, (hash, ty), |&(hash, _)| hash);
         ty
+    }
+
+    /// Whether its numbers are narrow enough to fold. Wider ones would take minutes to multiply and to print.
+    pub fn is_computable(self) -> bool {
+        self.element().storage_width().is_none_or(|bits| bits <= 1 << 16)
     }
 
     /// A signless integer.

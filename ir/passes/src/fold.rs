@@ -8,6 +8,8 @@ use smallvec::SmallVec;
 
 use crate::rules::Folds;
 
+const MAX_FOLDED_BYTES: usize = 1 << 28;
+
 pub type Fold = Arc<dyn Fn(Op, &Constants) -> Option<Folded> + Send + Sync>;
 
 /// The value of each operand that is known to be constant. Constant propagation knows more than defining ops show.
@@ -48,7 +50,7 @@ impl Constants {
         compute: impl Fn([Scalar; N]) -> Option<Scalar>,
     ) -> Option<Attr> {
         let operands: SmallVec<[&Attr; 3]> = (0..N).map(|index| self.get(index)).collect::<Option<_>>()?;
-        crate::require(!ty.is_shaped() || ty.has_static_shape())?;
+        crate::require((!ty.is_shaped() || ty.has_static_shape()) && ty.is_computable())?;
         if let Some(splats) = operands.iter().map(|attr| attr.as_splat()).collect::<Option<SmallVec<[Scalar; N]>>>() {
             return Some(Attr::splat(ty, compute(splats.into_inner().ok()?)?));
         }
@@ -56,8 +58,9 @@ impl Constants {
         crate::require(
             dense.iter().all(|dense| !dense.ty().element().is_complex() && dense.ty().shape() == ty.shape()),
         )?;
-        let (size, mut bytes) = (Dense::scalar_size(ty), Vec::new());
-        for index in 0..dense.first()?.scalars()?.len() {
+        let (count, size, mut bytes) = (dense.first()?.scalars()?.len(), Dense::scalar_size(ty), Vec::new());
+        crate::require(count * size <= MAX_FOLDED_BYTES)?;
+        for index in 0..count {
             compute(std::array::from_fn(|operand| dense[operand].get(index)))?.write_le_bytes(size, &mut bytes);
         }
         Some(Attr::new(AttrKind::Dense(Dense::from_bytes(ty, bytes))))

@@ -85,8 +85,18 @@ pub(crate) struct RegionSyntax {
     pub(crate) implicit_terminator: Option<Name>,
     /// The indentation of the owner's line.
     pub(crate) indent: u32,
-    /// The ops begin further right than the owner.
-    pub(crate) indented: bool,
+    pub(crate) layout: Layout,
+}
+
+/// Where a region's first op stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Layout {
+    /// On a later line, and no further right than the owner.
+    #[default]
+    Flush,
+    Indented,
+    /// On the line of the opening brace, or after something that is no op.
+    Unclear,
 }
 
 impl PartialEq for Context {

@@ -111,7 +111,9 @@ impl<'a> Value<'a> {
         let op = self.defining_op().filter(|op| op.has(Traits::CONSTANT_LIKE))?;
         match &op.def().attrs[..] {
             // `llvm.mlir.constant` may hold an integer of another width, which no fold could compute with.
-            [only] => op.attr(only.name).filter(|value| value.ty().is_none_or(|ty| ty == self.ty())),
+            [only] => {
+                op.attr(only.name).filter(|value| value.ty().is_none_or(|ty| ty == self.ty() && ty.is_computable()))
+            }
             _ => None,
         }
     }

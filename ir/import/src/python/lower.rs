@@ -56,12 +56,12 @@ impl Annotation {
 
     /// Flattens nested unions and drops repeated choices, as Python does.
     pub fn union(choices: impl IntoIterator<Item = Self>) -> Self {
-        let flat = choices
-            .into_iter()
-            .flat_map(|choice| if let Self::Union(inner) = choice { inner.to_vec() } else { vec![choice] });
-        let mut distinct: Vec<Self> = Vec::new();
-        for (count, choice) in flat.enumerate() {
-            if count == MAX_PARTS {
+        let parts = |choice| if let Self::Union(inner) = choice { inner.to_vec() } else { vec![choice] };
+        let mut choices = choices.into_iter();
+        // In `a | b | c`, the first is the union so far, which has no repeats.
+        let mut distinct = choices.next().map(parts).unwrap_or_default();
+        for (choice, count) in choices.flat_map(parts).zip(distinct.len()..) {
+            if count >= MAX_PARTS {
                 return Self::Unknown;
             } else if !distinct.iter().any(|earlier| earlier.repeats(&choice)) {
                 distinct.push(choice);
@@ -75,7 +75,7 @@ impl Annotation {
 
     fn repeats(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Any, Self::Any) | (Self::None, Self::None) => true,
+            (Self::Any, Self::Any) | (Self::None, Self::None) | (Self::Unknown, Self::Unknown) => true,
             (Self::TypeVar { id: a, .. }, Self::TypeVar { id: b, .. }) => a == b,
             (Self::Class(a), Self::Class(b)) => a == b,
             (Self::Exactly(a), Self::Exactly(b)) => a == b,

@@ -17,6 +17,9 @@ use crate::ods::unindented;
 /// A longer file is not read.
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 
+/// Python itself allows 200. Those in strings and comments are counted too.
+const MAX_BRACKETS: usize = 10_000;
+
 /// Fields of one class, with those that it inherits.
 const MAX_FIELDS: usize = 1000;
 
@@ -45,6 +48,14 @@ pub fn read(sources: &[Source<'_>]) -> Reading {
     })
 }
 
+fn deepest_brackets(text: &str) -> usize {
+    let depths = text.bytes().scan(0, |depth: &mut usize, byte| {
+        *depth = (*depth + usize::from(b"([{".contains(&byte))).saturating_sub(usize::from(b")]}".contains(&byte)));
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
 struct Reader<'a> {
     sources: &'a [Source<'a>],
     modules: Vec<Option<Arc<Names>>>,
@@ -65,6 +76,11 @@ impl Reader<'_> {
             walk.hint(
                 TextRange::default(),
                 format!("this file is not read for dialects: it is longer than {MAX_SOURCE_BYTES} bytes"),
+            );
+        } else if deepest_brackets(text) > MAX_BRACKETS {
+            walk.hint(
+                TextRange::default(),
+                format!("this file is not read for dialects: its brackets nest more than {MAX_BRACKETS} deep"),
             );
         } else {
             walk.file(text);

@@ -1,15 +1,16 @@
 //! Links each use of a value or block to its definition, in one pass over the events that the segments left open.
 
+mod errors;
 mod local;
 
 use std::sync::Arc;
 
-use mlir_core::{BlockId, Code, Key, OpId, RegionId, Type, all_nearest};
+use mlir_core::{BlockId, Code, Key, OpId, RegionId, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::local::{Entry, OPEN, StepKind};
 pub(crate) use self::local::{LocalLinker, OpenUse, Step};
-use crate::diagnostic::{excerpt, suggestion};
+use crate::diagnostic::excerpt;
 use crate::names::Names;
 use crate::segment::{Event, EventKind, SegmentData};
 use crate::{Diagnostic, NameId, Placed, Section, Span};
@@ -22,9 +23,6 @@ pub struct EventKey {
 }
 
 const NOWHERE: EventKey = EventKey { segment: u32::MAX, index: 0 };
-
-/// Past this many undefined names, the others get no suggestion, which takes a search.
-const SUGGESTIONS: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Links {
@@ -123,6 +121,8 @@ struct Linker<'a> {
     /// Definitions that have an error already, which their other uses would only repeat.
     disputed: FxHashSet<EventKey>,
     searches: usize,
+    /// The section's braces are off, so a function's names may have spilled into its module.
+    is_unbalanced: bool,
 }
 
 pub(crate) fn link(
@@ -152,9 +152,11 @@ pub(crate) fn link(
         forward,
         disputed,
         searches: 0,
+        is_unbalanced: false,
     };
     for (index, (section, root)) in sections.iter_mut().zip(&roots).enumerate() {
         section.root = linker.segments.len() as u32;
+        linker.is_unbalanced = root.braces != 0;
         linker.segment(root, section.span.start, index as u32);
         linker.report_undefined();
     }
@@ -296,44 +298,6 @@ impl<'a> Linker<'a> {
         true
     }
 
-    #[cold]
-    fn mismatch(&mut self, key: EventKey, target: EventKey, ty: Type, defined: Type, number: u32) {
-        let name = self.spelling(key);
-        if self.span(key) < self.span(target) {
-            let message = format!("definition of SSA value '{name}#{number}' has type '{defined}'");
-            let diagnostic = Diagnostic::new(Code::TypeMismatch, self.span(target), message);
-            if self.disputed.insert(target) {
-                self.links.diagnostics.push((
-                    None,
-                    diagnostic.with_note(self.span(key), format!("previously used here with type '{ty}'")),
-                ));
-            }
-        } else {
-            let message =
-                format!("use of value '{name}' expects different type than prior uses: '{ty}' vs '{defined}'");
-            self.dispute(key, target, Code::TypeMismatch, message);
-        }
-    }
-
-    #[cold]
-    fn dispute(&mut self, key: EventKey, target: EventKey, code: Code, message: String) {
-        if self.disputed.insert(target) {
-            self.report(
-                key,
-                Diagnostic::new(code, self.span(key), message).with_note(self.span(target), "it is defined here"),
-            );
-        }
-    }
-
-    fn report(&mut self, key: EventKey, diagnostic: Diagnostic) {
-        let user = if let EventKind::Use { user, .. } = self.event(key).kind {
-            Some(Key { segment: key.segment, id: user })
-        } else {
-            None
-        };
-        self.links.diagnostics.push((user, diagnostic));
-    }
-
     #[inline]
     fn define(&mut self, key: EventKey, name: NameId) {
         if let Some((old, _)) = self.visible(name) {
@@ -343,33 +307,6 @@ impl<'a> Linker<'a> {
         if !self.forward.is_empty() {
             self.resolve_forward(key, name);
         }
-    }
-
-    #[cold]
-    fn redefine(&mut self, key: EventKey, name: NameId, old: Binding) {
-        self.hidden.push((name, old));
-        let earlier = EventKey { segment: old.segment, index: old.index };
-        if old.depth < self.scope().shadows_at || !matches!(self.event(earlier).kind, EventKind::Define { .. }) {
-            return;
-        }
-        // An argument that its op's syntax names comes before the brace, though it is defined after it.
-        let is_entry = self.data[key.segment as usize].events[..key.index as usize]
-            .iter()
-            .rfind(|event| !matches!(event.kind, EventKind::Define { .. }))
-            .is_some_and(|event| matches!(event.kind, EventKind::Enter { .. }) && event.span > self.event(key).span);
-        let name = self.spelling(key);
-        let message = if is_entry {
-            format!("region entry argument '{name}' is already in use")
-        } else {
-            format!("redefinition of SSA value '{name}'")
-        };
-        self.report(
-            key,
-            Diagnostic::new(Code::Redefinition, self.span(key), message)
-                .with_note(self.span(earlier), "previously defined here"),
-        );
-        // Either may be meant from here on.
-        self.disputed.insert(key);
     }
 
     /// Links the earlier uses that are within the region of this definition.
@@ -406,7 +343,7 @@ impl<'a> Linker<'a> {
             labelled: None,
             block_number: 0,
             isolated_at: if isolated { depth } else { isolated_at },
-            shadows_at: if shadows { depth } else { shadows_at },
+            shadows_at: if shadows || (isolated && self.is_unbalanced) { depth } else { shadows_at },
             last_piece: key,
             labels: self.labels.len(),
             branches: self.branches.len(),
@@ -471,59 +408,5 @@ impl<'a> Linker<'a> {
                 _ => {}
             }
         }
-    }
-
-    fn near(&mut self, key: EventKey, candidates: impl Iterator<Item = EventKey>) -> String {
-        self.searches += 1;
-        let name = self.spelling(key);
-        let is_worthwhile = self.searches <= SUGGESTIONS && !name[1..].starts_with(|c: char| c.is_ascii_digit());
-        let names: Vec<&str> =
-            candidates.take(if is_worthwhile { 256 } else { 0 }).map(|other| self.spelling(other)).collect();
-        suggestion(all_nearest(name, names))
-    }
-
-    /// One error for each name in each function.
-    fn report_undefined(&mut self) {
-        let is_hard = |linker: &Self, forward: &Forward| {
-            matches!(linker.event(forward.event).kind, EventKind::Use { soft: false, .. })
-        };
-        let mut undefined = Vec::new();
-        for (_, mut uses) in std::mem::take(&mut self.forward) {
-            uses.retain(|forward| is_hard(self, forward));
-            uses.dedup_by_key(|forward| forward.unit);
-            undefined.extend(uses.into_iter().map(|forward| (self.span(forward.event), forward.event)));
-        }
-        undefined.sort_unstable();
-        for (span, key) in undefined {
-            let (name, near) = (self.spelling(key), self.near(key, self.definitions_before(key)));
-            self.report(
-                key,
-                Diagnostic::new(
-                    Code::UndefinedValue,
-                    span,
-                    format_args!("use of undeclared SSA value name '{name}'{near}"),
-                ),
-            );
-        }
-    }
-
-    /// The latest first, wherever the segments are cut.
-    fn definitions_before(&self, key: EventKey) -> std::vec::IntoIter<EventKey> {
-        const REACH: u32 = 8192;
-        let (at, section) = (self.span(key).start, self.segments[key.segment as usize].section);
-        let is_near = |(_, placed): &(usize, &Placed)| {
-            placed.section == section && placed.start <= at && at <= placed.start + placed.data.len + REACH
-        };
-        let segments = self.segments.iter().enumerate().filter(is_near).filter(|_| self.searches < SUGGESTIONS);
-        let keys = segments.flat_map(|(segment, placed)| {
-            (0..placed.data.events.len() as u32).map(move |index| EventKey { segment: segment as u32, index })
-        });
-        let is_candidate = |key: &EventKey| {
-            matches!(self.event(*key).kind, EventKind::Define { .. })
-                && (at.saturating_sub(REACH)..at).contains(&self.span(*key).start)
-        };
-        let mut keys: Vec<EventKey> = keys.filter(is_candidate).collect();
-        keys.sort_by_key(|key| std::cmp::Reverse(self.span(*key)));
-        keys.into_iter()
     }
 }

@@ -6,7 +6,7 @@ use mlir_core::{Attr, BlockId, Code, NewOp, RegionId, Type};
 use super::locations::Trailing;
 use super::{Operands, Parsed, Parser};
 use crate::lexer::Kind;
-use crate::segment::{Balance, Context, EventKind, Located, RegionSyntax};
+use crate::segment::{Balance, Context, EventKind, Layout, Located, RegionSyntax};
 use crate::{Diagnostic, NameId, Span, limits};
 
 /// An argument that an op's syntax names ahead of its region.
@@ -178,8 +178,13 @@ impl<'s> Parser<'s> {
             if self.frame.is_custom { own } else { (around.default_dialect, around.lenient) };
         // A closing brace here may be a stray one.
         let first = if self.at("}") { self.peek().without(self.token) } else { self.token };
-        let indented = first.kind == Kind::Block || first.indent().is_some_and(|first| first > indent);
-        RegionSyntax { depth: around.depth + 1, default_dialect, lenient, implicit_terminator, indent, indented }
+        let layout = match first.indent() {
+            _ if first.kind == Kind::Block => Layout::Indented,
+            Some(own) if own > indent => Layout::Indented,
+            Some(_) if self.begins_op_or_label(first) => Layout::Flush,
+            _ => Layout::Unclear,
+        };
+        RegionSyntax { depth: around.depth + 1, default_dialect, lenient, implicit_terminator, indent, layout }
     }
 
     /// Passes all up to the brace that closes the region that we are in.
@@ -194,12 +199,15 @@ impl<'s> Parser<'s> {
         self.event(arg.span, arg.name, EventKind::Define { first, count: 1 });
     }
 
-    /// Whether the line stands too far left for this region, in a section that lacks a closing brace.
+    /// Whether the line stands too far left for this region, in a section whose braces do not balance.
     fn closes_outer_region(&mut self, syntax: &RegionSyntax) -> bool {
         let is_op = !(self.at("}") || self.at_kind(Kind::Block));
-        let outdented =
-            |indent| if is_op { syntax.indented && indent <= syntax.indent } else { indent < syntax.indent };
-        self.token.indent().is_some_and(outdented) && self.trusts_indentation(Balance::Unclosed)
+        let outdented = |indent| {
+            if is_op { syntax.layout != Layout::Flush && indent <= syntax.indent } else { indent < syntax.indent }
+        };
+        // Where a brace was too many, recovery may have passed over the wrong one.
+        self.token.indent().is_some_and(outdented)
+            && (self.trusts_indentation(Balance::Unclosed) || (is_op && self.trusts_indentation(Balance::Unopened)))
     }
 
     /// Whether the region ends here. Passes the closing braces that close nothing.
@@ -223,9 +231,9 @@ impl<'s> Parser<'s> {
     /// Whether the layout says that the region goes on after this closing brace.
     fn is_out_of_place(&mut self, syntax: &RegionSyntax) -> bool {
         const MOST_TOKENS: usize = 64;
-        let own = self.token.indent();
-        if !syntax.indented || own.is_some_and(|indent| indent != syntax.indent) {
-            return syntax.indented;
+        let (own, is_indented) = (self.token.indent(), syntax.layout == Layout::Indented);
+        if !is_indented || own.is_some_and(|indent| indent != syntax.indent) {
+            return is_indented;
         }
         let mut next = self.peek();
         if next.indent().is_none() && self.begins_op_or_label(next) {

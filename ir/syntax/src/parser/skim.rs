@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::{OPAQUE_TEXT, OpDef, Standing, Traits};
-use mlir_core::{Attr, NewOp, Type};
+use mlir_core::{Attr, Code, NewOp, Type};
 
 use super::Parser;
 use super::definitions::Found;
@@ -56,12 +56,15 @@ struct Skim<'s> {
     previous: &'s str,
     /// The spans of the op's text that are not kept as strings.
     pieces: Vec<(Span, Attr)>,
+    /// What nests too deeply would be tried again from each of its levels.
+    is_past_limit: bool,
 }
 
 impl<'s> Parser<'s> {
     /// Passes the rest of a broken alias definition.
     pub(super) fn skim_item(&mut self) {
-        let mut skim = Skim { is_broken: true, brackets: 0, braces: 0, previous: "", pieces: Vec::new() };
+        let mut skim =
+            Skim { is_broken: true, brackets: 0, braces: 0, previous: "", pieces: Vec::new(), is_past_limit: false };
         while !(self.at_line_start() && self.ends_op(&skim)) {
             self.skim_token(&mut skim);
         }
@@ -69,7 +72,8 @@ impl<'s> Parser<'s> {
 
     pub(super) fn skim_op(&mut self, def: &'s Arc<OpDef>, new: &mut NewOp) -> Ending<'s> {
         let is_broken = def.standing == Standing::Broken;
-        let mut skim = Skim { is_broken, brackets: 0, braces: 0, previous: "", pieces: Vec::new() };
+        let mut skim =
+            Skim { is_broken, brackets: 0, braces: 0, previous: "", pieces: Vec::new(), is_past_limit: false };
         // Without results there is no name to pass, and something must be, or the parser would stand still.
         let is_named = matches!(self.token.kind, Kind::Word | Kind::String)
             && !(self.frame.results > 0 && self.at_line_start() && self.ends_op(&skim));
@@ -86,7 +90,7 @@ impl<'s> Parser<'s> {
             let opens_region = if token.text == "{" {
                 self.at_region_brace(&skim)
             } else {
-                may_have_regions && !first && self.at_region_without_brace()
+                may_have_regions && !first && skim.previous != "}" && self.at_region_without_brace()
             };
             if !opens_region && !first && self.ends_op(&skim) {
                 break;
@@ -173,12 +177,16 @@ impl<'s> Parser<'s> {
         let token = self.token;
         skim.previous = token.text;
         let named = match token.kind {
+            _ if skim.is_past_limit => None,
             Kind::Symbol => self.attempt(Self::symbol_ref),
             Kind::Hash | Kind::Bang if token.text.contains('.') || self.lexer.rest(token.end()).starts_with('<') => {
                 let read = |p: &mut Self| {
                     if token.kind == Kind::Bang { p.ty().map(Attr::from) } else { p.typed_attr(Type::NONE) }
                 };
-                self.attempt(read)
+                let item = self.attempt(read);
+                skim.is_past_limit =
+                    item.is_none() && self.failure.as_ref().is_some_and(|failure| failure.code == Code::Limit);
+                item
             }
             Kind::Hash | Kind::Bang => self.look_up_alias(token).map(|value| (self.bump(), value.clone()).1),
             _ => None,

@@ -26,6 +26,7 @@ use super::{DialectArgs, Status, definitions};
 use crate::files;
 
 const SPLIT_MARKER: &str = "// -----";
+const LARGE_BYTES: u32 = 1 << 18;
 
 #[derive(clap::Args)]
 pub struct Opt {
@@ -100,6 +101,7 @@ impl Opt {
         let mut options = Options { trusted: self.trust, ..self.dialects.options(&[]) };
         options.dialects.splice(..0, self.irdl_file.iter().cloned());
         let (text, input) = (files::read(&self.input)?, std::slice::from_ref(&self.input));
+        crate::memory::use_huge_pages(text.len() >= LARGE_BYTES);
         let analysis = definitions::host(options, input)?.snapshot();
         let mut pipeline = self.passes.pipeline(&analysis.passes(&self.input))?;
         if definitions::report_errors(&analysis, &self.irdl_file)? {

@@ -1,9 +1,8 @@
-"""Times this package beside MLIR's own bindings: `python benchmark.py PYTHON_WITH_MLIR`.
+"""The same work on our Python package and on MLIR's own, each in a process of its own.
 
-The same code runs on each, in a process of its own. A figure is the least CPU time of several runs.
+A figure is the least CPU time of several runs, in seconds.
 """
 
-import argparse
 import importlib
 import json
 import subprocess
@@ -94,24 +93,9 @@ def run(python: str, package: str) -> dict[str, float]:
     starts = [float(subprocess.check_output([python, "-P", "-c", script])) for _ in range(5)]
     return {
         "import": min(starts),
-        **json.loads(subprocess.check_output([python, "-P", __file__, "--measure", package])),
+        **json.loads(subprocess.check_output([python, "-P", __file__, package])),
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    choice = parser.add_mutually_exclusive_group(required=True)
-    choice.add_argument("upstream", nargs="?", help="a Python that has MLIR's own bindings")
-    choice.add_argument("--measure", metavar="PACKAGE", help="print one package's figures as JSON")
-    arguments = parser.parse_args()
-    if arguments.measure:
-        print(json.dumps(measure(arguments.measure)))
-        return
-    ours, theirs = run(sys.executable, "mlir_analyzer"), run(arguments.upstream, "mlir")
-    print("| Task | `mlir` (ms) | `mlir_analyzer` (ms) | Ratio |\n| --- | ---: | ---: | ---: |")
-    for task, seconds in ours.items():
-        print(f"| {task} | {theirs[task] * 1e3:.3g} | {seconds * 1e3:.3g} | {theirs[task] / seconds:.1f} |")
-
-
 if __name__ == "__main__":
-    main()
+    print(json.dumps(measure(sys.argv[1])))
