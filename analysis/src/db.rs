@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use mlir_syntax::{Change, Checking, Diagnostic, Parse, ParseOptions, SegmentData, Text, Verdict};
 use parking_lot::Mutex;
@@ -29,12 +29,6 @@ impl<T: ?Sized> PartialEq for Shared<T> {
 }
 
 impl<T: ?Sized> Eq for Shared<T> {}
-
-impl<T: ?Sized> Hash for Shared<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        Arc::as_ptr(&self.0).cast::<()>().hash(state);
-    }
-}
 
 impl<T: ?Sized> std::ops::Deref for Shared<T> {
     type Target = T;
@@ -147,9 +141,27 @@ impl File {
     }
 }
 
+/// Salsa keeps the fields of a struct that it has deleted, so this holds on to nothing but an address.
+#[derive(Clone)]
+pub(crate) struct SegmentRef(Weak<SegmentData>);
+
+impl PartialEq for SegmentRef {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for SegmentRef {}
+
+impl Hash for SegmentRef {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
+    }
+}
+
 #[salsa::tracked]
 pub(crate) struct Segment<'db> {
-    data: Shared<SegmentData>,
+    data: SegmentRef,
 }
 
 #[salsa::tracked]
@@ -178,13 +190,14 @@ pub(crate) fn parsed(db: &dyn Db, file: File) -> Parsed<'_> {
         None => Parse::new(text, &dialects, options),
     });
     *file.hint(db).lock() = Some((parse.clone(), Vec::new()));
-    let segments = parse.segments.iter().map(|placed| Segment::new(db, Shared(placed.data.clone()))).collect();
+    let segments =
+        parse.segments.iter().map(|placed| Segment::new(db, SegmentRef(Arc::downgrade(&placed.data)))).collect();
     Parsed::new(db, Shared(parse), segments)
 }
 
 #[salsa::tracked]
 fn verdict<'db>(db: &'db dyn Db, segment: Segment<'db>) -> Verdict {
-    segment.data(db).verify()
+    segment.data(db).0.upgrade().expect("the parse that lists it holds it").verify()
 }
 
 /// A verdict for each segment of the file's parse.

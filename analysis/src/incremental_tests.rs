@@ -279,3 +279,12 @@ fn junk_with_a_brace_or_a_quote_spoils_no_other_function() {
         assert!(later.count() <= 1, "{text}");
     }
 }
+
+#[test]
+fn a_closed_file_leaves_no_segment_behind() {
+    let (mut host, path) = (crate::testing::host(), Path::new(PATH));
+    host.open(path, Text::new(PROGRAM));
+    let segment = Arc::downgrade(&host.snapshot().document(path).parse.segments[0].data);
+    host.close(path);
+    assert!(segment.upgrade().is_none());
+}

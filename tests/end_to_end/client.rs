@@ -53,8 +53,11 @@ impl Client {
     }
 
     pub fn send_bytes(&mut self, body: &[u8]) {
-        let input = self.child.stdin.as_mut().unwrap();
-        input.write_all(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat()).unwrap();
+        self.write(&[format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat());
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) {
+        self.child.stdin.as_mut().unwrap().write_all(bytes).unwrap();
     }
 
     fn send(&mut self, mut message: Value) {
@@ -67,7 +70,7 @@ impl Client {
         self.send(json!({"method": method, "params": params}));
     }
 
-    fn receive(&mut self) -> Value {
+    pub fn receive(&mut self) -> Value {
         let headers = self.output.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty());
         let length = headers.filter_map(|line| line.strip_prefix("Content-Length: ")?.parse().ok()).last();
         let mut body = vec![0; length.expect("the server ended")];

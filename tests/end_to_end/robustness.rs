@@ -110,3 +110,62 @@ fn the_exit_status_says_whether_it_was_shut_down() {
     client.notify("exit", Value::Null);
     assert_eq!((client.hang_up(), open().hang_up()), (Some(0), Some(1)));
 }
+
+#[test]
+fn a_client_that_dies_mid_message_ends_the_server() {
+    let mut client = open();
+    client.ask("textDocument/semanticTokens/full", client.document());
+    client.write(b"Content-Length: 1000\r\n\r\n{\"jsonrpc\"");
+    assert_eq!(client.hang_up(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn what_cannot_be_read_is_passed_over() {
+    use std::os::unix::fs::PermissionsExt;
+    let mut client = open();
+    client.project.write("locked/a.td", "def");
+    std::os::unix::fs::symlink("nowhere", client.project.path("dangling.td")).unwrap();
+    let lock = |client: &Client, mode| {
+        std::fs::set_permissions(client.project.path("locked"), PermissionsExt::from_mode(mode))
+    };
+    lock(&client, 0o000).unwrap();
+    assert_eq!(client.replace("arith.constant", "robot.constant").len(), 1);
+    lock(&client, 0o755).unwrap();
+}
+
+#[test]
+fn an_open_file_outlives_its_name_on_the_disk() {
+    let mut client = open();
+    client.open("closed.mlir", TEXT);
+    std::fs::rename(client.project.path("closed.mlir"), client.project.path("renamed.mlir")).unwrap();
+    let renamed = client.uri.as_str().unwrap().replace("closed", "renamed");
+    client.notify(
+        "workspace/didChangeWatchedFiles",
+        json!({"changes": [{"uri": client.uri, "type": 3}, {"uri": renamed, "type": 1}]}),
+    );
+    assert_eq!(client.replace("1 : i8", "1 : f32").len(), 1);
+}
+
+#[test]
+fn a_change_of_a_definition_has_the_client_ask_for_tokens_again() {
+    let capabilities = json!({"workspace": {"semanticTokens": {"refreshSupport": true}}});
+    let mut client = Client::start(Project::new(&[]), &capabilities);
+    client.open("a.td", "def A;");
+    while client.receive()["method"] != "workspace/semanticTokens/refresh" {}
+    assert!(client.replace("A", "B").is_empty());
+}
+
+#[test]
+fn very_many_edits_come_as_few() {
+    let mut client = open();
+    let ops =
+        |indent: &str| (0..11_000).map(|number| format!("{indent}%{number} = ub.poison : i1\n")).collect::<String>();
+    client.replace("  return", &format!("{}  return", ops("")));
+    let mut params = client.document();
+    params["options"] = json!({"tabSize": 2, "insertSpaces": true});
+    let edits = client.request("textDocument/formatting", params);
+    assert_eq!(edits.as_array().unwrap().len(), 1);
+    client.apply(&edits);
+    assert_eq!(client.text, TEXT.replace("  return", &format!("{}  return", ops("  "))));
+}

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
 use mlir_analysis::{Document, Host, Options, Refusal};
-use mlir_syntax::limits::STACK_BYTES;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
@@ -61,9 +60,7 @@ impl Backend {
         let (host, loading) = (Host::new(options), status.clone());
         host.on_loading(move |event| _ = loading.send(status::Event::Loading(event)));
         let state = State::new(host, status.clone());
-        if let Err(error) = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || state.run(&inbox)) {
-            tracing::error!("cannot start the main loop: {error}");
-        }
+        super::spawn(move || state.run(&inbox));
         Self { client, messages, status, watches_files: AtomicBool::new(false), was_shut_down }
     }
 

@@ -160,14 +160,14 @@ impl State {
                     _ = std::panic::catch_unwind(AssertUnwindSafe(|| change(&mut self)));
                     owed = Some(Depth::Errors);
                 }
-                Ok(Message::Read(read)) => self.spawn(read),
+                Ok(Message::Read(read)) => {
+                    let snapshot = self.snapshot();
+                    self.pool.spawn_blocking(move || read(snapshot));
+                }
                 Err(RecvTimeoutError::Disconnected) => return,
                 Err(RecvTimeoutError::Timeout) => {
-                    let (Some(depth), publisher, first) = (owed, self.publisher.clone(), self.last_changed.clone())
-                    else {
-                        continue;
-                    };
-                    self.spawn(move |snapshot| publisher.publish(&snapshot, first.as_deref(), depth));
+                    let Some(depth) = owed else { continue };
+                    self.publisher.request(self.snapshot(), self.last_changed.clone(), depth);
                     if depth == Depth::Hints && self.host.take_definitions_changed() {
                         _ = self.status.send(Event::DefinitionsChanged);
                     }
@@ -175,10 +175,5 @@ impl State {
                 }
             }
         }
-    }
-
-    fn spawn(&self, work: impl FnOnce(Snapshot) + Send + 'static) {
-        let snapshot = self.snapshot();
-        self.pool.spawn_blocking(move || work(snapshot));
     }
 }

@@ -1,4 +1,5 @@
-//! The language server. One thread reads messages, one owns the database, and a pool answers from snapshots.
+//! The language server. One thread reads messages, one owns the database, one finds diagnostics, and a pool answers
+//! requests from snapshots.
 
 mod actions;
 mod backend;
@@ -41,4 +42,10 @@ pub fn serve(options: Options) -> anyhow::Result<Status> {
     drop(entered);
     runtime.shutdown_background();
     Ok(Status::failed_if(!was_shut_down.load(Ordering::Relaxed)))
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) {
+    if let Err(error) = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work) {
+        tracing::error!("cannot start a thread: {error}");
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
 use std::sync::{Arc, Weak};
 
 use mlir_analysis::{Diagnostic, Level};
@@ -34,15 +35,37 @@ struct Published {
     inputs: Option<(Weak<Parse>, Depth)>,
 }
 
-#[derive(Clone)]
+/// It works on one thread of its own, so that a file's parse stays in one heap and one processor's cache.
 pub struct Publisher {
+    jobs: Sender<(Snapshot, Option<PathBuf>, Depth)>,
+    /// Of the jobs since the last change.
+    cancellers: Vec<Box<dyn Fn() + Send>>,
+    published: Arc<Mutex<HashMap<PathBuf, Published>>>,
+}
+
+struct Worker {
     status: UnboundedSender<Event>,
     published: Arc<Mutex<HashMap<PathBuf, Published>>>,
 }
 
 impl Publisher {
     pub fn new(status: UnboundedSender<Event>) -> Self {
-        Self { status, published: Arc::default() }
+        let (jobs, inbox) = std::sync::mpsc::channel::<(Snapshot, Option<PathBuf>, Depth)>();
+        let worker = Worker { status, published: Arc::default() };
+        let published = worker.published.clone();
+        super::spawn(move || {
+            inbox.iter().for_each(|(snapshot, first, depth)| worker.publish(&snapshot, first.as_deref(), depth))
+        });
+        Self { jobs, cancellers: Vec::new(), published }
+    }
+
+    /// For all open files, and before the others for `first`.
+    pub fn request(&mut self, snapshot: Snapshot, first: Option<PathBuf>, depth: Depth) {
+        if depth == Depth::Errors {
+            self.cancellers.drain(..).for_each(|cancel| cancel());
+        }
+        self.cancellers.push(Box::new(snapshot.analysis.canceller()));
+        _ = self.jobs.send((snapshot, first, depth));
     }
 
     /// For when something other than a file's own parse may have changed its diagnostics.
@@ -54,9 +77,11 @@ impl Publisher {
         self.published.lock().remove(path);
         notify::<PublishDiagnostics>(&PublishDiagnosticsParams::new(uri, Vec::new(), None));
     }
+}
 
+impl Worker {
     /// A change waits for the snapshot, so nothing stale is sent after it. If that cancels this, it is run again.
-    pub fn publish(&self, snapshot: &Snapshot, first: Option<&Path>, depth: Depth) {
+    fn publish(&self, snapshot: &Snapshot, first: Option<&Path>, depth: Depth) {
         let mut files: Vec<_> = snapshot.open.iter().collect();
         files.sort_by_key(|(path, _)| Some(path.as_path()) != first);
         for &(path, file) in &files {

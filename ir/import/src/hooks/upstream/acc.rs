@@ -326,9 +326,10 @@ fn parse_gang_dims(p: &mut Parser, args: &mut [Arg]) -> Parsed {
 /// Symbols and strings are kept apart, each with their devices.
 fn parse_bindings(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     let all: Vec<_> = p.list(|p| Ok((p.attr()?, parse_device(p)?)))?;
-    for (index, is_string) in [false, true].into_iter().enumerate() {
-        let (names, devices): (Vec<_>, Vec<_>) =
-            all.iter().filter(|(name, _)| name.as_bytes().is_some() == is_string).cloned().unzip();
+    // MLIR drops a name that is of neither kind.
+    let kinds: [fn(&Attr) -> bool; 2] = [|name| name.as_symbol_path().is_some(), |name| name.as_bytes().is_some()];
+    for (index, is_of_kind) in kinds.into_iter().enumerate() {
+        let (names, devices): (Vec<_>, Vec<_>) = all.iter().filter(|(name, _)| is_of_kind(name)).cloned().unzip();
         (args[index].attr, args[index + 2].attr) = (Some(Attr::array(names)), Some(Attr::array(devices)));
     }
     Ok(())
