@@ -288,3 +288,20 @@ fn a_closed_file_leaves_no_segment_behind() {
     host.close(path);
     assert!(segment.upgrade().is_none());
 }
+
+#[test]
+fn edited_text_is_lexed_alike_whatever_breaks_its_lines() {
+    let checking = Checking { dialects: &Builtins, allows_unregistered: &|_| true };
+    for line_break in ["\n", "\r\n", "\r"] {
+        for op in ["\"a.b\"() {c = \"d~e\"} : () -> ()", "a.b #a.c<\"d~e\">", "a.b // d~a.c"] {
+            let source = op.replace('~', line_break);
+            let mut text = Text::default();
+            text.replace(Span::empty(0), &source);
+            assert_eq!(
+                Parse::new(text, &Builtins, ParseOptions::default()).check(checking),
+                errors(&source, 256),
+                "{source:?}"
+            );
+        }
+    }
+}

@@ -68,8 +68,8 @@ fn severities_can_be_set_by_code() {
 }
 
 #[test]
-fn reports_for_ci_are_relative_to_the_root_and_escaped() {
-    let project = Project::new(&[("sub/a,b é.mlir", "%x = arith.negf %missing : f32")]);
+fn reports_for_ci_are_relative_to_the_repository_and_escaped() {
+    let project = Project::new(&[("sub/a,b é.mlir", "%x = arith.negf %missing : f32"), ("sub/mlir-analyzer.toml", "")]);
     let run = |format: &str| {
         project
             .command()

@@ -156,14 +156,16 @@ impl Text {
         Change { removed: span, inserted: new.len() as u32, braces }
     }
 
-    /// Text that begins at `from` and ends with a line, or at `limit`.
+    /// Text that begins at `from` and ends with a line feed, or at `limit`.
     pub(crate) fn window(&self, from: u32, limit: u32) -> Cow<'_, str> {
         if self.flat.is_some() {
             return self.slice(Span::new(from, limit));
         }
         let last = self.line_of(from.saturating_add(WINDOW as u32));
         let end = Some(self.line_start(last)).filter(|&end| end > from).unwrap_or_else(|| self.line_start(last + 1));
-        self.slice(Span::new(from, end.min(limit)))
+        // A string may hold a lone carriage return.
+        let to_feed = self.rope().bytes_at(end.saturating_sub(1) as usize).position(|byte| byte == b'\n');
+        self.slice(Span::new(from, to_feed.map_or(limit, |length| limit.min(end + length as u32))))
     }
 
     /// A piece that outlives the text, with no copy if that is still one string.
