@@ -48,14 +48,20 @@ pub fn is_definition(path: &Path) -> bool {
 /// Whether its name is that of IR, a definition or a configuration.
 pub(crate) fn may_matter(path: &Path) -> bool {
     matches!(&*extension(path), "td" | "py" | "irdl" | "mlir")
+        || is_ignore_file(path)
         || [crate::CONFIG_FILE, "tablegen_compile_commands.yml", "CMakeCache.txt"]
             .iter()
             .any(|name| path.ends_with(name))
 }
 
-/// As far as a quick look shows.
+pub(crate) fn is_ignore_file(path: &Path) -> bool {
+    path.ends_with(".gitignore") || path.ends_with(".ignore")
+}
+
+/// One that is too large for a quick look may.
 pub(crate) fn holds_what_may_matter(folder: &Path) -> bool {
-    folder.is_dir() && ignore::Walk::new(folder).take(1000).flatten().any(|entry| may_matter(entry.path()))
+    folder.is_dir()
+        && ignore::Walk::new(folder).flatten().zip(0..).any(|(entry, seen)| seen == 1000 || may_matter(entry.path()))
 }
 
 /// The `.mlir` files below a folder, in order, but for those that ignore files or `is_excluded` leave out.

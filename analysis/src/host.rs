@@ -119,19 +119,19 @@ impl Host {
     /// Takes note that files were written, or that files and folders were created or deleted. Returns whether any of
     /// them matters.
     pub fn changed_on_disk(&mut self, paths: &[PathBuf], listing_changed: bool) -> bool {
-        let (mut files, others): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| disk::may_matter(path));
         // Of a folder that is moved or deleted, editors name only the folder.
-        let others: FxHashSet<&Path> = others.iter().map(PathBuf::as_path).collect();
-        let is_below = |path: &&PathBuf| path.ancestors().any(|folder| others.contains(folder));
-        files.extend(self.db.files.lock().keys().filter(is_below).cloned());
-        if files.is_empty() && !others.iter().any(|folder| disk::holds_what_may_matter(folder)) {
+        let named: FxHashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        let is_named = |path: &&PathBuf| path.ancestors().any(|own| named.contains(own));
+        let mut files: FxHashSet<PathBuf> = self.db.files.lock().keys().filter(is_named).cloned().collect();
+        files.extend(paths.iter().filter(|path| disk::may_matter(path)).cloned());
+        if files.is_empty() && !paths.iter().any(|path| disk::holds_what_may_matter(path)) {
             return false;
         }
         files.iter().for_each(|path| self.reload(path));
         // IR and Python become definitions by what they hold.
         let now_defines =
             |path: &PathBuf| disk::extension(path) != "td" && workspace::may_define(path, || read_text(path).ok());
-        if listing_changed || files.iter().any(now_defines) {
+        if listing_changed || files.iter().any(|path| disk::is_ignore_file(path) || now_defines(path)) {
             let settings = Settings::get(&self.db);
             let next = settings.listing(&self.db) + 1;
             settings.set_listing(&mut self.db).to(next);

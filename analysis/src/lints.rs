@@ -55,7 +55,13 @@ impl Document<'_> {
             }
         }
         found.sort_by_key(|lint| lint.span);
-        found
+        let in_one_section =
+            found.chunk_by(|a, b| self.parse.section_at(a.span.start) == self.parse.section_at(b.span.start));
+        in_one_section
+            .filter(|lints| self.require_clear_scopes(lints[0].span.start).is_ok())
+            .flatten()
+            .cloned()
+            .collect()
     }
 
     /// For each event of each segment, whether some use links to it.

@@ -70,6 +70,12 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 
 /// Replaces a file's text in the encoding that it has, so that what is unchanged keeps its bytes.
 pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    replace(path, &encoded_like(path, &bytes, old, new)?)
+}
+
+/// `new`, in the encoding that gives these bytes for `old`.
+pub fn encoded_like(path: &Path, bytes: &[u8], old: &str, new: &str) -> Result<Vec<u8>> {
     fn marked(text: &str) -> String {
         format!("\u{feff}{text}")
     }
@@ -79,15 +85,14 @@ pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
         |text| marked(text).encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| marked(text).encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let encode = encoders.into_iter().find(|encode| encode(old) == bytes);
     let refusal = || {
         format!(
             "will not rewrite {}: it is not valid UTF-8 or UTF-16, or it has just changed, so text would be lost",
-            path.display()
+            display_name(path)
         )
     };
-    replace(path, &encode.with_context(refusal)?(new))
+    Ok(encode.with_context(refusal)?(new))
 }
 
 /// A unified diff.

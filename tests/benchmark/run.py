@@ -54,7 +54,12 @@ def command_line(path: Path, runs: int) -> Iterator[Row]:
         path.write_text(re.sub(r"// -----//.*", "// -----", path.with_name("log.mlir").read_text()))
     checking = command_ms(["mlir-opt-22", *shared, "--emit-bytecode", str(path)], runs)
     yield "lint", command_ms([PRODUCT, "lint", "--format", "json", str(path)], runs), checking
-    for name, flags in {"print": [], "canonicalize": ["--canonicalize"], "cse": ["--cse"], "inline": ["--inline"]}.items():
+    for name, flags in {
+        "print": [],
+        "canonicalize": ["--canonicalize"],
+        "cse": ["--cse"],
+        "inline": ["--inline"],
+    }.items():
         ours, theirs = (
             command_ms([*tool, *shared, *flags, str(path)], runs) for tool in ([PRODUCT, "opt"], ["mlir-opt-22"])
         )
@@ -172,7 +177,7 @@ def responsiveness(folder: Path, scale: float, runs: int) -> Iterator[Row]:
 
 def loading(folder: Path, scale: float, runs: int) -> Iterator[Row]:
     """In one file, while the dialect of another takes long to load."""
-    ops = f"foreach n = 1...{int(20_000 * scale)} in def Op#n : Op<Big, \"op\"#n> {{ let arguments = (ins I32:$x); }}"
+    ops = f'foreach n = 1...{int(20_000 * scale)} in def Op#n : Op<Big, "op"#n> {{ let arguments = (ins I32:$x); }}'
     (folder := folder / "loading").mkdir(exist_ok=True)
     (folder / "big.td").write_text(f'include "mlir/IR/OpBase.td"\ndef Big : Dialect {{ let name = "big"; }}\n{ops}\n')
     user = {"uri": (folder / "user.mlir").as_uri(), "languageId": "mlir", "version": 1, "text": "big.op1"}

@@ -226,3 +226,8 @@ fn fix_respells_every_use_of_a_renamed_op() {
     assert_eq!(project.run("lint --fix .").status, 0);
     assert!(project.read("a.MLIR") == text("constant"));
 }
+
+#[test]
+fn fmt_as_a_filter_keeps_a_byte_order_mark() {
+    assert_eq!(Project::new(&[]).pipe("fmt -", "\u{feff}  module {\n}\n").out, "\u{feff}module {\n}\n");
+}

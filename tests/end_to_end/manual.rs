@@ -2,6 +2,7 @@
 
 use mlir_core::Code;
 
+use crate::client::{Client, editor_capabilities};
 use crate::project::Project;
 
 #[test]
@@ -36,4 +37,27 @@ fn the_examples_are_clean() {
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+}
+
+#[test]
+fn the_code_in_the_guide_to_adding_things_is_the_real_code() {
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let blocks: Vec<_> = include_str!("../../docs/extending.md").split("```rust").skip(1).collect();
+    assert!(blocks.len() >= 5);
+    for block in blocks {
+        let (path, code) = block.trim_start().strip_prefix("// ").unwrap().split_once('\n').unwrap();
+        let source = std::fs::read_to_string(format!("{}/../{}", env!("CARGO_MANIFEST_DIR"), path.trim())).unwrap();
+        assert!(words(&source).contains(&words(code.split("```").next().unwrap())), "{path}");
+    }
+}
+
+#[test]
+fn the_things_that_the_guide_adds_work() {
+    let text = "func.func @f(%c: i1) {\n  %t = arith.constant true\n  cf.assert %t, \"sure\"\n  cf.assert %c, \"unsure\" loc(\"here\")\n  return\n}\n";
+    let out = Project::new(&[]).pipe("opt --canonicalize --strip-debuginfo --mlir-print-debuginfo -", text).out;
+    assert_eq!(["\"sure", "\"unsure", "here"].map(|part| out.contains(part)), [false, true, false], "{out}");
+
+    let mut client = Client::start(Project::new(&[]), &editor_capabilities());
+    assert_eq!(client.open("a.mlir", &text.replace("return", "call @g(%c) : (i1) -> ()\n  return")).len(), 1);
+    assert!(client.pick(client.at("@g"), "Declare @g").is_empty());
 }

@@ -169,3 +169,31 @@ fn very_many_edits_come_as_few() {
     client.apply(&edits);
     assert_eq!(client.text, TEXT.replace("  return", &format!("{}  return", ops("  "))));
 }
+
+#[test]
+fn half_an_emoji_keeps_the_text_in_step() {
+    let mut client = open();
+    let change = json!({"range": client.at("func")["range"], "text": "// HALF \\ud83d\n"});
+    let params = json!({"textDocument": {"uri": client.uri, "version": 2}, "contentChanges": [change]});
+    let message = json!({"jsonrpc": "2.0", "method": "textDocument/didChange", "params": params});
+    client.send_bytes(message.to_string().replace("HALF", r"\ud83d\ude42\ud83d").as_bytes());
+    (client.text, client.version) = (format!("// 🙂\u{fffd} \\ud83d\n{TEXT}"), 2);
+    assert_eq!(client.replace("83d\n", "83d\n}\n")[0]["range"], client.range("}"));
+}
+
+#[test]
+fn every_request_is_answered_under_its_id() {
+    let mut client = open();
+    assert!(client.refusal("$/unknown", Value::Null).contains("not found"));
+    client.send_bytes(br#"{"id": 77, "method": "textDocument/hover"}"#);
+    assert_eq!(client.reply(77)["error"]["code"], -32600);
+    client.send_bytes(br#"{"jsonrpc": "2.0", "id": 78, "method": "shutdown", "params": null}"#);
+    assert_eq!(client.reply(78).get("result"), Some(&Value::Null));
+}
+
+#[test]
+fn a_client_may_write_much_before_it_reads() {
+    let mut client = open();
+    let ids: Vec<_> = (0..5000).map(|_| client.ask("no/such", json!({}))).collect();
+    assert!(client.reply(ids[4999])["error"].is_object());
+}

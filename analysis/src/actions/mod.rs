@@ -279,9 +279,20 @@ impl<'a> Document<'a> {
         before_end.iter().filter(move |error| span.start <= error.span.end)
     }
 
+    /// Where braces do not balance, recovery may have parted a name's uses from its definition.
+    pub(crate) fn require_clear_scopes(&self, offset: u32) -> Result<(), Refusal> {
+        let section = &self.parse.sections[self.parse.section_at(offset) as usize];
+        let is_parted = |error: &Diagnostic| matches!(error.code, Code::UndefinedValue | Code::UndefinedBlock);
+        if !self.parse.is_balanced(section) && self.errors_in(section.span).any(is_parted) {
+            return Err("the braces do not balance, so it is not clear what each name means".into());
+        }
+        Ok(())
+    }
+
     /// Rewrites trust the IR that they are given.
     pub(crate) fn require_valid(&self, op: Op) -> Result<(), Refusal> {
         let span = self.span_of(op);
+        self.require_clear_scopes(span.start)?;
         match self.errors_in(span).find(|error| error.code != Code::UnregisteredDialect && !span.is_empty()) {
             Some(error) => {
                 Err(format!("there is an error on line {}", self.text().line_of(error.span.start) + 1).into())

@@ -15,8 +15,10 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     let line = document.line_at(cursor);
     // A line may hold a whole file.
     let near = Span::new(line.start.max(cursor.saturating_sub(REACH)), line.end.min(cursor.saturating_add(REACH)));
-    for lint in document.dead_code(near) {
-        let Some(op) = selection.op_of(&lint) else { continue };
+    // Of several on one line, the nearest.
+    if let Some(lint) = document.dead_code(near).into_iter().min_by_key(|lint| lint.span.start.abs_diff(cursor))
+        && let Some(op) = selection.op_of(&lint)
+    {
         if lint.code == Code::UnusedValue {
             offers.add_fix(&lint, "Remove the unused value", || {
                 let mut piece = Workpiece::new(document, &[op.key()], Reach::Near)?;

@@ -92,9 +92,10 @@ impl<'a> Selection<'a> {
         if self.span.is_empty() { self.op.into_iter().collect() } else { self.ops.clone() }
     }
 
-    /// The errors on the selected lines.
+    /// The errors on the selected lines, unless they may all come of a misplaced brace.
     pub(super) fn errors(&self) -> impl Iterator<Item = &'a Diagnostic> {
-        self.document.errors_in(self.document.whole_lines(self.span)).take(MOST_FIXES)
+        let are_sure = self.document.require_clear_scopes(self.span.start).is_ok();
+        self.document.errors_in(self.document.whole_lines(self.span)).take(if are_sure { MOST_FIXES } else { 0 })
     }
 
     pub(super) fn op_of(&self, error: &Diagnostic) -> Option<Op<'a>> {

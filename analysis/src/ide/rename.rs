@@ -22,6 +22,7 @@ impl Document<'_> {
     pub fn rename(&self, offset: u32, new_name: &str) -> Result<Vec<TextEdit>, Refusal> {
         let view = self.parse.view();
         let (entity, span) = self.entity_at(&view, offset).ok_or("there is no name here to rename")?;
+        self.require_clear_scopes(offset)?;
         let spans = self.occurrences_of(&view, &entity).into_iter().map(|occurrence| occurrence.span);
         let mut edits: Vec<TextEdit> = match entity {
             Entity::Op(_) | Entity::Param(_) => {

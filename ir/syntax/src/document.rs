@@ -157,6 +157,11 @@ impl Parse {
         Key { segment: section.root, id: OpId::from_u32(ops as u32 - 1) }
     }
 
+    /// Whether it has as many closing braces as opening ones.
+    pub fn is_balanced(&self, section: &Section) -> bool {
+        self.segments[section.root as usize].data.braces == 0
+    }
+
     /// The indices of a section's segments.
     pub fn segments_of(&self, section: u32) -> std::ops::Range<u32> {
         let start =

@@ -1,8 +1,9 @@
 //! `fmt`: lays files out.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use mlir_analysis::Analysis;
 use rayon::prelude::*;
 
@@ -33,7 +34,7 @@ impl Fmt {
         for output in outputs {
             status = status.max(match output {
                 Ok(output) => std::io::stdout()
-                    .write_all(output.as_bytes())
+                    .write_all(&output)
                     .map(|()| Status::failed_if(self.check && !output.is_empty()))?,
                 Err(error) => super::complain(&error),
             });
@@ -42,15 +43,22 @@ impl Fmt {
     }
 
     /// Returns what to print.
-    fn format(&self, analysis: &Analysis, path: &Path) -> anyhow::Result<String> {
-        let text = files::read(path)?;
+    fn format(&self, analysis: &Analysis, path: &Path) -> anyhow::Result<Vec<u8>> {
+        let mut piped = Vec::new();
+        let text = if files::is_stdin(path) {
+            std::io::stdin().read_to_end(&mut piped)?;
+            mlir_analysis::read_text_from(&*piped, piped.len()).context("cannot read <stdin>")?
+        } else {
+            files::read(path)?
+        };
         let (old, edits) = (text.slice(text.span()), analysis.detached(path, text.clone()).format(text.span()));
         let new = mlir_analysis::apply(&old, 0, &edits);
         match (self.check, files::is_stdin(path)) {
-            (false, true) => Ok(new),
-            _ if edits.is_empty() => Ok(String::new()),
-            (true, _) => Ok(files::diff(path, &old, &new)),
-            (false, false) => files::rewrite(path, &old, &new).map(|()| String::new()),
+            (false, true) if edits.is_empty() => Ok(piped),
+            (false, true) => files::encoded_like(path, &piped, &old, &new),
+            _ if edits.is_empty() => Ok(Vec::new()),
+            (true, _) => Ok(files::diff(path, &old, &new).into()),
+            (false, false) => files::rewrite(path, &old, &new).map(|()| Vec::new()),
         }
     }
 }

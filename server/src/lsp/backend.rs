@@ -16,7 +16,8 @@ use super::convert::{Lines, path_of};
 use super::main_loop::{Message, Snapshot, State};
 use super::{actions, commands, features, status, tokens};
 
-const WATCHED: &str = "**/{*.td,*.py,*.irdl,*.mlir,mlir-analyzer.toml,tablegen_compile_commands.yml,CMakeCache.txt}";
+const WATCHED: &str =
+    "**/{*.td,*.py,*.irdl,*.mlir,mlir-analyzer.toml,tablegen_compile_commands.yml,CMakeCache.txt,.gitignore,.ignore}";
 const REQUEST_FAILED: i64 = -32803;
 
 pub struct Backend {

@@ -22,8 +22,8 @@ use tower_lsp_server::LspService;
 
 use crate::cli::Status;
 
-/// While one turns a huge answer into JSON, the other sends the small ones.
-const WRITERS: usize = 2;
+/// While one turns a huge answer into JSON, the other takes the small ones.
+const ENCODERS: usize = 2;
 /// Enough that a long pass never keeps a hover waiting. They start when they are needed, and end when they are idle.
 const FEWEST_ANALYSTS: usize = 6;
 
@@ -32,7 +32,7 @@ pub fn serve(options: Options) -> anyhow::Result<Status> {
     let level = std::env::var("MLIR_ANALYZER_LOG").ok().and_then(|level| level.parse().ok());
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(level.unwrap_or(tracing::Level::WARN)).init();
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(WRITERS)
+        .worker_threads(ENCODERS)
         .max_blocking_threads(std::thread::available_parallelism().map_or(0, usize::from).max(FEWEST_ANALYSTS))
         .thread_stack_size(STACK_BYTES)
         .build()?;

@@ -3,10 +3,14 @@
 //! The library's own transport ends at the first malformed message, and holds a huge one several times over.
 
 use std::io::{BufRead, Read, Write};
+use std::sync::LazyLock;
+use std::sync::mpsc::{Sender, channel};
+use std::time::Duration;
 
 use futures::{FutureExt, SinkExt, StreamExt};
+use regex_lite::{Captures, Regex};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
 use tower_lsp_server::ls_types::notification::Notification;
@@ -15,27 +19,51 @@ use tower_service::Service;
 
 /// A body is read into a buffer of its stated size, up to this much.
 const LARGEST_RESERVATION: u64 = 1 << 31;
+/// How long an ending server waits for the client to read.
+const LAST_WORDS: Duration = Duration::from_secs(1);
 
 enum Incoming {
     Request(Request),
     Response(Response),
 }
 
+enum Outgoing {
+    Frame(Vec<u8>),
+    /// Answered once all before it is written.
+    Receipt(Sender<()>),
+}
+
+/// A thread of its own writes, since a client may not read until it is done writing.
+static OUTBOX: LazyLock<Sender<Outgoing>> = LazyLock::new(|| {
+    let (sender, outgoing) = channel();
+    std::thread::spawn(move || {
+        let mut output = std::io::stdout().lock();
+        for message in outgoing {
+            match message {
+                // If the client has gone, so will its input be.
+                Outgoing::Frame(frame) => _ = output.write_all(&frame).and_then(|()| output.flush()),
+                Outgoing::Receipt(receipt) => _ = receipt.send(()),
+            }
+        }
+    });
+    sender
+});
+
 /// Until the client sends `exit`, or goes away.
 pub fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket, runtime: &Runtime) {
     let (mut input, (requests, mut responses)) = (std::io::stdin().lock(), socket.split());
     runtime.spawn(requests.for_each(async |request| write(&request)));
-    while let Some(body) = read_body(&mut input) {
-        let value = serde_json::from_slice(&body).map_err(|_| Error::parse_error());
-        drop(body);
-        match value.and_then(|value| classify(value).map_err(|_| Error::invalid_request())) {
-            Err(error) => write(&Response::from_error(Id::Null, error)),
+    while let Some(message) = read_body(&mut input).map(|body| decode(&body)) {
+        match message {
+            Err(refusal) => write(&refusal),
             Ok(Incoming::Response(response)) => _ = runtime.block_on(responses.send(response)),
             Ok(Incoming::Request(request)) if request.method() == "exit" => break,
             Ok(Incoming::Request(request)) => {
                 _ = runtime.block_on(std::future::poll_fn(|context| service.poll_ready(context)));
+                // The library passes over a request whose method begins with `$/`.
+                let unknown = request.id().map(|id| Response::from_error(id.clone(), Error::method_not_found()));
                 let call = service.call(request);
-                let mut answer = Box::pin(async { call.await.ok().flatten().inspect(write) });
+                let mut answer = Box::pin(async { call.await.ok().flatten().or(unknown).inspect(write) });
                 // A handler queues its work before it first waits, so starting it here keeps edits in order.
                 if answer.as_mut().now_or_never().is_none() {
                     runtime.spawn(answer);
@@ -43,13 +71,34 @@ pub fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket,
             }
         }
     }
+    let (receipt, written) = channel();
+    _ = OUTBOX.send(Outgoing::Receipt(receipt));
+    _ = written.recv_timeout(LAST_WORDS);
 }
 
-fn classify(value: Value) -> serde_json::Result<Incoming> {
-    match value.get("method") {
+fn decode(body: &[u8]) -> Result<Incoming, Response> {
+    let parsed = serde_json::from_slice(body).or_else(|_| serde_json::from_str(&without_lone_surrogates(body)));
+    let mut value: Value = parsed.map_err(|_| Response::from_error(Id::Null, Error::parse_error()))?;
+    if value["params"].is_null() {
+        // Clients write no parameters in three ways, and the library reads one for each method.
+        let takes_object = value["method"] == "initialized";
+        value.as_object_mut().and_then(|message| {
+            if takes_object { message.insert("params".into(), json!({})) } else { message.remove("params") }
+        });
+    }
+    let id = value.get("method").map(|_| serde_json::from_value(value["id"].clone()).unwrap_or(Id::Null));
+    let message = match id {
         Some(_) => serde_json::from_value(value).map(Incoming::Request),
         None => serde_json::from_value(value).map(Incoming::Response),
-    }
+    };
+    message.map_err(|_| Response::from_error(id.unwrap_or(Id::Null), Error::invalid_request()))
+}
+
+/// An editor may hold half an emoji. Dropping that change would put all later edits in the wrong places.
+fn without_lone_surrogates(body: &[u8]) -> String {
+    let escapes = Regex::new(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)").expect("it is valid");
+    let whole = |escape: &Captures| if escape.get(1).is_some() { "\u{fffd}" } else { &escape[0] }.to_owned();
+    escapes.replace_all(str::from_utf8(body).unwrap_or_default(), whole).into_owned()
 }
 
 /// What is not a header is passed over. `None` at the end of the input.
@@ -75,10 +124,7 @@ pub fn notify<N: Notification>(params: &N::Params) {
     write(&Message { jsonrpc: "2.0", method: N::METHOD, params });
 }
 
-/// If the client has gone, so will its input be.
 fn write(message: &impl Serialize) {
     let body = serde_json::to_vec(message).unwrap_or_default();
-    let frame = [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat();
-    let mut output = std::io::stdout().lock();
-    _ = output.write_all(&frame).and_then(|()| output.flush());
+    _ = OUTBOX.send(Outgoing::Frame([format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat()));
 }

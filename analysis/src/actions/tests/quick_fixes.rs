@@ -131,3 +131,14 @@ fn quick_fixes() {
     "#]],
     );
 }
+
+#[test]
+fn a_brace_that_parts_a_use_from_its_definition_stops_all_edits() {
+    let text = "func.func @f(%a: i32) -> i32 {\n  $0%k = arith.constant 5 : i32$0\n{\n  %z = arith.addi %a, %k : i32\n  return %z : i32\n}";
+    crate::testing::with_document(text, |document, span| {
+        let edits = |action: crate::Action| Some(document.resolve_action(span, &action.id).ok()?.edits);
+        assert_eq!(document.actions(span).into_iter().filter_map(edits).flatten().collect::<Vec<_>>(), []);
+        assert!(document.rename(span.start, "q").is_err());
+        assert_eq!(document.lints(crate::Level::Hint, &|_| None), []);
+    });
+}
