@@ -41,7 +41,9 @@ impl<'a> Document<'a> {
     /// If its errors will surely be asked for, it is quicker to verify it at once.
     pub(crate) fn of_text(analysis: &'a Analysis, path: &Path, text: Text, verify: bool) -> Self {
         let flags = RunFlags::of(&text, path);
-        let options = ParseOptions { splitting: flags.splitting, ..ParseOptions::default() };
+        // Nobody types in this text, and fewer segments waste less memory.
+        let segment_ops = (text.len() >> 13).clamp(ParseOptions::default().segment_ops, 4096);
+        let options = ParseOptions { splitting: flags.splitting, segment_ops };
         let dialects = FileDialects::new(&analysis.db, path, &flags);
         let (parse, own_verdicts) = if verify {
             let (parse, verdicts) = Parse::with_verdicts(text, &dialects, options);

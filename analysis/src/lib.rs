@@ -17,6 +17,7 @@ mod incremental_tests;
 mod lints;
 mod lit;
 mod locate;
+mod mapped;
 #[cfg(test)]
 mod testing;
 mod workspace;
@@ -28,6 +29,7 @@ pub use document::{Document, OpCounts};
 pub use edit::{TextEdit, apply};
 pub use host::{Analysis, Cancelled, Host};
 pub use lit::against_expectations;
+pub use mapped::map_text;
 pub use mlir_syntax::{Span, Text};
 pub use workspace::{CONFIG_FILE, Config, DefinitionCheck, DialectEntry, Loading, OpEntry, Options, absolute};
 

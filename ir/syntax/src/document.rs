@@ -85,7 +85,8 @@ impl Parse {
     }
 
     pub(crate) fn cold(setup: Setup) -> Self {
-        let parse = Self::run(setup, Arc::default(), Balance::Even);
+        let names = Arc::new(NameTables::for_text(setup.span.len()).into());
+        let parse = Self::run(setup, names, Balance::Even);
         Self { cold: parse.vocabulary(), ..parse }
     }
 

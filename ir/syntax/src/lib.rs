@@ -35,5 +35,5 @@ pub use printer::{
     PrintOptions, PrintedNames, Printer, RegionStyle, RegionText, attrs_with_defaults, print, written_attrs,
 };
 pub use segment::{AliasDef, Event, EventKind, Mark, MarkKind, OpSpans, Resource, SegmentData};
-pub use text::{Change, Span, Text};
+pub use text::{Change, Source, Span, Text};
 pub use view::View;

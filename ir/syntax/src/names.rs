@@ -18,6 +18,11 @@ impl Default for NameId {
 
 impl NameId {
     #[inline]
+    pub(crate) fn at(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    #[inline]
     pub fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -33,6 +38,10 @@ pub(crate) struct Names {
 }
 
 impl Names {
+    pub(crate) fn with_capacity(names: usize) -> Self {
+        Self { spellings: String::with_capacity(8 * names), ends: Vec::with_capacity(names), ..Self::default() }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
@@ -63,7 +72,7 @@ impl Names {
     }
 
     fn add(&mut self, name: &str) -> NameId {
-        let id = NameId(NonZeroU32::MIN.saturating_add(self.ends.len() as u32));
+        let id = NameId::at(self.ends.len() as u32);
         self.spellings.push_str(name);
         self.ends.push(self.spellings.len() as u32);
         id

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::{OpDef, ParamDef};
-use mlir_core::{Attr, BlockId, Ir, Name, OpId, RegionId, ValueId};
+use mlir_core::{Attr, BlockId, Ir, Name, OpId, RegionId, ValueId, compact};
 
 use crate::link::{OpenUse, Step};
 use crate::text::Shared;
@@ -35,7 +35,7 @@ pub struct SegmentData {
     /// In the order that names come into and go out of scope.
     pub events: Vec<Event>,
     /// All of them but the uses that are linked within the segment.
-    pub(crate) steps: Box<[Step]>,
+    pub(crate) steps: Vec<Step>,
     pub(crate) open_uses: Vec<OpenUse>,
     /// By op id.
     pub op_spans: Vec<OpSpans>,
@@ -51,6 +51,20 @@ pub struct SegmentData {
     pub(crate) locations: Vec<LocationAlias>,
     pub(crate) unregistered: Vec<Unregistered>,
     pub(crate) resources: Vec<Resource>,
+}
+
+impl SegmentData {
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.ir.shrink_to_fit();
+        compact(&mut self.events);
+        compact(&mut self.steps);
+        compact(&mut self.open_uses);
+        compact(&mut self.op_spans);
+        compact(&mut self.region_spans);
+        compact(&mut self.marks);
+        compact(&mut self.aliases);
+        compact(&mut self.locations);
+    }
 }
 
 /// Whether a section has too few closing braces, or too many.
@@ -233,6 +247,6 @@ mod tests {
 
     #[test]
     fn hot_structs_stay_small() {
-        assert_eq!((size_of::<Event>(), size_of::<Step>()), (28, 12));
+        assert_eq!((size_of::<Event>(), size_of::<Step>()), (28, 8));
     }
 }

@@ -1,7 +1,7 @@
 //! A file's text, and positions in it.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
 use ropey::Rope;
@@ -75,10 +75,18 @@ pub struct Change {
     pub(crate) braces: i32,
 }
 
+/// What holds a text in one piece.
+pub trait Source: Deref<Target = str> + Send + Sync {
+    /// The bytes before this offset will seldom be read again.
+    fn release_until(&self, _offset: usize) {}
+}
+
+impl Source for String {}
+
 /// Cheap to clone. It starts as one string, and builds a rope only when lines are asked for or it is edited.
 #[derive(Clone, Default)]
 pub struct Text {
-    flat: Option<Arc<String>>,
+    flat: Option<Arc<dyn Source>>,
     rope: Arc<OnceLock<Rope>>,
 }
 
@@ -87,7 +95,15 @@ const WINDOW: usize = 8192;
 
 impl Text {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { flat: Some(Arc::new(text.into())), rope: Arc::default() }
+        Self::of(text.into())
+    }
+
+    pub fn of(source: impl Source + 'static) -> Self {
+        Self { flat: Some(Arc::new(source)), rope: Arc::default() }
+    }
+
+    pub(crate) fn release_until(&self, offset: u32) {
+        self.flat.iter().for_each(|flat| flat.release_until(offset as usize));
     }
 
     pub fn len(&self) -> u32 {
@@ -178,9 +194,9 @@ impl Text {
 }
 
 #[derive(Clone)]
-pub struct Shared(Arc<String>, Range<usize>);
+pub struct Shared(Arc<dyn Source>, Range<usize>);
 
-impl std::ops::Deref for Shared {
+impl Deref for Shared {
     type Target = str;
 
     fn deref(&self) -> &str {

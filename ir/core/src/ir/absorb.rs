@@ -2,7 +2,7 @@
 
 use cranelift_entity::packed_option::{PackedOption, ReservedValue};
 
-use super::storage::{BlockId, Ir, Links, OpId, Owner, RegionId, Run, ValueId};
+use super::storage::{BlockId, Ir, Links, OpId, Owner, RegionId, Run, ValueData, ValueId};
 
 /// What was added to each kind of id of an absorbed [`Ir`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,13 +35,13 @@ impl Ir {
         let value = |id: ValueId| ValueId(id.0 + shift.values);
         let block = |id: BlockId| BlockId(id.0 + shift.blocks);
         let region = |id: RegionId| RegionId(id.0 + shift.regions);
-        for (_, mut data) in other.values {
-            data.owner = match data.owner {
+        for (_, data) in other.values {
+            let owner = match data.owner() {
                 Owner::Op(id) => Owner::Op(op(id)),
                 Owner::Block(id) => Owner::Block(block(id)),
                 placeholder => placeholder,
             };
-            self.values.push(data);
+            self.values.push(ValueData::new(data.ty, owner));
         }
         for (_, mut data) in other.blocks {
             packed(&mut data.region, region);
@@ -63,11 +63,15 @@ impl Ir {
             let operands = other.operand_pool[data.operands.range()].iter().copied().map(value);
             data.operands = Run::append(&mut self.operand_pool, operands);
             data.attrs = Run::append(&mut self.attr_pool, other.attr_pool[data.attrs.range()].iter().cloned());
-            let regions = other.region_pool[data.regions.range()].iter().copied().map(region);
-            data.regions = Run::append(&mut self.region_pool, regions);
-            let successors = other.successor_pool[data.successors.range()].iter().copied().map(block);
-            data.successors = Run::append(&mut self.successor_pool, successors);
-            let id = self.ops.push(data);
+            let (extra, id) = (std::mem::take(&mut data.extra), self.ops.push(data));
+            if extra > 0 {
+                let mut extra = other.extras[extra as usize].clone();
+                let regions = other.region_pool[extra.regions.range()].iter().copied().map(region);
+                extra.regions = Run::append(&mut self.region_pool, regions);
+                let successors = other.successor_pool[extra.successors.range()].iter().copied().map(block);
+                extra.successors = Run::append(&mut self.successor_pool, successors);
+                *self.extra_mut(id) = extra;
+            }
             self.link_uses(id);
         }
         self.arg_locations.extend(other.arg_locations.into_iter().map(|(id, location)| (value(id), location)));

@@ -145,7 +145,7 @@ impl<'a> Block<'a> {
         let ir = self.segment.ir;
         ir.uses.iter().flat_map(move |(_, blocks)| blocks.iter(self.id.0)).map(move |(op, entry)| Use {
             op: self.segment.op(op),
-            index: (entry - ir.ops[op].successors.start) as usize,
+            index: (entry - ir.extra(op).successors.start) as usize,
         })
     }
 

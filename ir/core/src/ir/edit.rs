@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::storage::{BlockId, Ir, Links, OpId, Owner, RegionId, Run, ValueData, ValueId};
+use super::storage::{BlockId, Ir, Links, OpId, Owner, RegionId, Run, ValueId};
 use crate::def::OpDef;
 use crate::{Attr, Name, Type};
 
@@ -76,13 +76,13 @@ impl Ir {
     }
 
     pub fn set_operands(&mut self, op: OpId, operands: &[ValueId]) {
-        self.ops[op].successors = self.drop_uses(op).1;
+        self.unlink_uses(op);
         self.ops[op].operands = Run::append(&mut self.operand_pool, operands.iter().copied());
         self.link_uses(op);
     }
 
     pub fn set_successor(&mut self, op: OpId, index: usize, block: BlockId) {
-        let Some(entry) = self.ops[op].successors.range().nth(index) else { return };
+        let Some(entry) = self.extra(op).successors.range().nth(index) else { return };
         let old = std::mem::replace(&mut self.successor_pool[entry], block);
         if let Some((_, blocks)) = &mut self.uses {
             blocks.unlink(old.0, entry);
@@ -101,10 +101,12 @@ impl Ir {
     /// Replaces each placeholder among the operands and successors by what its tag stands for, before uses are tracked.
     pub fn bind(&mut self, value: impl Fn(u32) -> Option<ValueId>, block: impl Fn(u32) -> Option<BlockId>) {
         for operand in &mut self.operand_pool {
-            let ValueData { ty, owner: Owner::Placeholder(tag) } = self.values[*operand] else { continue };
+            let (ty, Owner::Placeholder(tag)) = (self.values[*operand].ty, self.values[*operand].owner()) else {
+                continue;
+            };
             *operand = value(tag).unwrap_or(*operand);
             // Only its uses tell the type of what an opaque op defines.
-            if self.values[*operand].ty == Type::UNKNOWN {
+            if { self.values[*operand].ty } == Type::UNKNOWN {
                 self.values[*operand].ty = ty;
             }
         }
@@ -138,7 +140,9 @@ impl Ir {
     }
 
     pub fn set_location(&mut self, op: OpId, location: Option<Attr>) {
-        self.ops[op].location = location;
+        if location.is_some() || self.extra(op).location.is_some() {
+            self.extra_mut(op).location = location;
+        }
     }
 
     pub fn set_argument_location(&mut self, argument: ValueId, location: Option<Attr>) {

@@ -20,5 +20,5 @@ pub use copy::{Instantiation, Mapping, Template};
 pub use edit::Position;
 pub use op::Op;
 pub use segment::{Key, Outside, Segment};
-pub use storage::{BlockId, Ir, NewOp, OpId, RegionId, ValueId, Watermark};
+pub use storage::{BlockId, Ir, NewOp, OpId, RegionId, ValueId, Watermark, compact};
 pub use value::{Use, Value, ValueOrigin, Values};

@@ -53,7 +53,7 @@ impl<'a> Op<'a> {
     }
 
     pub fn location(self) -> Option<&'a Attr> {
-        self.data().location.as_ref()
+        self.segment.ir.extra(self.id).location.as_ref()
     }
 
     #[inline]
@@ -165,7 +165,9 @@ impl<'a> Op<'a> {
 
     #[inline]
     pub fn regions(self) -> impl ExactSizeIterator<Item = Region<'a>> + DoubleEndedIterator + Clone {
-        self.segment.ir.region_pool[self.data().regions.range()].iter().map(move |&id| self.segment.region(id))
+        self.segment.ir.region_pool[self.segment.ir.extra(self.id).regions.range()]
+            .iter()
+            .map(move |&id| self.segment.region(id))
     }
 
     pub fn region(self, index: usize) -> Region<'a> {
@@ -174,7 +176,7 @@ impl<'a> Op<'a> {
 
     #[inline]
     pub fn successors(self) -> impl ExactSizeIterator<Item = Block<'a>> + DoubleEndedIterator + Clone {
-        self.segment.ir.successor_pool[self.data().successors.range()]
+        self.segment.ir.successor_pool[self.segment.ir.extra(self.id).successors.range()]
             .iter()
             .map(move |&id| self.segment.block(id).resolved())
     }

@@ -69,15 +69,45 @@ pub(super) struct OpData {
     /// Of value ids themselves, which are consecutive.
     pub(super) results: Run,
     pub(super) attrs: Run,
+    /// Its entry among the extras. The first is empty, and stands for none.
+    pub(super) extra: u32,
+}
+
+/// What most ops lack.
+#[derive(Clone, Default)]
+pub(super) struct Extra {
     pub(super) regions: Run,
     pub(super) successors: Run,
     pub(super) location: Option<Attr>,
 }
 
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub(super) struct ValueData {
     pub(super) ty: Type,
-    pub(super) owner: Owner,
+    /// An [`Owner`], with its kind in the low two bits.
+    owner: u32,
+}
+
+impl ValueData {
+    #[inline]
+    pub(super) fn new(ty: Type, owner: Owner) -> Self {
+        let owner = match owner {
+            Owner::Op(op) => op.0 << 2,
+            Owner::Block(block) => block.0 << 2 | 1,
+            Owner::Placeholder(tag) => tag << 2 | 2,
+        };
+        Self { ty, owner }
+    }
+
+    #[inline]
+    pub(super) fn owner(self) -> Owner {
+        match (self.owner & 3, self.owner >> 2) {
+            (0, op) => Owner::Op(OpId(op)),
+            (1, block) => Owner::Block(BlockId(block)),
+            (_, tag) => Owner::Placeholder(tag),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -118,6 +148,7 @@ pub struct Ir {
     pub(super) defs: Vec<Arc<OpDef>>,
     def_indices: FxHashMap<usize, u32>,
     pub(super) ops: PrimaryMap<OpId, OpData>,
+    pub(super) extras: Vec<Extra>,
     pub(super) values: PrimaryMap<ValueId, ValueData>,
     pub(super) blocks: PrimaryMap<BlockId, BlockData>,
     pub(super) regions: PrimaryMap<RegionId, RegionData>,
@@ -169,7 +200,7 @@ impl NewOp {
 
 /// How much an [`Ir`] held at some moment.
 #[derive(Clone, Copy)]
-pub struct Watermark([u32; 8]);
+pub struct Watermark([u32; 9]);
 
 impl Default for Ir {
     fn default() -> Self {
@@ -177,7 +208,8 @@ impl Default for Ir {
             defs: Vec::new(),
             def_indices: FxHashMap::default(),
             ops: PrimaryMap::new(),
-            values: [ValueData { ty: Type::UNKNOWN, owner: Owner::Placeholder(u32::MAX) }].into_iter().collect(),
+            extras: vec![Extra::default()],
+            values: [ValueData::new(Type::UNKNOWN, Owner::Placeholder(u32::MAX))].into_iter().collect(),
             blocks: PrimaryMap::new(),
             regions: [RegionData::default()].into_iter().collect(),
             operand_pool: Vec::new(),
@@ -197,7 +229,7 @@ impl Ir {
         let op = self.ops.next_key();
         let results = Run { start: self.values.len() as u32, len: new.results.len() as u32 };
         for &ty in &new.results {
-            self.values.push(ValueData { ty, owner: Owner::Op(op) });
+            self.values.push(ValueData::new(ty, Owner::Op(op)));
         }
         for &region in &new.regions {
             self.regions[region].op = op.into();
@@ -212,17 +244,35 @@ impl Ir {
             operands: Run::append(&mut self.operand_pool, new.operands.iter().copied()),
             results,
             attrs: Run::append(&mut self.attr_pool, new.attrs.drain(..)),
-            regions: Run::append(&mut self.region_pool, new.regions.iter().copied()),
-            successors: Run::append(&mut self.successor_pool, new.successors.iter().copied()),
-            location: new.location.take(),
+            extra: 0,
         };
+        self.ops.push(data);
+        if !new.regions.is_empty() || !new.successors.is_empty() || new.location.is_some() {
+            *self.extra_mut(op) = Extra {
+                regions: Run::append(&mut self.region_pool, new.regions.iter().copied()),
+                successors: Run::append(&mut self.successor_pool, new.successors.iter().copied()),
+                location: new.location.take(),
+            };
+        }
         new.operands.clear();
         new.results.clear();
         new.regions.clear();
         new.successors.clear();
-        self.ops.push(data);
         self.link_uses(op);
         op
+    }
+
+    #[inline]
+    pub(super) fn extra(&self, op: OpId) -> &Extra {
+        &self.extras[self.ops[op].extra as usize]
+    }
+
+    pub(super) fn extra_mut(&mut self, op: OpId) -> &mut Extra {
+        if self.ops[op].extra == 0 {
+            self.ops[op].extra = self.extras.len() as u32;
+            self.extras.push(Extra::default());
+        }
+        &mut self.extras[self.ops[op].extra as usize]
     }
 
     pub fn create_region(&mut self) -> RegionId {
@@ -235,7 +285,7 @@ impl Ir {
     }
 
     pub fn add_argument(&mut self, block: BlockId, ty: Type, location: Option<Attr>) -> ValueId {
-        let value = self.values.push(ValueData { ty, owner: Owner::Block(block) });
+        let value = self.values.push(ValueData::new(ty, Owner::Block(block)));
         self.blocks[block].args.push(value);
         self.arg_locations.extend(location.map(|location| (value, location)));
         value
@@ -244,7 +294,7 @@ impl Ir {
     /// A value that stands for one defined elsewhere.
     #[inline]
     pub fn placeholder_value(&mut self, ty: Type, tag: u32) -> ValueId {
-        self.values.push(ValueData { ty, owner: Owner::Placeholder(tag) })
+        self.values.push(ValueData::new(ty, Owner::Placeholder(tag)))
     }
 
     /// A block that stands for one defined elsewhere.
@@ -283,27 +333,30 @@ impl Ir {
     #[inline]
     pub fn watermark(&self) -> Watermark {
         let arenas = [self.ops.len(), self.values.len(), self.blocks.len(), self.regions.len()];
-        let pools = [self.operand_pool.len(), self.attr_pool.len(), self.region_pool.len(), self.successor_pool.len()];
+        let pools = [
+            self.operand_pool.len(),
+            self.attr_pool.len(),
+            self.region_pool.len(),
+            self.successor_pool.len(),
+            self.extras.len(),
+        ];
         Watermark(std::array::from_fn(|index| if index < 4 { arenas[index] } else { pools[index - 4] } as u32))
     }
 
     /// Forgets all that was created since. Nothing older may have been linked to it, and uses must not be tracked.
     pub fn truncate(&mut self, Watermark(counts): Watermark) {
-        fn cut<Id: EntityRef, T>(arena: &mut PrimaryMap<Id, T>, count: usize) {
-            let mut items = Vec::from(std::mem::replace(arena, PrimaryMap::new()));
-            items.truncate(count);
-            *arena = items.into();
-        }
-        let [ops, values, blocks, regions, operands, attrs, owned_regions, successors] = counts.map(|n| n as usize);
+        let [ops, values, blocks, regions, operands, attrs, owned_regions, successors, extras] =
+            counts.map(|n| n as usize);
         (values..self.values.len()).for_each(|value| _ = self.arg_locations.remove(&ValueId::new(value)));
-        cut(&mut self.ops, ops);
-        cut(&mut self.values, values);
-        cut(&mut self.blocks, blocks);
-        cut(&mut self.regions, regions);
+        as_vec(&mut self.ops, |all| all.truncate(ops));
+        as_vec(&mut self.values, |all| all.truncate(values));
+        as_vec(&mut self.blocks, |all| all.truncate(blocks));
+        as_vec(&mut self.regions, |all| all.truncate(regions));
         self.operand_pool.truncate(operands);
         self.attr_pool.truncate(attrs);
         self.region_pool.truncate(owned_regions);
         self.successor_pool.truncate(successors);
+        self.extras.truncate(extras);
     }
 
     /// Makes room for this many more ops of the usual kind.
@@ -317,11 +370,13 @@ impl Ir {
     /// Gives back spare capacity, once nothing more will be added.
     pub fn shrink_to_fit(&mut self) {
         self.def_indices = FxHashMap::default();
-        self.ops.shrink_to_fit();
-        self.values.shrink_to_fit();
-        self.blocks.shrink_to_fit();
-        self.operand_pool.shrink_to_fit();
-        self.attr_pool.shrink_to_fit();
+        as_vec(&mut self.ops, compact);
+        as_vec(&mut self.values, compact);
+        as_vec(&mut self.blocks, compact);
+        as_vec(&mut self.regions, compact);
+        compact(&mut self.extras);
+        compact(&mut self.operand_pool);
+        compact(&mut self.attr_pool);
     }
 
     pub(super) fn def_index(&mut self, def: &Arc<OpDef>) -> u32 {
@@ -332,12 +387,25 @@ impl Ir {
     }
 }
 
+fn as_vec<Id: EntityRef, T>(arena: &mut PrimaryMap<Id, T>, change: impl FnOnce(&mut Vec<T>)) {
+    let mut items = Vec::from(std::mem::replace(arena, PrimaryMap::new()));
+    change(&mut items);
+    *arena = items.into();
+}
+
+/// Moves the items to a block of just their size. Asked to shrink a block by less than half, the allocator keeps it.
+pub fn compact<T>(items: &mut Vec<T>) {
+    let mut exact = Vec::with_capacity(items.len());
+    exact.append(items);
+    *items = exact;
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn hot_structs_stay_small() {
-        assert_eq!((size_of::<OpData>(), size_of::<ValueData>()), (64, 16));
+        assert_eq!((size_of::<OpData>(), size_of::<ValueData>()), (44, 12));
     }
 }

@@ -69,17 +69,21 @@ impl Ir {
     pub(super) fn link_uses(&mut self, op: OpId) {
         let Some((values, blocks)) = &mut self.uses else { return };
         self.ops[op].operands.range().for_each(|entry| values.link(self.operand_pool[entry].0, entry, op));
-        self.ops[op].successors.range().for_each(|entry| blocks.link(self.successor_pool[entry].0, entry, op));
+        let successors = self.extras[self.ops[op].extra as usize].successors;
+        successors.range().for_each(|entry| blocks.link(self.successor_pool[entry].0, entry, op));
+    }
+
+    pub(super) fn unlink_uses(&mut self, op: OpId) {
+        let (operands, successors) = (self.ops[op].operands, self.extra(op).successors);
+        let Some((values, blocks)) = &mut self.uses else { return };
+        operands.range().for_each(|entry| values.unlink(self.operand_pool[entry].0, entry));
+        successors.range().for_each(|entry| blocks.unlink(self.successor_pool[entry].0, entry));
     }
 
     /// Takes the op's operands and successors from it.
-    pub(super) fn drop_uses(&mut self, op: OpId) -> (Run, Run) {
-        let data = &mut self.ops[op];
-        let (operands, successors) = (std::mem::take(&mut data.operands), std::mem::take(&mut data.successors));
-        if let Some((values, blocks)) = &mut self.uses {
-            operands.range().for_each(|entry| values.unlink(self.operand_pool[entry].0, entry));
-            successors.range().for_each(|entry| blocks.unlink(self.successor_pool[entry].0, entry));
-        }
-        (operands, successors)
+    pub(super) fn drop_uses(&mut self, op: OpId) {
+        self.unlink_uses(op);
+        self.ops[op].operands = Run::default();
+        self.extras[self.ops[op].extra as usize].successors = Run::default();
     }
 }

@@ -39,7 +39,7 @@ impl<'a> Value<'a> {
 
     #[inline]
     fn owner(self) -> Owner {
-        self.segment.ir.values[self.id].owner
+        self.segment.ir.values[self.id].owner()
     }
 
     /// The number that a placeholder was made with.

@@ -53,7 +53,9 @@ impl Linker<'_> {
     pub(super) fn redefine(&mut self, key: EventKey, name: NameId, old: Binding) {
         self.hidden.push((name, old));
         let earlier = EventKey { segment: old.segment, index: old.index };
-        if old.depth < self.scope().shadows_at || !matches!(self.event(earlier).kind, EventKind::Define { .. }) {
+        if u32::from(old.depth) < self.scope().shadows_at
+            || !matches!(self.event(earlier).kind, EventKind::Define { .. })
+        {
             return;
         }
         // An argument that its op's syntax names comes before the brace, though it is defined after it.

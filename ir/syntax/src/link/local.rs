@@ -12,8 +12,42 @@ pub(super) const OPEN: u32 = 1 << 31;
 /// An event that is left for the linker of the whole file.
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
-    pub(super) event: u32,
-    pub(super) kind: StepKind,
+    /// The index of its event, above three bits for its kind.
+    head: u32,
+    detail: u32,
+}
+
+impl Step {
+    #[inline]
+    fn new(event: u32, kind: StepKind) -> Self {
+        let (code, detail) = match kind {
+            StepKind::Define(name) => (0, name.index() as u32),
+            StepKind::Use(number) => (1, number),
+            StepKind::Enter(Entry { region, isolated, shadows, unread }) => {
+                (2, region.as_u32() << 3 | u32::from(isolated) << 2 | u32::from(shadows) << 1 | u32::from(unread))
+            }
+            StepKind::Exit => (3, 0),
+            StepKind::Other => (4, 0),
+        };
+        Self { head: event << 3 | code, detail }
+    }
+
+    #[inline]
+    pub(super) fn event(self) -> u32 {
+        self.head >> 3
+    }
+
+    #[inline]
+    pub(super) fn kind(self) -> StepKind {
+        let [isolated, shadows, unread] = [4, 2, 1].map(|bit| self.detail & bit != 0);
+        match self.head & 7 {
+            0 => StepKind::Define(NameId::at(self.detail)),
+            1 => StepKind::Use(self.detail),
+            2 => StepKind::Enter(Entry { region: RegionId::from_u32(self.detail >> 3), isolated, shadows, unread }),
+            3 => StepKind::Exit,
+            _ => StepKind::Other,
+        }
+    }
 }
 
 /// The common events say here all that the linker needs, since reading them and their ops would miss the cache.
@@ -57,6 +91,10 @@ pub(crate) struct LocalLinker {
 }
 
 impl LocalLinker {
+    pub(super) fn with_capacity(names: usize) -> Self {
+        Self { latest: Vec::with_capacity(names), ..Self::default() }
+    }
+
     pub(crate) fn link(&mut self, segment: &mut SegmentData, names: usize) {
         self.latest.resize(names, u32::MAX);
         self.defined.clear();
@@ -99,9 +137,9 @@ impl LocalLinker {
                     StepKind::Exit
                 }
             };
-            steps.push(Step { event: index, kind });
+            steps.push(Step::new(index, kind));
         }
-        segment.steps = steps.into();
+        segment.steps = steps;
     }
 
     /// Links the use at `index`, if its definition is in plain sight and it has no fault.

@@ -58,11 +58,22 @@ impl Placed {
 }
 
 /// What the parses of one document share. The tables by name are kept only because fresh memory is slow.
-#[derive(Default)]
 pub(crate) struct NameTables {
     pub(crate) names: Names,
     pub(crate) local_linker: LocalLinker,
     bindings: Vec<Binding>,
+}
+
+impl NameTables {
+    /// A table that grows leaves its old copies in memory for a while, and room that is never touched costs nothing.
+    pub(crate) fn for_text(bytes: u32) -> Self {
+        let names = (bytes as usize / 32).min(1 << 21);
+        Self {
+            names: Names::with_capacity(names),
+            local_linker: LocalLinker::with_capacity(names),
+            bindings: Vec::new(),
+        }
+    }
 }
 
 /// What a name stands for, as long as the scope that it was made in is open.
@@ -71,9 +82,9 @@ struct Binding {
     segment: u32,
     index: u32,
     scope: u32,
-    depth: u32,
-    /// Which of the region's blocks; zero for the entry, which dominates the others.
-    block: u32,
+    depth: u16,
+    /// Which of the region's blocks; zero for the entry, which dominates the others. All later ones share the highest.
+    block: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -178,8 +189,8 @@ impl<'a> Linker<'a> {
         self.data.push(data);
         self.links.targets.resize(first_open_use as usize + data.open_uses.len(), NOWHERE);
         for step in &data.steps {
-            let key = EventKey { segment, index: step.event };
-            match step.kind {
+            let key = EventKey { segment, index: step.event() };
+            match step.kind() {
                 StepKind::Define(name) => self.define(key, name),
                 StepKind::Use(index) => {
                     let OpenUse { name, ty, number, soft } = data.open_uses[index as usize];
@@ -255,8 +266,9 @@ impl<'a> Linker<'a> {
 
     #[inline]
     fn bind(&mut self, name: NameId, EventKey { segment, index }: EventKey) {
-        let (scope, depth) = (self.scope(), self.scopes.len() as u32 - 1);
-        self.bindings[name.index()] = Binding { segment, index, scope: scope.serial, depth, block: scope.block_number };
+        let (scope, depth) = (self.scope(), self.scopes.len() as u16 - 1);
+        let block = scope.block_number.try_into().unwrap_or(u16::MAX);
+        self.bindings[name.index()] = Binding { segment, index, scope: scope.serial, depth, block };
     }
 
     #[inline]
@@ -272,8 +284,8 @@ impl<'a> Linker<'a> {
             self.forward.entry(name).or_default().push(forward);
             return NOWHERE;
         };
-        let is_plain =
-            binding.depth >= self.scope().isolated_at && (binding.block == 0 || binding.block == home.block_number);
+        let is_plain = u32::from(binding.depth) >= self.scope().isolated_at
+            && (binding.block == 0 || u32::from(binding.block) == home.block_number);
         if !is_plain && !soft {
             self.links.suspects.push(key);
         }

@@ -193,9 +193,8 @@ impl<'s> Parser<'s> {
         segment.braces = self.braces - suspended.braces;
         self.local_linker.link(&mut segment, self.names.len());
         if self.segment_ops != u32::MAX {
-            segment.ir.shrink_to_fit();
-            segment.events.shrink_to_fit();
-            segment.op_spans.shrink_to_fit();
+            segment.shrink_to_fit();
+            self.lexer.text.release_until(self.previous_end);
         }
         (self.base, self.serial) = (suspended.base, suspended.serial);
         let segment = Arc::new(segment);
