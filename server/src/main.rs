@@ -3,7 +3,6 @@
 mod cli;
 mod files;
 mod lsp;
-mod memory;
 
 use std::process::ExitCode;
 
@@ -11,8 +10,10 @@ use clap::Parser;
 use cli::Status;
 use mlir_syntax::limits::STACK_BYTES;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
-    memory::use_huge_pages(false);
     let command = cli::Command::parse_from(cli::with_double_dashes(std::env::args_os().collect()));
     let is_closed_pipe = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;
     let status = match run_on_large_stack(command) {

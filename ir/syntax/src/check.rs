@@ -70,8 +70,12 @@ impl SegmentData {
         let segment = Segment { ir: &self.ir, outside: Some(&wall), index: 0 };
         let mut verifier = Verifier::new(segment.op(OpId::from_u32(0)));
         for op in self.ir.op_ids().map(|id| segment.op(id)) {
-            verifier.check_op(op);
-            match (wall.crossed.take(), wall.doubted.take()) {
+            // A branch's checks always look at its successors, which only the linker knows.
+            let is_branch = op.successors().len() > 0;
+            if !is_branch {
+                verifier.check_op(op);
+            }
+            match (wall.crossed.take() || is_branch, wall.doubted.take()) {
                 (true, _) => verdict.unsettled.push(op.id),
                 (false, false) => verdict.faults.append(&mut verifier.faults),
                 (false, true) => {}

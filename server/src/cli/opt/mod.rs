@@ -26,7 +26,6 @@ use super::{DialectArgs, Status, definitions};
 use crate::files;
 
 const SPLIT_MARKER: &str = "// -----";
-const LARGE_BYTES: u32 = 1 << 18;
 
 #[derive(clap::Args)]
 pub struct Opt {
@@ -101,7 +100,6 @@ impl Opt {
         let mut options = Options { trusted: self.trust, ..self.dialects.options(&[]) };
         options.dialects.splice(..0, self.irdl_file.iter().cloned());
         let (text, input) = (files::read(&self.input)?, std::slice::from_ref(&self.input));
-        crate::memory::use_huge_pages(text.len() >= LARGE_BYTES);
         let analysis = definitions::host(options, input)?.snapshot();
         let mut pipeline = self.passes.pipeline(&analysis.passes(&self.input))?;
         if definitions::report_errors(&analysis, &self.irdl_file)? {
@@ -202,7 +200,12 @@ impl Opt {
                 PassError::Cancelled => vec![error_at(&module, part, module.root, error.to_string())],
             })?;
         }
-        Ok(timing.measure("Output", || module.print(self.print_options()) + "\n"))
+        let output = timing.measure("Output", || module.print(self.print_options()) + "\n");
+        if !self.split_input_file {
+            // The process is about to end, which frees it faster.
+            std::mem::forget(module);
+        }
+        Ok(output)
     }
 
     fn transform(&self, job: &Job, module: &mut Module, timing: &mut Timing) -> Result<(), PassError> {
