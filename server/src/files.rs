@@ -25,6 +25,11 @@ pub fn read(path: &Path) -> Result<Text> {
     text.with_context(|| format!("cannot read {}", display_name(path)))
 }
 
+/// For a file that will not be rewritten.
+pub fn map(path: &Path) -> Result<Text> {
+    Some(path).filter(|path| !is_stdin(path)).and_then(mlir_analysis::map_text).map_or_else(|| read(path), Ok)
+}
+
 /// The files that were named, and the `.mlir` files in the folders.
 pub fn expand(analysis: &Analysis, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();

@@ -176,8 +176,8 @@ impl Lint {
                 self.definition_report(analysis, path, &files::read(path)?, analysis.definition_diagnostics(path));
             return Ok(Report { findings, ..Report::default() });
         }
-        let mapped = if self.fix || files::is_stdin(path) { None } else { mlir_analysis::map_text(path) };
-        let (mut document, mut fixed) = (analysis.verified(path, mapped.map_or_else(|| files::read(path), Ok)?), 0);
+        let text = if self.fix { files::read(path)? } else { files::map(path)? };
+        let (mut document, mut fixed) = (analysis.verified(path, text), 0);
         if self.fix {
             anyhow::ensure!(!files::is_stdin(path), "--fix needs a file to write to");
             let (old, (new, count)) = (document.text().clone(), document.fixed());

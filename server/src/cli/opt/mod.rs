@@ -99,8 +99,9 @@ impl Opt {
         }
         let mut options = Options { trusted: self.trust, ..self.dialects.options(&[]) };
         options.dialects.splice(..0, self.irdl_file.iter().cloned());
-        let (text, input) = (files::read(&self.input)?, std::slice::from_ref(&self.input));
-        let analysis = definitions::host(options, input)?.snapshot();
+        let is_rewritten = self.edit.is_on() || self.output.is_some();
+        let text = if is_rewritten { files::read(&self.input)? } else { files::map(&self.input)? };
+        let analysis = definitions::host(options, std::slice::from_ref(&self.input))?.snapshot();
         let mut pipeline = self.passes.pipeline(&analysis.passes(&self.input))?;
         if definitions::report_errors(&analysis, &self.irdl_file)? {
             return Ok(Status::Errors);
