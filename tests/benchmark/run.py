@@ -2,6 +2,7 @@
 """Times each feature through each interface, beside LLVM 22 where it has the feature. See docs/measurements.md."""
 
 import argparse
+import math
 import os
 import random
 import re
@@ -37,12 +38,12 @@ def milliseconds(work: Callable[[], object], runs: int) -> float:
 
 
 def command_ms(command: list[str], runs: int) -> float:
-    def run() -> None:
-        status = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode
-        if status not in (0, 1):
-            raise SystemExit(f"{' '.join(command)} ended with status {status}")
-
-    return milliseconds(run, runs)
+    """Not a number if it is LLVM's and crashes."""
+    statuses, nowhere = set[int](), subprocess.DEVNULL
+    spent = milliseconds(lambda: statuses.add(subprocess.call(command, stdout=nowhere, stderr=nowhere)), runs)
+    if not statuses <= {0, 1} and command[0] == PRODUCT:
+        raise SystemExit(f"{' '.join(command)} ended with status {statuses}")
+    return spent if statuses <= {0, 1} else math.nan
 
 
 def command_line(path: Path, runs: int) -> Iterator[Row]:
