@@ -8,6 +8,8 @@ use super::{Class, Expr, Quantifier, Scope, Val, functions, is_getter_of, method
 
 /// Anything nested deeper is unknown.
 const MAX_DEPTH: usize = 100;
+/// Text that is read again after a wrong guess can take exponential time. Past this, it is unknown.
+const STEPS_PER_TOKEN: usize = 64;
 
 /// Operators other than `&&` and `||`, the loosest first.
 const LEVELS: [&[&str]; 7] =
@@ -16,14 +18,16 @@ const LEVELS: [&[&str]; 7] =
 /// With `op`, the text can name that op's operands, results and attributes.
 pub(crate) fn parse(text: &str, scope: &mut dyn Scope, op: Option<&OpDef>) -> Expr {
     let tokens = tokens(text.trim_end().trim_end_matches(';'));
-    let mut parser = Parser { tokens, at: 0, depth: 0, locals: Vec::new(), scope, op };
-    parser.expression().filter(|_| parser.at == parser.tokens.len()).unwrap_or(Expr::Unknown)
+    let mut parser =
+        Parser { steps_left: STEPS_PER_TOKEN * tokens.len(), tokens, at: 0, depth: 0, locals: Vec::new(), scope, op };
+    parser.expression().filter(|_| parser.at == parser.tokens.len() && parser.steps_left > 0).unwrap_or(Expr::Unknown)
 }
 
 struct Parser<'t, 's> {
     tokens: Vec<&'t str>,
     at: usize,
     depth: usize,
+    steps_left: usize,
     locals: Vec<&'t str>,
     scope: &'s mut dyn Scope,
     op: Option<&'s OpDef>,
@@ -93,6 +97,7 @@ impl<'t> Parser<'t, '_> {
 
     /// Counts one more level until the enclosing expression ends.
     fn deepen(&mut self) -> Option<()> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
         self.depth += 1;
         (self.depth <= MAX_DEPTH).then_some(())
     }

@@ -69,7 +69,7 @@ fn an_unread_type_may_implement_an_interface() {
 fn broken_and_deep_text_is_unknown() {
     let whole = r#"[](Type t) { return t.isa<A<B>>() ? f({"é\"", 1.e-4f})[0] : !t; }($_self)"#;
     let cut = (0..whole.len()).filter_map(|end| whole.get(..end)).map(str::to_owned);
-    let deep = ["(", "!", "{", "1 + ", "a.b().", "[]{ return "].map(|level| level.repeat(50_000));
+    let deep = ["(", "!", "{", "1 + ", "a.b().", "[]{ return ", "(r*().).e*"].map(|level| level.repeat(50_000));
     for text in cut.chain(deep) {
         assert_eq!(holds(&text, Subject::Type(Type::I32)), None, "{text:.80}");
     }
