@@ -54,7 +54,10 @@ impl Publisher {
         let worker = Worker { status, published: Arc::default() };
         let published = worker.published.clone();
         super::spawn(move || {
-            inbox.iter().for_each(|(snapshot, first, depth)| worker.publish(&snapshot, first.as_deref(), depth))
+            for (snapshot, first, depth) in inbox {
+                // The panic is logged by its hook, and no other thread would take this one's place.
+                _ = std::panic::catch_unwind(AssertUnwindSafe(|| worker.publish(&snapshot, first.as_deref(), depth)));
+            }
         });
         Self { jobs, cancellers: Vec::new(), published }
     }
