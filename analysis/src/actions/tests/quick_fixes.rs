@@ -8,36 +8,18 @@ use crate::testing::check_action;
 fn quick_fixes() {
     let in_function = |body: &str| format!("func.func @main(%left: i32) -> i32 {{\n  {body}\n}}");
     let returning = |op: &str| in_function(&format!("$0{op}\n  return %left : i32"));
-    check_action(
-        "Change to",
-        &returning("%y = arith.adi %left, %left : i32"),
-        expect![[r#"
-        func.func @main(%left: i32) -> i32 {
-          %y = arith.addi %left, %left : i32
-          return %left : i32
-        }
-    "#]],
-    );
-    check_action(
-        "Change to",
-        &returning("%y = arth.addi %left, %left : i32"),
-        expect![[r#"
-        func.func @main(%left: i32) -> i32 {
-          %y = arith.addi %left, %left : i32
-          return %left : i32
-        }
-    "#]],
-    );
-    check_action(
-        "Change to",
-        &returning("%y = arith.addi %lefr, %left : i32"),
-        expect![[r#"
-        func.func @main(%left: i32) -> i32 {
-          %y = arith.addi %left, %left : i32
-          return %left : i32
-        }
-    "#]],
-    );
+    for slip in ["arith.adi %left", "arth.addi %left", "arith.addi %lefr"] {
+        check_action(
+            "Change to",
+            &returning(&format!("%y = {slip}, %left : i32")),
+            expect![[r#"
+            func.func @main(%left: i32) -> i32 {
+              %y = arith.addi %left, %left : i32
+              return %left : i32
+            }
+        "#]],
+        );
+    }
     check_action(
         "Change to",
         &returning("%y = arith.cmpi slr, %left, %left : i32"),
