@@ -8,8 +8,6 @@ use super::{Class, Expr, Quantifier, Scope, Val, functions, is_getter_of, method
 
 /// Anything nested deeper is unknown.
 const MAX_DEPTH: usize = 100;
-/// Text that is read again after a wrong guess can take exponential time. Past this, it is unknown.
-const STEPS_PER_TOKEN: usize = 64;
 
 /// Operators other than `&&` and `||`, the loosest first.
 const LEVELS: [&[&str]; 7] =
@@ -18,16 +16,15 @@ const LEVELS: [&[&str]; 7] =
 /// With `op`, the text can name that op's operands, results and attributes.
 pub(crate) fn parse(text: &str, scope: &mut dyn Scope, op: Option<&OpDef>) -> Expr {
     let tokens = tokens(text.trim_end().trim_end_matches(';'));
-    let mut parser =
-        Parser { steps_left: STEPS_PER_TOKEN * tokens.len(), tokens, at: 0, depth: 0, locals: Vec::new(), scope, op };
-    parser.expression().filter(|_| parser.at == parser.tokens.len() && parser.steps_left > 0).unwrap_or(Expr::Unknown)
+    let mut parser = Parser { tokens: &tokens, at: 0, depth: 0, locals: Vec::new(), scope, op };
+    parser.expression().filter(|_| parser.at == tokens.len()).unwrap_or(Expr::Unknown)
 }
 
 struct Parser<'t, 's> {
-    tokens: Vec<&'t str>,
+    /// They end at the bracket that closes what is being read, so that nothing is read twice.
+    tokens: &'t [&'t str],
     at: usize,
     depth: usize,
-    steps_left: usize,
     locals: Vec<&'t str>,
     scope: &'s mut dyn Scope,
     op: Option<&'s OpDef>,
@@ -74,30 +71,28 @@ impl<'t> Parser<'t, '_> {
         self.eat(token).then_some(())
     }
 
-    /// Moves past the bracket that closes the one before `start`.
-    fn close(&mut self, start: usize) -> Option<()> {
+    /// Where the innermost open bracket closes.
+    fn closing(&self) -> Option<usize> {
         let mut open = 1;
-        let len = self.tokens.get(start..)?.iter().position(|&token| {
+        let len = self.tokens.get(self.at..)?.iter().position(|&token| {
             open += i32::from(matches!(token, "(" | "[" | "{")) - i32::from(matches!(token, ")" | "]" | "}"));
             open == 0
         })?;
-        self.at = start + len + 1;
-        Some(())
+        Some(self.at + len)
     }
 
     /// Parses up to the closing bracket. If that fails, only what the brackets hold is unknown.
     fn enclosed(&mut self, inner: impl FnOnce(&mut Self) -> Option<Expr>) -> Option<Expr> {
-        let (start, locals, depth) = (self.at, self.locals.len(), self.depth);
-        let parsed = inner(self).filter(|_| matches!(self.peek(), ")" | "]" | "}"));
+        let (tokens, end, locals, depth) = (self.tokens, self.closing()?, self.locals.len(), self.depth);
+        self.tokens = &tokens[..end];
+        let parsed = inner(self).filter(|_| self.at == end);
         self.locals.truncate(locals);
-        self.depth = depth;
-        self.close(if parsed.is_some() { self.at } else { start })?;
+        (self.tokens, self.at, self.depth) = (tokens, end + 1, depth);
         Some(parsed.unwrap_or(Expr::Unknown))
     }
 
     /// Counts one more level until the enclosing expression ends.
     fn deepen(&mut self) -> Option<()> {
-        self.steps_left = self.steps_left.checked_sub(1)?;
         self.depth += 1;
         (self.depth <= MAX_DEPTH).then_some(())
     }
@@ -190,7 +185,7 @@ impl<'t> Parser<'t, '_> {
 
     fn arguments(&mut self) -> Option<Vec<Expr>> {
         let mut arguments = Vec::new();
-        while !matches!(self.peek(), ")" | "}") {
+        while self.at < self.tokens.len() {
             arguments.push(self.expression()?);
             if !self.eat(",") {
                 break;
@@ -358,11 +353,11 @@ impl<'t> Parser<'t, '_> {
 
     /// A lambda from just after its `[`: the number of its parameters, and its body, in which they are the next locals.
     fn lambda(&mut self) -> Option<(usize, Expr)> {
-        self.close(self.at)?;
+        self.at = self.closing()? + 1;
         let outer = self.locals.len();
         if self.eat("(") {
             let start = self.at;
-            self.close(start)?;
+            self.at = self.closing()? + 1;
             let parameters = self.tokens[start..self.at].windows(2).filter(|pair| matches!(pair[1], "," | ")"));
             self.locals.extend(parameters.map(|pair| pair[0]));
         }
