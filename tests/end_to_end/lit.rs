@@ -80,7 +80,12 @@ fn a_comment_in_text_that_goes_is_kept() {
 
 #[test]
 fn fix_guesses_at_no_dialect_negation_or_other_error() {
-    for op in ["\"mhlo.add\"(%x, %x) : (i8, i8) -> i8", "arith.nandi %x, %x : i8", "arith.negi %x : i8"] {
+    for op in [
+        "\"mhlo.add\"(%x, %x) : (i8, i8) -> i8",
+        "arith.nandi %x, %x : i8",
+        "arith.xnori %x, %x : i8",
+        "arith.negi %x : i8",
+    ] {
         let text = format!("%x = arith.constant 0 : i8\n%y = {op}\n");
         let project = Project::new(&[("a.mlir", &text)]);
         assert_eq!((project.run("lint --fix a.mlir").status, project.read("a.mlir")), (1, text));

@@ -21,15 +21,21 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
                 | Code::UndefinedAlias
                 | Code::UnregisteredDialect
         );
-        // A first letter is rarely a slip, and often a negation: `nandi` is not `andi`.
-        let initial = |name: &str| name.rsplit('.').next().and_then(|mnemonic| mnemonic.chars().next());
         let is_sure =
-            matches!(&names[..], [only] if !is_doubtful && initial(only) == initial(&selection.document.slice(span)));
+            matches!(&names[..], [only] if !is_doubtful && is_slip_for(&selection.document.slice(span), only));
         for name in &names {
             let fix = || selection.document.checked_fix(vec![TextEdit::new(span, name)], error);
             offers.add_fix(error, format!("Change to '{name}'"), fix).is_preferred = is_sure;
         }
     }
+}
+
+/// Whether it can hardly be a name in its own right, as `nandi`, `xnori` and `cot` are beside `andi`, `xori` and `cos`.
+fn is_slip_for(written: &str, name: &str) -> bool {
+    const SHORT: usize = 6;
+    let [written, name] = [written, name].map(|full| full.rsplit('.').next().unwrap_or(full));
+    let has_no_new_letter = written.strip_prefix(name).is_some() || written.chars().all(|letter| name.contains(letter));
+    written.chars().next() == name.chars().next() && (written.len() > SHORT || has_no_new_letter)
 }
 
 /// The misspelled text, and what it may become.
