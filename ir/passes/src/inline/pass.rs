@@ -45,7 +45,7 @@ pub(crate) const INFO: PassInfo = PassInfo {
 
 /// Calls that fan out grow the IR exponentially. The pass fails once it has copied this many ops, plus
 /// [`GROWTH`] times those that there were.
-const COPIES_IN_ANY_CASE: usize = 2_000_000;
+const COPIES_IN_ANY_CASE: usize = 1_000_000;
 const GROWTH: usize = 20;
 
 impl Inliner {
