@@ -10,6 +10,7 @@ use crate::lit::{self, Expectation};
 
 /// An expectation this many lines from its diagnostic is still found.
 const EXPECTATION_REACH: u32 = 100;
+const ALLOW: &str = "// mlir-analyzer: allow(";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -100,11 +101,13 @@ impl Document<'_> {
     ) -> Vec<Diagnostic> {
         let lines: Vec<u32> = errors.iter().map(|error| self.text().line_of(error.span.start)).collect();
         let expectations = self.expectations_near(&lines);
+        // With very many errors, one search of the text is quicker than a look at each.
+        let may_allow = errors.len() as u32 <= self.text().len() / 4096 || self.text().contains(ALLOW);
         let report = |(error, &line): (&mlir_syntax::Diagnostic, &u32)| {
             let level = level(error.code).unwrap_or_else(|| self.level(error.code));
             let silenced = level == Level::Allow
                 || lit::is_expected(&expectations, line, error)
-                || self.is_allowed_on(line, error.code);
+                || (may_allow && self.is_allowed_on(line, error.code));
             (!silenced).then(|| self.diagnostic(error, level))
         };
         errors.iter().zip(&lines).filter_map(report).collect()
@@ -148,8 +151,7 @@ impl Document<'_> {
             let span = self.text().line_span(line);
             let tail = self.slice(Span::new(self.boundary(span.end.saturating_sub(300).max(span.start)), span.end));
             // A quote after it would end a string that it is in.
-            let (before, list) =
-                tail.split_once("// mlir-analyzer: allow(").filter(|(_, rest)| rest.matches('"').count() % 2 == 0)?;
+            let (before, list) = tail.split_once(ALLOW).filter(|(_, rest)| rest.matches('"').count() % 2 == 0)?;
             Some(
                 (!alone || before.trim().is_empty())
                     && list.split(')').next()?.split(',').any(|name| name.trim() == code.name()),

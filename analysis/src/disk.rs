@@ -1,38 +1,23 @@
 //! Reads text, and finds the IR files in a folder.
 
-use std::io::{Error, Read, Result};
+use std::io::{Read, Result};
 use std::path::{Path, PathBuf};
 
-use mlir_syntax::{Text, limits};
+use mlir_syntax::Text;
+
+const EXTENSIONS: [&str; 4] = ["td", "py", "irdl", "mlir"];
+const SETTINGS_FILES: [&str; 3] = [crate::CONFIG_FILE, "tablegen_compile_commands.yml", "CMakeCache.txt"];
+const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];
 
 pub fn read_text(path: &Path) -> Result<Text> {
     let file = std::fs::File::open(path)?;
     let size = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
-    read_text_from(file, size)
+    Text::read(file, size)
 }
 
 /// The first bytes of a file. The last character may be cut.
 pub(crate) fn read_top(path: &Path, bytes: u32) -> Result<Text> {
-    read_text_from(std::fs::File::open(path)?.take(bytes.into()), bytes as usize)
-}
-
-/// `size` is a guess.
-pub fn read_text_from(source: impl Read, size: usize) -> Result<Text> {
-    let too_large = || Error::other("it is larger than the limit of 2 GiB");
-    let mut bytes = Vec::with_capacity(Some(size).filter(|&size| size < limits::FILE_BYTES).ok_or_else(too_large)?);
-    if source.take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)? == limits::FILE_BYTES {
-        return Err(too_large());
-    }
-    if bytes.starts_with(b"ML\xEFR") {
-        return Err(Error::other("it is MLIR bytecode; `mlir-opt FILE -o TEXT.mlir` gives its text"));
-    }
-    // What is UTF-8 already is taken over, since a copy would double the memory for a huge file.
-    Ok(Text::new(match String::from_utf8(bytes) {
-        Ok(text) if !text.starts_with('\u{feff}') => text,
-        other => {
-            encoding_rs::UTF_8.decode(&other.map_or_else(|error| error.into_bytes(), String::into_bytes)).0.into_owned()
-        }
-    }))
+    Text::read(std::fs::File::open(path)?.take(bytes.into()), bytes as usize)
 }
 
 /// In lower case.
@@ -47,15 +32,18 @@ pub fn is_definition(path: &Path) -> bool {
 
 /// Whether its name is that of IR, a definition or a configuration.
 pub(crate) fn may_matter(path: &Path) -> bool {
-    matches!(&*extension(path), "td" | "py" | "irdl" | "mlir")
+    EXTENSIONS.contains(&&*extension(path))
         || is_ignore_file(path)
-        || [crate::CONFIG_FILE, "tablegen_compile_commands.yml", "CMakeCache.txt"]
-            .iter()
-            .any(|name| path.ends_with(name))
+        || SETTINGS_FILES.iter().any(|name| path.ends_with(name))
+}
+
+/// A glob for those names.
+pub fn watched_files() -> String {
+    format!("**/{{*.{},{},{}}}", EXTENSIONS.join(",*."), SETTINGS_FILES.join(","), IGNORE_FILES.join(","))
 }
 
 pub(crate) fn is_ignore_file(path: &Path) -> bool {
-    path.ends_with(".gitignore") || path.ends_with(".ignore")
+    IGNORE_FILES.iter().any(|name| path.ends_with(name))
 }
 
 /// One that is too large for a quick look may.

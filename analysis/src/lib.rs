@@ -24,7 +24,7 @@ mod workspace;
 
 pub use actions::{Action, ActionKind, FileEdit, Outcome, PassSnapshot, Refusal};
 pub use diagnostics::{Diagnostic, Level, Place, Position};
-pub use disk::{is_definition, read_text, read_text_from};
+pub use disk::{is_definition, read_text, watched_files};
 pub use document::{Document, OpCounts};
 pub use edit::{TextEdit, apply};
 pub use host::{Analysis, Cancelled, Host};

@@ -17,11 +17,11 @@ class Module:
     @staticmethod
     def parse(asm: str | bytes, context: Context | None = None) -> "Module":
         """Parses and verifies. Ops that are not in one module get one around them."""
-        return Module(Operation._parse(asm.decode() if isinstance(asm, bytes) else asm, "-", True, context))
+        return Module(Operation._parse(asm, "-", True, context))
 
     @staticmethod
     def parseFile(path: str | os.PathLike[str], context: Context | None = None) -> "Module":
-        with open(path, encoding="utf-8", newline="") as file:
+        with open(path, "rb") as file:
             return Module(Operation._parse(file.read(), os.fspath(path), True, context))
 
     @staticmethod

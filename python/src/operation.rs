@@ -19,7 +19,7 @@ use crate::edit::{self, Parts};
 use crate::lists::{OpAttributeMap, OpSuccessors, ValueList};
 use crate::location::PyLocation;
 use crate::structure::{PyBlock, PyRegion};
-use crate::text;
+use crate::text::{self, Source};
 use crate::types::PyType;
 use crate::value::{self, Found};
 use crate::walk::{self, WalkOrder};
@@ -119,7 +119,7 @@ impl Operation {
     #[pyo3(signature = (source, *, source_name="-", context=None))]
     fn parse<'py>(
         class: &Bound<'py, Class>,
-        source: &str,
+        source: Source,
         source_name: &str,
         context: Option<Py<Context>>,
     ) -> Object<'py> {
@@ -135,7 +135,7 @@ impl Operation {
     }
 
     #[staticmethod]
-    fn _parse(py: Python, source: &str, file: &str, as_module: bool, context: Option<Py<Context>>) -> PyResult<Self> {
+    fn _parse(py: Python, source: Source, file: &str, as_module: bool, context: Option<Py<Context>>) -> PyResult<Self> {
         let context = Context::or_current(py, context)?;
         py.detach(|| text::parse(context, source, file, as_module)).map(Self::from)
     }

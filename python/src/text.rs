@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use mlir_core::verify::Fault;
 use mlir_core::{Attr, BlockId, Ir, Op, OpId, ValueId};
-use mlir_syntax::limits::FILE_BYTES;
 use mlir_syntax::{Checking, Diagnostic, Module, PrintOptions, PrintedNames, Printer, Text};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 
 use crate::arena::{Arena, Handle, Held, Id, Store, root_of};
 use crate::context::Context;
@@ -20,16 +20,23 @@ fn parse_module(context: &Context, text: &Text, file: Option<&str>) -> Result<Mo
     Module::parse_span(text, text.span(), checking, file)
 }
 
-fn text_of(source: &str) -> PyResult<Text> {
-    if source.len() >= FILE_BYTES {
-        return Err(MLIRError::new_err(format!("the text is longer than {FILE_BYTES} bytes")));
-    }
-    Ok(Text::new(source))
+/// Text, or the bytes of a file.
+#[derive(FromPyObject)]
+pub enum Source {
+    Text(PyBackedStr),
+    Bytes(PyBackedBytes),
+}
+
+fn text_of(bytes: &[u8]) -> PyResult<Text> {
+    Text::read(bytes, bytes.len()).map_err(|error| MLIRError::new_err(format!("Unable to read the text: {error}")))
 }
 
 /// The text's module, or unless `as_module` its one op.
-pub fn parse(context: Py<Context>, source: &str, file: &str, as_module: bool) -> PyResult<Handle<OpId>> {
-    let text = text_of(source.strip_prefix('\u{feff}').unwrap_or(source))?;
+pub fn parse(context: Py<Context>, source: Source, file: &str, as_module: bool) -> PyResult<Handle<OpId>> {
+    let text = text_of(match &source {
+        Source::Text(text) => text.as_bytes(),
+        Source::Bytes(bytes) => bytes,
+    })?;
     let what = if as_module { "module" } else { "operation" };
     let mut module = deep(|| Ok(parse_module(context.get(), &text, Some(file))))?.map_err(|diagnostics| {
         let mut message = format!("Unable to parse {what} assembly:");
@@ -64,7 +71,8 @@ pub fn parse(context: Py<Context>, source: &str, file: &str, as_module: bool) ->
 
 /// A type comes as a type attribute.
 pub fn parse_attr(context: &Context, source: &str, purpose: &str) -> PyResult<Attr> {
-    let text = text_of(&format!("\"builtin.unrealized_conversion_cast\"() {{value =\n{source}\n}} : () -> i1"))?;
+    let text =
+        text_of(format!("\"builtin.unrealized_conversion_cast\"() {{value =\n{source}\n}} : () -> i1").as_bytes())?;
     let problem = match deep(|| Ok(parse_module(context, &text, None)))? {
         Ok(module) => match &module.ir.op(module.root).region(0).ops().flat_map(Op::attrs).collect::<Vec<_>>()[..] {
             [(_, only)] => return Ok(only.clone()),

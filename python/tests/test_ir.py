@@ -263,8 +263,11 @@ def test_generic_ops_and_printing_options():
 
 
 def test_parsing(tmp_path):
-    (path := tmp_path / "saved.mlir").write_bytes(b"\xef\xbb\xbf" + SQUARE.replace("\n", "\r\n").encode())
-    assert str(Module.parseFile(path)) == SQUARE
+    for encoding in ("utf-8-sig", "utf-16", "latin-1"):
+        (path := tmp_path / "saved.mlir").write_text(f"// café\n{SQUARE}", encoding, newline="\r\n")
+        assert str(Module.parseFile(path)) == SQUARE
+    with pytest.raises(m.MLIRError, match="it is MLIR bytecode"):
+        Module.parse(b"ML\xefR\x0d")
     assert func.FuncOp.parse("func.func private @f()").is_external
     with pytest.raises(m.MLIRError, match=r"Expected a 'func\.func' op"):
         func.FuncOp.parse("module {}")

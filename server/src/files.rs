@@ -17,11 +17,7 @@ pub fn display_name(path: &Path) -> Cow<'_, str> {
 }
 
 pub fn read(path: &Path) -> Result<Text> {
-    let text = if is_stdin(path) {
-        mlir_analysis::read_text_from(std::io::stdin(), 0)
-    } else {
-        mlir_analysis::read_text(path)
-    };
+    let text = if is_stdin(path) { Text::read(std::io::stdin(), 0) } else { mlir_analysis::read_text(path) };
     text.with_context(|| format!("cannot read {}", display_name(path)))
 }
 

@@ -110,6 +110,12 @@ def requests(path: Path, runs: int) -> Iterator[Row]:
             *("documentSymbol", "foldingRange", "documentLink", "semanticTokens/full", "formatting"),
         ):
             yield method, milliseconds(ask(f"textDocument/{method}"), runs), keystroke
+        tokens = ask("textDocument/semanticTokens/full")()
+
+        def changed_tokens() -> None:
+            tokens.update(ask("textDocument/semanticTokens/full/delta", previousResultId=tokens["resultId"])())
+
+        yield "semanticTokens/full/delta", milliseconds(changed_tokens, runs), keystroke
         at_cursor = ask("textDocument/codeAction", range=span(line, column, column))
         yield "codeAction at the cursor", milliseconds(at_cursor, runs), keystroke
         for action in ask("textDocument/codeAction")():

@@ -162,6 +162,9 @@ fn files_as_people_save_them_give_the_same_result_and_keep_their_bytes() {
         project.run("fmt a.mlir").err.contains("will not rewrite")
             && std::fs::read(project.path("a.mlir")).unwrap() == latin
     );
+    project.write("a.mlir", b"module attributes {a.b = \"caf\xe9\"} {}");
+    let run = project.run("opt a.mlir");
+    assert!(run.status == 1 && run.err.starts_with("a.mlir:1:26: error: this holds bytes that are not UTF-8"));
 }
 
 #[test]

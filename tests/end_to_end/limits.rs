@@ -51,6 +51,8 @@ fn what_is_past_a_limit_is_refused() {
         doubling("#", "1", |two| format!("[{two}]")),
         format!("#s = \"{}\"\n#t = [{}#s]\n#u = [{}#t]", "x".repeat(1 << 20), "#s, ".repeat(100), "#t, ".repeat(100)),
         "%a:4000000000 = \"a.b\"() : () -> ()".to_owned(),
+        (0..500).map(|n| format!("%a{n}:65000 = a.b\n")).collect(),
+        format!("!f = () -> ({}i1)\n{}", "i1, ".repeat(60_000), "\"a.b\"() : !f\n".repeat(500)),
         format!("%a = arith.constant {} : i64", "9".repeat(1 << 20)),
         format!("#m = affine_map<(d0)[s0] -> ({}d0)>", "d0 mod s0 + ".repeat(100_000)),
         format!("%a = arith.constant dense<[{}1]> : tensor<10001xi16777215>", "0, ".repeat(10_000)),

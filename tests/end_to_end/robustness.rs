@@ -197,3 +197,23 @@ fn a_client_may_write_much_before_it_reads() {
     let ids: Vec<_> = (0..5000).map(|_| client.ask("no/such", json!({}))).collect();
     assert!(client.reply(ids[4999])["error"].is_object());
 }
+
+#[test]
+fn tokens_come_as_changes_to_the_last_ones() {
+    let mut client = open();
+    let mut last = client.request("textDocument/semanticTokens/full", client.document());
+    let ask = |client: &mut Client, id: &Value| {
+        let params = json!({"textDocument": {"uri": client.uri}, "previousResultId": id});
+        client.request("textDocument/semanticTokens/full/delta", params)
+    };
+    for (old, new) in [("  return", "  %b = ub.poison : i1\n  return"), ("%dead = ", ""), ("@f", "@g")] {
+        client.replace(old, new);
+        let delta = ask(&mut client, &last["resultId"]);
+        let (edit, numbers) = (&delta["edits"][0], last["data"].as_array_mut().unwrap());
+        let [start, count] = ["start", "deleteCount"].map(|field| edit[field].as_u64().unwrap() as usize);
+        numbers.splice(start..start + count, edit["data"].as_array().unwrap().clone());
+        let whole = ask(&mut client, &"forgotten".into());
+        assert_eq!(whole["data"], last["data"]);
+        last = whole;
+    }
+}

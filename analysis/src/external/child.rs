@@ -40,7 +40,7 @@ pub(super) fn run(
     let (stdin, stdout, stderr) = (child.0.stdin.take(), child.0.stdout.take(), child.0.stderr.take());
     // A child that stops reading has its say through its exit status.
     std::thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
-    let output = std::thread::spawn(move || stdout.map(|stdout| crate::read_text_from(stdout, 0)));
+    let output = std::thread::spawn(move || stdout.map(|stdout| crate::Text::read(stdout, 0)));
     let errors = std::thread::spawn(move || stderr.map(tail));
     let (start, mut child, mut status) = (Instant::now(), Some(child), None::<ExitStatus>);
     while status.is_none() || !output.is_finished() || !errors.is_finished() {

@@ -29,6 +29,7 @@ pub enum HighlightKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Highlight {
     pub line: u32,
+    pub line_start: u32,
     pub span: Span,
     pub kind: HighlightKind,
     pub is_definition: bool,
@@ -58,6 +59,7 @@ impl Document<'_> {
                 let span = token.span().shifted(start);
                 let plain = |(span, kind)| Highlight {
                     line: number,
+                    line_start: start,
                     span,
                     kind,
                     is_definition: false,
@@ -66,7 +68,7 @@ impl Document<'_> {
                 };
                 let passed = std::iter::from_fn(|| named.next_if(|(at, _)| *at <= span.start));
                 match passed.last().filter(|(at, _)| *at == span.start) {
-                    Some((_, known)) => all.push(Highlight { line: number, span, ..known }),
+                    Some((_, known)) => all.push(Highlight { line: number, line_start: start, span, ..known }),
                     None => all.extend(by_spelling(token, span, tokens.peek()).into_iter().flatten().map(plain)),
                 }
             }
@@ -78,8 +80,15 @@ impl Document<'_> {
     /// What only the parse can tell, in the order of where each token starts.
     fn named_highlights(&self, span: Span) -> Vec<(u32, Highlight)> {
         let view = self.parse.view();
-        let plain =
-            |kind| Highlight { line: 0, span, kind, is_definition: false, is_constant: false, is_opaque: false };
+        let plain = |kind| Highlight {
+            line: 0,
+            line_start: 0,
+            span,
+            kind,
+            is_definition: false,
+            is_constant: false,
+            is_opaque: false,
+        };
         let ops = self.ops_in(span).map(|(op, _)| {
             let is_opaque = matches!(view.op(op).def().standing, Standing::Opaque | Standing::Unregistered);
             (self.parse.spans(op).name.start, Highlight { is_opaque, ..plain(HighlightKind::Op) })

@@ -4,6 +4,7 @@
 //! and a [`Module`] for changing valid IR.
 
 mod check;
+mod decode;
 mod diagnostic;
 mod document;
 pub mod format;

@@ -36,7 +36,7 @@ impl Module {
     ) -> Result<Self, Vec<Diagnostic>> {
         let options = ParseOptions { splitting: Splitting::Never, segment_ops: u32::MAX };
         let parse = Parse::cold(Setup { span, ..Setup::new(text, checking.dialects, options) });
-        let diagnostics = parse.check(checking);
+        let diagnostics = [text.lost_bytes(span), parse.check(checking)].concat();
         if diagnostics.is_empty() { Ok(Self::from_uncut(parse, span, file)) } else { Err(diagnostics) }
     }
 

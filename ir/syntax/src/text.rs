@@ -5,6 +5,7 @@ use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
 use ropey::Rope;
+use ropey::str_utils::{byte_to_line_idx, line_to_byte_idx};
 
 /// A range of bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,6 +80,11 @@ pub struct Change {
 pub trait Source: Deref<Target = str> + Send + Sync {
     /// The bytes before this offset will seldom be read again.
     fn release_until(&self, _offset: usize) {}
+
+    /// Whether it differs from the bytes that it was read from.
+    fn is_lossy(&self) -> bool {
+        false
+    }
 }
 
 impl Source for String {}
@@ -104,6 +110,10 @@ impl Text {
 
     pub(crate) fn release_until(&self, offset: u32) {
         self.flat.iter().for_each(|flat| flat.release_until(offset as usize));
+    }
+
+    pub(crate) fn is_lossy(&self) -> bool {
+        self.flat.as_ref().is_some_and(|flat| flat.is_lossy())
     }
 
     pub fn len(&self) -> u32 {
@@ -157,8 +167,21 @@ impl Text {
 
     /// The line and the byte within it, both counted from one.
     pub fn line_and_column(&self, offset: u32) -> (u32, u32) {
-        let line = self.line_of(offset);
-        (line + 1, offset - self.line_start(line) + 1)
+        let (line, start) = self.line_and_start(offset);
+        (line + 1, offset - start + 1)
+    }
+
+    /// The line that holds the offset, and where that starts, mostly from one search of the rope.
+    pub fn line_and_start(&self, offset: u32) -> (u32, u32) {
+        let offset = offset.min(self.len()) as usize;
+        let (chunk, chunk_start, _, first_line) = self.rope().chunk_at_byte(offset);
+        let within = byte_to_line_idx(chunk, offset - chunk_start);
+        let line = (first_line + within) as u32;
+        (line, if within == 0 { self.line_start(line) } else { (chunk_start + line_to_byte_idx(chunk, within)) as u32 })
+    }
+
+    pub fn contains(&self, needle: &str) -> bool {
+        memchr::memmem::find(self.slice(self.span()).as_bytes(), needle.as_bytes()).is_some()
     }
 
     pub fn replace(&mut self, span: Span, new: &str) -> Change {

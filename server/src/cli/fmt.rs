@@ -47,7 +47,7 @@ impl Fmt {
         let mut piped = Vec::new();
         let text = if files::is_stdin(path) {
             std::io::stdin().take(mlir_syntax::limits::FILE_BYTES as u64).read_to_end(&mut piped)?;
-            mlir_analysis::read_text_from(&*piped, piped.len()).context("cannot read <stdin>")?
+            mlir_analysis::Text::read(&*piped, piped.len()).context("cannot read <stdin>")?
         } else {
             files::read(path)?
         };

@@ -16,8 +16,6 @@ use super::convert::{Lines, path_of};
 use super::main_loop::{Message, Snapshot, State};
 use super::{actions, commands, features, status, tokens};
 
-const WATCHED: &str =
-    "**/{*.td,*.py,*.irdl,*.mlir,mlir-analyzer.toml,tablegen_compile_commands.yml,CMakeCache.txt,.gitignore,.ignore}";
 const REQUEST_FAILED: i64 = -32803;
 
 pub struct Backend {
@@ -165,7 +163,7 @@ impl LanguageServer for Backend {
         let watch = Registration {
             id: method.clone(),
             method,
-            register_options: Some(json!({"watchers": [{"globPattern": WATCHED}, folders]})),
+            register_options: Some(json!({"watchers": [{"globPattern": mlir_analysis::watched_files()}, folders]})),
         };
         if self.watches_files.load(Ordering::Relaxed) {
             _ = self.client.register_capability(vec![watch]).await;
@@ -229,6 +227,7 @@ impl LanguageServer for Backend {
         range_formatting(DocumentRangeFormattingParams, text_document) -> Vec<TextEdit> = features::format_range;
         code_lens(CodeLensParams, text_document) -> Vec<CodeLens> = features::lenses;
         semantic_tokens_full(SemanticTokensParams, text_document) -> SemanticTokensResult = tokens::full;
+        semantic_tokens_full_delta(SemanticTokensDeltaParams, text_document) -> SemanticTokensFullDeltaResult = tokens::delta;
         semantic_tokens_range(SemanticTokensRangeParams, text_document) -> SemanticTokensRangeResult = tokens::in_range;
         code_action(CodeActionParams, text_document) -> CodeActionResponse = actions::list;
     }

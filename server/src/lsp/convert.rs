@@ -1,5 +1,6 @@
 //! Between the protocol's positions and ours.
 
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use mlir_analysis::{Span, Text, TextEdit};
@@ -31,10 +32,15 @@ pub fn uri_of(path: &Path) -> Option<Uri> {
 #[derive(Clone)]
 pub struct Lines {
     pub text: Text,
-    pub encoding: Encoding,
+    encoding: Encoding,
+    is_ascii: OnceCell<bool>,
 }
 
 impl Lines {
+    pub fn new(text: Text, encoding: Encoding) -> Self {
+        Self { text, encoding, is_ascii: OnceCell::new() }
+    }
+
     /// A position past the end of its line or of the text is taken as that end.
     pub fn offset(&self, position: Position) -> u32 {
         let (rope, line) = (self.text.rope(), self.text.line_span(position.line));
@@ -56,15 +62,15 @@ impl Lines {
     /// How many of the client's units come before the offset.
     pub fn units(&self, offset: u32) -> u32 {
         let rope = self.text.rope();
-        if self.encoding == Encoding::Utf8 || rope.len_chars() == rope.len_bytes() {
+        if self.encoding == Encoding::Utf8 || *self.is_ascii.get_or_init(|| rope.len_chars() == rope.len_bytes()) {
             return offset;
         }
         rope.char_to_utf16_cu(rope.byte_to_char(offset as usize)) as u32
     }
 
     pub fn position(&self, offset: u32) -> Position {
-        let (offset, line) = (offset.min(self.text.len()), self.text.line_of(offset));
-        Position::new(line, self.units(offset) - self.units(self.text.line_start(line)))
+        let (line, start) = self.text.line_and_start(offset);
+        Position::new(line, self.units(offset.min(self.text.len())) - self.units(start))
     }
 
     pub fn range(&self, span: Span) -> Range {

@@ -16,6 +16,7 @@ use super::capabilities::Abilities;
 use super::convert::{Lines, path_of, uri_of};
 use super::publish::{Depth, Publisher};
 use super::status::Event;
+use super::tokens::SentTokens;
 
 /// What is slow to find and merely a hint waits for this long a pause in the typing.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -24,6 +25,7 @@ const PAUSE: Duration = Duration::from_millis(300);
 pub struct OpenFile {
     pub uri: Uri,
     pub version: i32,
+    pub sent_tokens: Arc<SentTokens>,
 }
 
 /// All that a request is answered from.
@@ -50,7 +52,7 @@ pub struct State {
 
 impl Snapshot {
     pub fn lines(&self, text: &Text) -> Lines {
-        Lines { text: text.clone(), encoding: self.abilities.encoding }
+        Lines::new(text.clone(), self.abilities.encoding)
     }
 
     /// An open file keeps the spelling that the client gave it.
@@ -98,24 +100,24 @@ impl State {
     pub fn open(&mut self, item: lsp::TextDocumentItem) {
         let path = path_of(&item.uri);
         self.host.open(&path, Text::new(item.text));
-        self.note_version(path, OpenFile { uri: item.uri, version: item.version });
+        self.note_version(path, OpenFile { uri: item.uri, version: item.version, sent_tokens: Arc::default() });
     }
 
     pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
         let (lsp::VersionedTextDocumentIdentifier { uri, version }, changes) =
             (params.text_document, params.content_changes);
         let path = path_of(&uri);
-        if !self.open.contains_key(&path) {
+        let Some(file) = self.open.get(&path).cloned() else {
             return tracing::warn!("ignored a change to {}, which is not open", uri.as_str());
-        }
+        };
         for change in changes {
-            let lines = Lines { text: self.host.text(&path), encoding: self.abilities.encoding };
+            let lines = Lines::new(self.host.text(&path), self.abilities.encoding);
             match change.range {
                 Some(range) => self.host.edit(&path, lines.span(range), &change.text),
                 None => self.host.open(&path, Text::new(change.text)),
             }
         }
-        self.note_version(path, OpenFile { uri, version });
+        self.note_version(path, OpenFile { uri, version, ..file });
     }
 
     fn note_version(&mut self, path: PathBuf, file: OpenFile) {

@@ -8,6 +8,7 @@ mod commands;
 mod convert;
 mod features;
 mod main_loop;
+mod message;
 mod publish;
 mod status;
 mod tokens;

@@ -1,7 +1,10 @@
 //! Semantic tokens.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use mlir_analysis::Span;
 use mlir_analysis::ide::HighlightKind;
+use parking_lot::Mutex;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
@@ -24,6 +27,13 @@ const TYPES: [(HighlightKind, &str); 12] = [
 
 const MODIFIERS: [&str; 3] = ["definition", "readonly", "opaque"];
 
+/// A token is this many numbers in a message.
+const NUMBERS: u32 = 5;
+
+/// The last answer for a whole file, which the next may be told as a change to.
+#[derive(Default)]
+pub struct SentTokens(Mutex<SemanticTokens>);
+
 pub fn options() -> SemanticTokensOptions {
     let legend = SemanticTokensLegend {
         token_types: TYPES.map(|(_, name)| SemanticTokenType::new(name)).into(),
@@ -32,13 +42,39 @@ pub fn options() -> SemanticTokensOptions {
     SemanticTokensOptions {
         legend,
         range: Some(true),
-        full: Some(SemanticTokensFullOptions::Bool(true)),
+        full: Some(SemanticTokensFullOptions::Delta { delta: Some(true) }),
         ..Default::default()
     }
 }
 
 pub fn full(request: &Request, _: &SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
-    Ok(Some(encode(request, request.document.text().span()).into()))
+    Ok(Some(encode_file(request).0.into()))
+}
+
+pub fn delta(request: &Request, params: &SemanticTokensDeltaParams) -> Result<Option<SemanticTokensFullDeltaResult>> {
+    let (new, old) = encode_file(request);
+    if old.result_id.as_ref() != Some(&params.previous_result_id) {
+        return Ok(Some(new.into()));
+    }
+    let start = old.data.iter().zip(&new.data).take_while(|(old, new)| old == new).count();
+    let (removed, added) = (&old.data[start..], &new.data[start..]);
+    let kept = removed.iter().rev().zip(added.iter().rev()).take_while(|(old, new)| old == new).count();
+    let edit = SemanticTokensEdit {
+        start: NUMBERS * start as u32,
+        delete_count: NUMBERS * (removed.len() - kept) as u32,
+        data: Some(added[..added.len() - kept].to_vec()),
+    };
+    Ok(Some(SemanticTokensDelta { result_id: new.result_id, edits: vec![edit] }.into()))
+}
+
+/// The tokens that it has now, and those that were sent last.
+fn encode_file(request: &Request) -> (SemanticTokens, SemanticTokens) {
+    static ANSWERS: AtomicU64 = AtomicU64::new(0);
+    let result_id = Some(ANSWERS.fetch_add(1, Ordering::Relaxed).to_string());
+    let new = SemanticTokens { result_id, ..encode(request, request.document.text().span()) };
+    let file = request.snapshot.open.get(&request.document.path);
+    let old = file.map(|file| std::mem::replace(&mut *file.sent_tokens.0.lock(), new.clone()));
+    (new, old.unwrap_or_default())
 }
 
 pub fn in_range(request: &Request, params: &SemanticTokensRangeParams) -> Result<Option<SemanticTokensRangeResult>> {
@@ -49,7 +85,7 @@ fn encode(Request { document, lines, .. }: &Request, span: Span) -> SemanticToke
     let (mut line, mut previous, mut data) = (0, 0, Vec::new());
     for highlight in document.highlights(span) {
         if highlight.line != line {
-            previous = lines.units(document.text().line_start(highlight.line));
+            previous = lines.units(highlight.line_start);
         }
         let start = lines.units(highlight.span.start);
         let modifiers = [highlight.is_definition, highlight.is_constant, highlight.is_opaque];

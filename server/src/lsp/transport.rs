@@ -8,24 +8,19 @@ use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use futures::{FutureExt, SinkExt, StreamExt};
-use regex_lite::{Captures, Regex};
 use serde::Serialize;
-use serde_json::{Value, json};
 use tokio::runtime::Runtime;
-use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp_server::jsonrpc::{Error, Response};
 use tower_lsp_server::ls_types::notification::Notification;
 use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
+
+use super::message::{Incoming, decode};
 
 /// A body is read into a buffer of its stated size, up to this much.
 const LARGEST_RESERVATION: u64 = 1 << 31;
 /// How long an ending server waits for the client to read.
 const LAST_WORDS: Duration = Duration::from_secs(1);
-
-enum Incoming {
-    Request(Request),
-    Response(Response),
-}
 
 enum Outgoing {
     Frame(Vec<u8>),
@@ -53,7 +48,7 @@ static OUTBOX: LazyLock<Sender<Outgoing>> = LazyLock::new(|| {
 pub fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket, runtime: &Runtime) {
     let (mut input, (requests, mut responses)) = (std::io::stdin().lock(), socket.split());
     runtime.spawn(requests.for_each(async |request| write(&request)));
-    while let Some(message) = read_body(&mut input).map(|body| decode(&body)) {
+    while let Some(message) = read_body(&mut input).map(decode) {
         match message {
             Err(refusal) => write(&refusal),
             Ok(Incoming::Response(response)) => _ = runtime.block_on(responses.send(response)),
@@ -74,31 +69,6 @@ pub fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket,
     let (receipt, written) = channel();
     _ = OUTBOX.send(Outgoing::Receipt(receipt));
     _ = written.recv_timeout(LAST_WORDS);
-}
-
-fn decode(body: &[u8]) -> Result<Incoming, Response> {
-    let parsed = serde_json::from_slice(body).or_else(|_| serde_json::from_str(&without_lone_surrogates(body)));
-    let mut value: Value = parsed.map_err(|_| Response::from_error(Id::Null, Error::parse_error()))?;
-    if value["params"].is_null() {
-        // Clients write no parameters in three ways, and the library reads one for each method.
-        let takes_object = value["method"] == "initialized";
-        value.as_object_mut().and_then(|message| {
-            if takes_object { message.insert("params".into(), json!({})) } else { message.remove("params") }
-        });
-    }
-    let id = value.get("method").map(|_| serde_json::from_value(value["id"].clone()).unwrap_or(Id::Null));
-    let message = match id {
-        Some(_) => serde_json::from_value(value).map(Incoming::Request),
-        None => serde_json::from_value(value).map(Incoming::Response),
-    };
-    message.map_err(|_| Response::from_error(id.unwrap_or(Id::Null), Error::invalid_request()))
-}
-
-/// An editor may hold half an emoji. Dropping that change would put all later edits in the wrong places.
-fn without_lone_surrogates(body: &[u8]) -> String {
-    let escapes = Regex::new(r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)").expect("it is valid");
-    let whole = |escape: &Captures| if escape.get(1).is_some() { "\u{fffd}" } else { &escape[0] }.to_owned();
-    escapes.replace_all(str::from_utf8(body).unwrap_or_default(), whole).into_owned()
 }
 
 /// What is not a header is passed over. `None` at the end of the input.

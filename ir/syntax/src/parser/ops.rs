@@ -45,7 +45,7 @@ impl<'s> Parser<'s> {
         let (mut names, mut new) = (ResultNames::new(), NewOp::default());
         let named = self.result_names(&mut names);
         self.frame.name = self.span();
-        let ending = match named {
+        let mut ending = match named {
             Ok(()) => self.body_or_text(first.start, &mut new),
             Err(Failed(())) => {
                 let failure = self.failure.take();
@@ -54,6 +54,9 @@ impl<'s> Parser<'s> {
                 self.as_text(failure, &mut new)
             }
         };
+        if new.results.len() > (limits::RESULTS_IN_ANY_CASE + ending.body_end.saturating_sub(first.start)) as usize {
+            ending.def = self.drop_results(ending.def, &mut names, &mut new);
+        }
         let op = self.create(ending.def, &mut new, block);
         let (whole, name) = (self.relative(self.since(first.start)), self.relative(self.frame.name));
         self.segment.op_spans[op.as_u32() as usize] = OpSpans { whole, name, body_end: ending.body_end - self.base };
@@ -65,6 +68,17 @@ impl<'s> Parser<'s> {
             next += count as usize;
         }
         self.frame = outer;
+    }
+
+    /// Leaves one for each name, since a count or an alias lets a short text fill the memory.
+    #[cold]
+    fn drop_results(&mut self, def: &OpDef, names: &mut ResultNames, new: &mut NewOp) -> &'s Arc<OpDef> {
+        let most = limits::RESULTS_IN_ANY_CASE;
+        let message = format_args!("an op has more than {most} results, and one for each byte of its text");
+        self.report(Diagnostic::new(Code::Limit, self.frame.name, message));
+        names.iter_mut().for_each(|name| name.count = 1);
+        new.results.truncate(names.len());
+        self.definitions.stand_in(def.name, Standing::Broken)
     }
 
     /// Adds an op to the end of a block. Syntax that implies an op makes it with this.
