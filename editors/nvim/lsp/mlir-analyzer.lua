@@ -4,7 +4,12 @@ local server = require('mlir-analyzer.server')
 return {
   cmd = { server.default_binary(), 'lsp' },
   filetypes = { 'mlir' },
-  root_markers = { server.CONFIG_FILE, '.git' },
+  root_dir = function(buffer, start_in)
+    -- Neovim gives every buffer with no name the same URI, and applies its edits to another buffer.
+    if vim.api.nvim_buf_get_name(buffer) ~= '' then
+      start_in(server.root_of(buffer))
+    end
+  end,
   capabilities = {
     textDocument = { codeAction = { disabledSupport = true } },
     workspace = {

@@ -43,13 +43,22 @@ vim.api.nvim_create_autocmd(
   'FileType',
   { group = group, pattern = 'mlir', callback = lazy('server', 'warn_if_missing') }
 )
+-- A new name is a new document, perhaps of another workspace.
+vim.api.nvim_create_autocmd({ 'BufFilePre', 'BufFilePost', 'BufWritePost' }, {
+  group = group,
+  callback = function(event)
+    if vim.bo[event.buf].filetype == 'mlir' then
+      lazy('server', event.event == 'BufFilePre' and 'detach' or 'attach')(event.buf)
+    end
+  end,
+})
 vim.api.nvim_create_autocmd('LspAttach', {
   group = group,
   callback = function(event)
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == 'mlir-analyzer' then
       require('mlir-analyzer.definitions').follow()
-      require('mlir-analyzer.trust').watch(client)
+      require('mlir-analyzer.trust').watch(client, event.buf)
       require('mlir-analyzer.views').show_lenses(event.buf)
     end
   end,

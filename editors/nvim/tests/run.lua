@@ -28,6 +28,74 @@ t.test('an error shows, and goes when it is mended', function()
   t.errors(0, 0)
 end)
 
+t.test('a buffer gets a server once it has a name, and keeps one when it is renamed', function()
+  t.open('main.mlir')
+  vim.cmd.enew()
+  vim.api.nvim_buf_set_lines(0, 0, -1, false, vim.fn.readfile('broken.mlir'))
+  vim.bo.filetype = 'mlir'
+  vim.cmd.MlirCanonicalize()
+  t.told('no name')
+  vim.cmd('silent write named.mlir')
+  t.errors(0, 1)
+  vim.cmd('silent file renamed.mlir')
+  t.client()
+  t.contains(t.shown('3s/%sum/%x/ | 2s/%y/%x/ | MlirGeneric'), '"func.return"(%x)')
+  vim.fn.delete('named.mlir')
+end)
+
+t.test('semantic tokens after each edit are those of the whole text', function()
+  t.open('main.mlir')
+  local client, document = t.client(), { textDocument = vim.lsp.util.make_text_document_params() }
+  local types = client.server_capabilities.semanticTokensProvider.legend.tokenTypes
+  local function shown()
+    local tokens = {}
+    for row, line in ipairs(vim.api.nvim_buf_get_lines(0, 0, -1, false)) do
+      for column = 0, #line - 1 do
+        for _, token in ipairs(vim.lsp.semantic_tokens.get_at_pos(0, row - 1, column) or {}) do
+          if token.start_col == column then
+            table.insert(tokens, { token.line, column, token.end_col - column, token.type })
+          end
+        end
+      end
+    end
+    return tokens
+  end
+  -- Not a request for the full tokens, which would replace those that the next delta is against.
+  local function expected()
+    local range = { start = { line = 0, character = 0 }, ['end'] = { line = vim.fn.line('$'), character = 0 } }
+    local params = vim.tbl_extend('error', document, { range = range })
+    local data = client:request_sync('textDocument/semanticTokens/range', params, 30000).result.data
+    local tokens, row, column = {}, 0, 0
+    for at = 1, #data, 5 do
+      row, column = row + data[at], (data[at] == 0 and column or 0) + data[at + 1]
+      table.insert(tokens, { row, column, data[at + 2], types[data[at + 3] + 1] })
+    end
+    return tokens
+  end
+  local deltas, request = 0, client.request
+  client.request = function(self, method, ...)
+    deltas = deltas + (method == 'textDocument/semanticTokens/full/delta' and 1 or 0)
+    return request(self, method, ...)
+  end
+  for _, edit in ipairs({
+    '',
+    '1delete',
+    '%s/%two/%deux/g',
+    '7,14copy $',
+    '2s/ : / {a = "×𝛼"} : /',
+    '5,$delete',
+    'undo',
+  }) do
+    vim.cmd('silent ' .. (edit == '' and 'redraw' or edit))
+    local tokens = expected()
+    t.eventually('the tokens after ' .. edit, function()
+      return vim.deep_equal(shown(), tokens)
+    end)
+  end
+  client.request = nil
+  assert(deltas > 0, 'no delta was asked for')
+end)
+
 t.test('K shows the signature of an op', function()
   t.open('main.mlir', 'arith.muli')
   t.press('K')
@@ -133,6 +201,19 @@ t.test(':MlirPipeline! applies at once, and names an unknown pass', function()
   t.told('no-such-pass')
 end)
 
+t.test('a pipeline that drops an attribute is asked about', function()
+  t.open('main.mlir')
+  vim.cmd('%s/%x, %zero/& {tag}/')
+  t.go_to('%shifted')
+  vim.cmd('MlirPipeline! canonicalize')
+  t.eventually('a question', function()
+    return t.has(t.questions[1] or '', 'drops tag')
+  end)
+  t.contains(t.text(), '{tag}')
+  t.answer = 1
+  t.lacks(t.edited('MlirPipeline! canonicalize'), '{tag}')
+end)
+
 t.test(':MlirPipeline completes passes and options', function()
   t.open('main.mlir')
   t.equal(vim.fn.getcompletion('MlirPipeline cse,canoni', 'cmdline'), { 'cse,canonicalize' })
@@ -149,6 +230,20 @@ t.test(':MlirGeneric and :MlirReproducer open their text beside the file', funct
   t.lacks(reproducer, '@clamp')
 end)
 
+t.test('each reproducer is a document of its own, and no file until it is saved', function()
+  t.open('main.mlir', 'func.call')
+  t.shown('MlirReproducer')
+  local first = vim.api.nvim_get_current_buf()
+  vim.cmd.wincmd('p')
+  t.go_to('%over')
+  t.shown('MlirReproducer')
+  vim.fn.win_gotoid(vim.fn.bufwinid(first))
+  t.client()
+  t.go_to('call @square')
+  t.lacks(t.edited('MlirInline'), 'call @square')
+  t.equal({ vim.fn.expand('%:t'), vim.fn.glob('*.repro*') }, { 'main.repro1.mlir', '' })
+end)
+
 t.test(':MlirDumpChange and the lens show what a pass did', function()
   t.open('log.mlir', 'Canonicalizer')
   t.contains(t.shown('MlirDumpChange'), 'return %x')
@@ -160,6 +255,23 @@ t.test(':MlirDumpChange and the lens show what a pass did', function()
   t.eventually('the diff', function()
     return vim.wo.diff
   end)
+end)
+
+t.test('a lens follows its dump through an edit', function()
+  local function lens_is_on(row)
+    t.eventually('a lens on row ' .. row, function()
+      -- A running script is never idle.
+      vim.api.nvim_exec_autocmds('CursorHold', { buffer = 0 })
+      local found = vim.lsp.codelens.get(vim.fn.has('nvim-0.12') == 1 and { bufnr = 0 } or 0)[1]
+      local lens = found and (found.lens or found)
+      return lens and lens.range.start.line == row
+    end)
+  end
+  t.open('log.mlir')
+  vim.cmd.redraw()
+  lens_is_on(7)
+  vim.cmd('3copy 3 | 4s/%zero/%other/ | redraw')
+  lens_is_on(8)
 end)
 
 t.test('the server follows unsaved edits to its configuration without attaching', function()
@@ -192,12 +304,13 @@ t.test('an op comes from a .td file of the workspace, as it is being edited', fu
   t.errors(ir, 0)
 end)
 
+local function becomes(trusted)
+  t.eventually('trusted = ' .. tostring(trusted), function()
+    return t.client().config.init_options.trusted == trusted
+  end)
+end
+
 t.test('trust is asked for, and lasts until it is revoked or the file changes', function()
-  local function becomes(trusted)
-    t.eventually('trusted = ' .. tostring(trusted), function()
-      return t.client().config.init_options.trusted == trusted
-    end)
-  end
   t.open('main.mlir')
   vim.cmd.MlirTrust()
   t.equal({ #t.questions, t.client().config.init_options.trusted }, { 1, false })
@@ -213,12 +326,46 @@ t.test('trust is asked for, and lasts until it is revoked or the file changes', 
   becomes(false)
 end)
 
+t.test('trust in one mlir-analyzer.toml does not extend to another', function()
+  for _, folder in ipairs({ 'nested', 'moved', 'linked' }) do
+    vim.fn.mkdir(folder)
+  end
+  vim.fn.writefile({}, 'moved/mlir-analyzer.toml')
+  assert(vim.uv.fs_symlink('../mlir-analyzer.toml', 'linked/mlir-analyzer.toml'))
+  t.open('nested/a.mlir')
+  t.answer = 1
+  vim.cmd.MlirTrust()
+  becomes(true)
+  vim.fn.writefile({}, 'nested/mlir-analyzer.toml')
+  becomes(false)
+  t.open('main.mlir')
+  becomes(true)
+  vim.cmd('silent saveas moved/a.mlir')
+  becomes(false)
+  t.open('linked/a.mlir')
+  becomes(false)
+  vim.cmd.MlirTrust()
+  t.told('link')
+end)
+
 t.test(':MlirRestart starts a new server', function()
   t.open('main.mlir', '%shifted')
   local old = t.client()
   vim.cmd.MlirRestart()
   assert(t.client().id ~= old.id, 'the old server is still attached')
   t.lacks(t.edited('MlirCanonicalize'), '%shifted')
+end)
+
+t.test('on Windows the binary is named in full, and never from the current folder', function()
+  local has, path, installed = vim.fn.has, vim.env.PATH, vim.fn.exepath('mlir-analyzer')
+  assert(vim.uv.fs_symlink(installed, 'mlir-analyzer'))
+  vim.fn.has = function(feature)
+    return feature == 'win32' and 1 or has(feature)
+  end
+  vim.env.PATH = '.;;' .. vim.fs.dirname(installed)
+  local binary = require('mlir-analyzer.server').default_binary()
+  vim.fn.has, vim.env.PATH = has, path
+  t.equal(binary, installed)
 end)
 
 t.test(':help has each command', function()

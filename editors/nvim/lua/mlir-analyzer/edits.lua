@@ -9,10 +9,7 @@ local M = {}
 local function apply(target, action)
   target:request('codeAction/resolve', action, function(resolved)
     -- The title is the server's only warning of what the edit drops, and no picker has shown it.
-    local is_lossy = action.title:find('(drops ', 1, true)
-    if not is_lossy or vim.fn.confirm(action.title .. '?', '&Yes\n&No', 2) == 1 then
-      target:apply(resolved.edit)
-    end
+    target:apply(resolved.edit, action.title:find('(drops ', 1, true) and action.title)
   end)
 end
 

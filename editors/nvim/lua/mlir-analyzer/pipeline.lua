@@ -35,7 +35,8 @@ function M.run(command)
   local arguments = { pipeline = command.args }
   local function apply()
     target:execute('runPipeline', arguments, function(result)
-      target:apply(result.edit)
+      local dropped = table.concat(result.droppedAttributes, ', ')
+      target:apply(result.edit, dropped ~= '' and ('Run %s (drops %s)'):format(command.args, dropped) or nil)
     end)
   end
   if command.bang then

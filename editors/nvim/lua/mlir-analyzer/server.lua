@@ -18,12 +18,26 @@ function M.notify(message, level)
   vim.notify('mlir-analyzer: ' .. message, level or vim.log.levels.WARN)
 end
 
+--- Windows would look for a bare name in the current folder first, which may be a workspace's.
+---@return string?
+local function on_windows_path()
+  for folder in vim.gsplit(vim.env.PATH or '', ';') do
+    local found = vim.fn.isabsolutepath(folder) == 1 and vim.fn.exepath(vim.fs.joinpath(folder, M.NAME)) or ''
+    if found ~= '' then
+      return found
+    end
+  end
+end
+
 --- A build in the plugin's own checkout is of the plugin's version, so it wins over $PATH.
 ---@return string
 function M.default_binary()
   local checkout = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h:h:h:h:h')
-  local built = vim.fn.exepath(vim.fs.joinpath(checkout, 'target', 'release', M.NAME))
-  return built ~= '' and built or M.NAME
+  local built = vim.fs.joinpath(checkout, 'target', 'release', M.NAME)
+  if vim.fn.executable(built) == 1 then
+    return vim.fn.exepath(built)
+  end
+  return vim.fn.has('win32') == 1 and (on_windows_path() or built) or M.NAME
 end
 
 --- The configured binary, unless the user starts the server with a function.
@@ -48,15 +62,31 @@ function M.clients(buffer)
   end, vim.lsp.get_clients({ name = M.NAME, bufnr = buffer }))
 end
 
+---@param buffer integer
+---@return string?
+function M.root_of(buffer)
+  return vim.fs.root(buffer, M.CONFIG_FILE) or vim.fs.root(buffer, '.git')
+end
+
+---@param buffer integer
+function M.attach(buffer)
+  if vim.api.nvim_buf_is_loaded(buffer) and vim.bo[buffer].filetype == 'mlir' and #M.clients(buffer) == 0 then
+    vim.api.nvim_exec_autocmds('FileType', { group = 'nvim.lsp.enable', buffer = buffer, modeline = false })
+  end
+end
+
+---@param buffer integer
+function M.detach(buffer)
+  for _, client in ipairs(M.clients(buffer)) do
+    vim.lsp.buf_detach_client(buffer, client.id)
+  end
+end
+
 function M.restart()
   for _, client in ipairs(M.clients()) do
     client:stop()
   end
-  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
-    if vim.api.nvim_buf_is_loaded(buffer) and vim.bo[buffer].filetype == 'mlir' then
-      vim.api.nvim_exec_autocmds('FileType', { group = 'nvim.lsp.enable', buffer = buffer, modeline = false })
-    end
-  end
+  vim.iter(vim.api.nvim_list_bufs()):each(M.attach)
 end
 
 ---@param status mlir.Status

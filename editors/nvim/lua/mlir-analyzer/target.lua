@@ -18,7 +18,9 @@ Target.__index = Target
 function Target.of(command)
   local buffer = vim.api.nvim_get_current_buf()
   local client = server.clients(buffer)[1]
-  if not client then
+  if vim.api.nvim_buf_get_name(buffer) == '' then
+    return server.notify('this buffer has no name; give it one with :file or :write')
+  elseif not client then
     return server.notify('no server is attached to this buffer. See :checkhealth mlir-analyzer')
   end
   local range = vim.lsp.util.make_range_params(0, client.offset_encoding).range
@@ -70,8 +72,11 @@ function Target:execute(name, arguments, on_result)
 end
 
 ---@param edit lsp.WorkspaceEdit
-function Target:apply(edit)
-  vim.lsp.util.apply_workspace_edit(edit, self.client.offset_encoding)
+---@param warning? string Of what the edit drops; the user is asked first.
+function Target:apply(edit, warning)
+  if (not warning or vim.fn.confirm(warning .. '?', '&Yes\n&No', 2) == 1) and self:confirm_unchanged() then
+    vim.lsp.util.apply_workspace_edit(edit, self.client.offset_encoding)
+  end
 end
 
 return Target

@@ -3,8 +3,11 @@ local server = require('mlir-analyzer.server')
 
 local M = {}
 
----@type table<integer, true>
-local watched = {}
+--- By client, the folders that are watched.
+---@type table<integer, table<string, true>>
+local watched = vim.defaulttable(function()
+  return {}
+end)
 
 ---@param path string
 ---@return string?
@@ -17,10 +20,13 @@ local function read(path)
   end
 end
 
+--- Not a link out of the workspace, which would lend another's trust to the programs of this one.
 ---@param root? string
 ---@return string?
 function M.config_in(root)
-  return root and vim.uv.fs_realpath(vim.fs.joinpath(root, server.CONFIG_FILE)) or nil
+  local folder = root and vim.uv.fs_realpath(root)
+  local path = folder and vim.uv.fs_realpath(vim.fs.joinpath(folder, server.CONFIG_FILE))
+  return folder and path and vim.fs.relpath(folder, path) and path or nil
 end
 
 --- Reads the database itself, since `vim.secure.read` would prompt.
@@ -36,32 +42,59 @@ function M.is_trusted(root)
   return vim.list_contains(vim.split(database, '\r?\n'), vim.fn.sha256(contents) .. ' ' .. path)
 end
 
---- Trust is in one text of the file, so a server that has it is restarted without it when that text changes.
+--- Trust is in one text of one file. A server that has it is restarted when that text changes, or when another such
+--- file comes between it and one of its buffers.
 ---@param client vim.lsp.Client
-function M.watch(client)
-  if watched[client.id] or not vim.tbl_get(client.config, 'init_options', 'trusted') then
+local function recheck(client)
+  local function has_left(buffer)
+    return server.root_of(buffer) ~= client.root_dir
+  end
+  if not M.is_trusted(client.root_dir) or vim.iter(vim.tbl_keys(client.attached_buffers)):any(has_left) then
+    server.notify(server.CONFIG_FILE .. ' has changed; :MlirTrust allows its passes again')
+    server.restart()
+  end
+end
+
+--- Not the file, because editors and git replace a file instead of writing to it.
+---@param client vim.lsp.Client
+---@param folder string
+local function watch_folder(client, folder)
+  if watched[client.id][folder] then
     return
   end
-  watched[client.id] = true
+  watched[client.id][folder] = true
   local watcher = assert(vim.uv.new_fs_event())
-  local function recheck()
-    if client:is_stopped() then
-      return watcher:is_closing() or watcher:close()
-    elseif not M.is_trusted(client.root_dir) then
-      server.notify(server.CONFIG_FILE .. ' has changed; :MlirTrust allows its passes again')
-      server.restart()
+  local function on_change()
+    if not client:is_stopped() then
+      recheck(client)
+    elseif not watcher:is_closing() then
+      watcher:close()
     end
   end
-  -- The folder, because editors and git replace a file instead of writing to it.
-  local folder = vim.fs.dirname(M.config_in(client.root_dir)) or client.root_dir --[[@as string]]
-  watcher:start(folder, {}, vim.schedule_wrap(recheck))
+  watcher:start(folder, {}, vim.schedule_wrap(on_change))
+end
+
+---@param client vim.lsp.Client
+---@param buffer integer
+function M.watch(client, buffer)
+  if not vim.tbl_get(client.config, 'init_options', 'trusted') then
+    return
+  end
+  watch_folder(client, vim.fs.dirname(M.config_in(client.root_dir)) or client.root_dir --[[@as string]])
+  for folder in vim.fs.parents(vim.api.nvim_buf_get_name(buffer)) do
+    if vim.fs.relpath(client.root_dir, folder) then
+      watch_folder(client, folder)
+    end
+  end
 end
 
 --- Tells the user if there is none.
 ---@return string? path
 local function current_config()
-  local path = M.config_in(vim.fs.root(0, server.CONFIG_FILE))
-  return path or server.notify(('there is no %s, so there are no passes to trust'):format(server.CONFIG_FILE))
+  local root = vim.fs.root(0, server.CONFIG_FILE)
+  local problem = root and '%s is a link out of the workspace, so it cannot be trusted'
+    or 'there is no %s, so there are no passes to trust'
+  return M.config_in(root) or server.notify(problem:format(server.CONFIG_FILE))
 end
 
 --- Shows the file, and asks.

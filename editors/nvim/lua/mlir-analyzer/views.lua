@@ -24,13 +24,28 @@ function M.generic_form(command)
   end)
 end
 
+--- Beside the buffer's file, or else in the current folder, a name that no file or buffer has.
+---@param buffer integer
+---@return string
+local function reproducer_name(buffer)
+  local path = vim.api.nvim_buf_get_name(buffer)
+  local stem = vim.fn.fnamemodify(path, vim.fn.isdirectory(vim.fs.dirname(path)) == 1 and ':r' or ':t:r')
+  local number = 0
+  local name
+  repeat
+    number = number + 1
+    name = ('%s.repro%d.mlir'):format(stem, number)
+  until not vim.uv.fs_lstat(name) and vim.fn.bufexists(name) == 0
+  return name
+end
+
 --- An ordinary new buffer, since a reproducer is there to be edited and saved.
 ---@param command mlir.Command
 function M.reproducer(command)
+  local source = vim.api.nvim_get_current_buf()
   execute(command, 'reproducer', {}, function(text)
-    vim.cmd.vnew()
+    vim.cmd.vsplit({ args = { reproducer_name(source) }, magic = { file = false, bar = false } })
     vim.api.nvim_buf_set_lines(0, 0, -1, false, scratch.lines(text))
-    vim.bo.filetype = 'mlir'
   end)
 end
 
@@ -52,11 +67,17 @@ end
 ---@param buffer integer
 function M.show_lenses(buffer)
   if vim.lsp.codelens.enable then
-    vim.lsp.codelens.enable(true, { bufnr = buffer })
-  else
+    return vim.lsp.codelens.enable(true, { bufnr = buffer })
+  end
+  -- Neovim 0.11 never asks again by itself, and hides a lens that has been run.
+  local function refresh()
     ---@diagnostic disable-next-line: deprecated
     vim.lsp.codelens.refresh({ bufnr = buffer })
   end
+  local group = vim.api.nvim_create_augroup('mlir-analyzer.lenses.' .. buffer, {})
+  local events = { 'BufEnter', 'CursorHold', 'InsertLeave', 'TextChanged' }
+  vim.api.nvim_create_autocmd(events, { group = group, buffer = buffer, callback = refresh })
+  refresh()
 end
 
 return M
