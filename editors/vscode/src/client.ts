@@ -15,18 +15,19 @@ export function isIr(document: vscode.TextDocument): boolean {
 
 function executable(extensionPath: string): lsp.Executable {
   const settings = vscode.workspace.getConfiguration(SECTION);
+  // Never an untrusted one: Windows looks for a program in the working folder first.
+  const folder = vscode.workspace.isTrusted ? vscode.workspace.workspaceFolders?.[0]?.uri.fsPath : undefined;
   let command = settings.get<string>("server.path", "");
   if (command === "") {
     command = path.join(extensionPath, "dist", process.platform === "win32" ? "mlir-analyzer.exe" : "mlir-analyzer");
   } else if (!path.isAbsolute(command) && path.basename(command) !== command) {
-    const folder = vscode.workspace.workspaceFolders?.[0];
-    if (!folder || !vscode.workspace.isTrusted) {
+    if (folder === undefined) {
       throw new Error(`${SECTION}.server.path is relative, which needs a trusted workspace`);
     }
-    command = path.resolve(folder.uri.fsPath, command);
+    command = path.resolve(folder, command);
   }
-  // Not in the workspace: Windows looks for a program in the working folder first.
-  return { command, args: ["lsp", ...settings.get<string[]>("server.arguments", [])], options: { cwd: extensionPath } };
+  const args = ["lsp", ...settings.get<string[]>("server.arguments", [])];
+  return { command, args, options: { cwd: folder ?? extensionPath } };
 }
 
 /** Sends definition files to the server, and leaves their formatting, renames and the rest to other extensions. */

@@ -33,8 +33,9 @@ export async function previewPipeline(target: Target, picker: PipelinePicker, pr
     throw new Error("it changes nothing");
   }
   const apply = async () => {
-    const { edit } = await target.execute("Running the pipeline", "runPipeline", pipeline);
-    await target.apply(edit);
+    const { edit, droppedAttributes } = await target.execute("Running the pipeline", "runPipeline", pipeline);
+    const dropped = droppedAttributes.join(", ");
+    await target.apply(edit, dropped === "" ? undefined : `Run ${pipeline} (drops ${dropped})`);
   };
   await previews.showChanges({ changes, apply });
 }

@@ -66,7 +66,7 @@ export interface Arguments {
 export interface Results {
   passes: Pass[];
   dialects: Dialect[] | null;
-  runPipeline: { edit: WorkspaceEdit };
+  runPipeline: { edit: WorkspaceEdit; droppedAttributes: string[] };
   tracePipeline: Snapshot[];
   genericForm: string;
   reproducer: string;

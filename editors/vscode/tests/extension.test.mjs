@@ -25,7 +25,7 @@ function scenario(name, body) {
 }
 
 before(async () => {
-  const script = `#!/bin/sh\ntee -a '${received}' | '${process.env.MLIR_ANALYZER}' "$@"\n`;
+  const script = `#!/bin/sh\npwd >'${received}.cwd'\ntee -a '${received}' | '${process.env.MLIR_ANALYZER}' "$@"\n`;
   code.write("project/.vscode/server", script, { mode: 0o755 });
   code.write("project/.vscode/settings.json", JSON.stringify({ "mlir-analyzer.server.path": ".vscode/server" }));
   await code.start();
@@ -81,6 +81,18 @@ scenario("an edit that drops an attribute is asked about", async () => {
   await code.command("MLIR: Canonicalize Selection");
   await code.see(".monaco-dialog-box", "drops tag");
   await code.click(".monaco-dialog-box .monaco-button", "Apply");
+  await lacks(/%shifted/);
+});
+
+scenario("a pipeline that drops an attribute is asked about", async () => {
+  await code.open("main.mlir", 12, 34);
+  await code.page.keyboard.insertText(" {tag}");
+  await code.command("MLIR: Run Pipeline…");
+  await code.pick("canonicalize", "canonicalize");
+  await code.click(".editor-actions [aria-label^='Apply Pipeline']");
+  await code.see(".monaco-dialog-box", "Run canonicalize (drops tag)");
+  await code.click(".monaco-dialog-box .monaco-button", "Apply");
+  await code.see(".tab.active.dirty", "main.mlir");
   await lacks(/%shifted/);
 });
 
@@ -173,6 +185,7 @@ scenario("once it is trusted, a workspace chooses the server", async () => {
   await code.command("Workspaces: Manage Workspace Trust");
   await code.click(".workspace-trust-editor .monaco-button", /^Trust/);
   await eventually(() => assert.match(readFileSync(received, "utf8"), /"trusted":true/));
+  assert.equal(readFileSync(`${received}.cwd`, "utf8").trim(), code.workspace);
   await code.page.keyboard.press("Escape");
   await code.open("broken.mlir");
   await code.see(".squiggly-error");
