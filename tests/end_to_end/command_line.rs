@@ -234,3 +234,10 @@ fn fix_respells_every_use_of_a_renamed_op() {
 fn fmt_as_a_filter_keeps_a_byte_order_mark() {
     assert_eq!(Project::new(&[]).pipe("fmt -", "\u{feff}  module {\n}\n").out, "\u{feff}module {\n}\n");
 }
+
+#[test]
+fn a_repository_within_is_not_the_root_of_a_report() {
+    let project = Project::new(&[(".git/HEAD", ""), ("a/.git", ""), ("a/x.mlir", "}"), ("b/y.mlir", "}")]);
+    let report = project.run("lint --format github .").out;
+    assert!(report.contains("file=a/x.mlir,") && report.contains("file=b/y.mlir,"), "{report}");
+}

@@ -217,3 +217,14 @@ fn tokens_come_as_changes_to_the_last_ones() {
         last = whole;
     }
 }
+
+#[test]
+fn a_client_may_know_newer_values_and_leave_a_uri_unescaped() {
+    let folding = json!({"foldingRangeKind": {"valueSet": ["custom"]}});
+    let capabilities = json!({"textDocument": {"foldingRange": folding, "hover": {"contentFormat": ["html"]}}});
+    let mut client = Client::start(Project::new(&[]), &capabilities);
+    client.open("a[1] é.mlir", TEXT);
+    client.uri = client.uri.as_str().unwrap().replace("a%5B1%5D%20%C3%A9", "a[1] é").into();
+    assert!(client.uri.as_str().unwrap().contains('['));
+    assert_answers(&mut client);
+}

@@ -138,7 +138,8 @@ macro_rules! on_file {
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::of(&params.capabilities);
+        // `message::normalize` has put all of them there.
+        let abilities = Abilities::of(&params.capabilities.experimental.unwrap_or_default());
         self.watches_files.store(abilities.watches_files, Ordering::Relaxed);
         let folders: Vec<Uri> = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri).collect();
         #[expect(deprecated, reason = "some clients send nothing else")]

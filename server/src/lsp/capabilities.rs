@@ -27,8 +27,7 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    pub fn of(client: &ClientCapabilities) -> Self {
-        let client = serde_json::to_value(client).unwrap_or_default();
+    pub fn of(client: &serde_json::Value) -> Self {
         let is_on = |pointer| client.pointer(pointer).is_some_and(|value| value == true || value.is_object());
         let lists = |pointer, wanted: &str| {
             client
@@ -44,7 +43,9 @@ impl Abilities {
                 && lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
             shows_disabled_actions: is_on("/textDocument/codeAction/disabledSupport"),
             versioned_edits,
-            confirms_edits: versioned_edits && is_on("/workspace/workspaceEdit/changeAnnotationSupport"),
+            confirms_edits: versioned_edits
+                && is_on("/workspace/workspaceEdit/changeAnnotationSupport")
+                && is_on("/textDocument/codeAction/honorsChangeAnnotations"),
             creates_files: lists("/workspace/workspaceEdit/resourceOperations", "create"),
             snippets: is_on("/textDocument/completion/completionItem/snippetSupport"),
             plain_hovers: lists("/textDocument/hover/contentFormat", "plaintext")

@@ -246,10 +246,10 @@ pub fn signature_help(request: &Request, params: &SignatureHelpParams) -> Answer
             },
             documentation: None,
         };
-        let (parameters, documentation) =
-            (Some(help.parameters.iter().map(parameter).collect()), Some(Documentation::String(help.summary)));
-        // One past the last marks none.
-        let active_parameter = Some(help.active.unwrap_or(help.parameters.len()) as u32);
+        // A client marks the first parameter unless it is told another.
+        let parameters = help.active.map(|_| help.parameters.iter().map(parameter).collect());
+        let (active_parameter, documentation) =
+            (help.active.map(|index| index as u32), Some(Documentation::String(help.summary)));
         SignatureHelp {
             signatures: vec![SignatureInformation { label: help.label, documentation, parameters, active_parameter }],
             active_signature: Some(0),

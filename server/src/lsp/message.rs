@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use regex_lite::{Captures, Regex};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, Id, Request, Response};
+use tower_lsp_server::ls_types::Uri;
 
 /// About how much of a file's text is unescaped at a time.
 const PIECE: usize = 1 << 16;
@@ -20,19 +22,60 @@ pub enum Incoming {
 pub fn decode(body: Vec<u8>) -> Result<Incoming, Response> {
     let value = String::from_utf8(body).ok().and_then(parse);
     let mut value = value.ok_or_else(|| Response::from_error(Id::Null, Error::parse_error()))?;
-    if value["params"].is_null() {
-        // Clients write no parameters in three ways, and the library reads one for each method.
-        let takes_object = value["method"] == "initialized";
-        value.as_object_mut().and_then(|message| {
-            if takes_object { message.insert("params".into(), json!({})) } else { message.remove("params") }
-        });
-    }
+    normalize(&mut value);
     let id = value.get("method").map(|_| serde_json::from_value(value["id"].clone()).unwrap_or(Id::Null));
     let message = match id {
         Some(_) => serde_json::from_value(value).map(Incoming::Request),
         None => serde_json::from_value(value).map(Incoming::Response),
     };
     message.map_err(|_| Response::from_error(id.unwrap_or(Id::Null), Error::invalid_request()))
+}
+
+/// The library's types are stricter than the protocol, or than clients are.
+fn normalize(message: &mut Value) {
+    let takes_object = message["method"] == "initialized";
+    let is_initialize = message["method"] == "initialize";
+    let Some(fields) = message.as_object_mut() else { return };
+    match fields.get_mut("params") {
+        // Clients write no parameters in three ways, and the library reads one for each method.
+        None | Some(Value::Null) if takes_object => _ = fields.insert("params".into(), json!({})),
+        None | Some(Value::Null) => _ = fields.remove("params"),
+        Some(params) => {
+            encode_uris(params);
+            if let Some(params) = params.as_object_mut().filter(|_| is_initialize) {
+                // It refuses a value that it does not know, such as a new kind of fold, anywhere else.
+                let capabilities = params.remove("capabilities");
+                params.insert("capabilities".into(), json!({"experimental": capabilities}));
+                params.remove("trace");
+            }
+        }
+    }
+}
+
+/// Some editors leave brackets, spaces or letters of other scripts as they are.
+fn encode_uris(value: &mut Value) {
+    const NOT_IN_A_PATH: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'<')
+        .add(b'>')
+        .add(b'[')
+        .add(b']')
+        .add(b'^')
+        .add(b'`')
+        .add(b'{')
+        .add(b'|')
+        .add(b'}');
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(encode_uris),
+        Value::Object(fields) => fields.iter_mut().for_each(|(name, value)| match value {
+            Value::String(uri) if matches!(name.as_str(), "uri" | "rootUri") && uri.parse::<Uri>().is_err() => {
+                *uri = utf8_percent_encode(uri, NOT_IN_A_PATH).to_string();
+            }
+            _ => encode_uris(value),
+        }),
+        _ => {}
+    }
 }
 
 /// The text of a file that is opened stays in the body's memory, where the library would copy it three times.

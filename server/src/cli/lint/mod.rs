@@ -120,7 +120,8 @@ impl Lint {
                 Err(error) => status = super::complain(&error),
             }
         }
-        let root = analysis.root_of(paths.first().unwrap_or(&self.paths[0]));
+        // Not of the first file, which may be in a repository within this one.
+        let root = analysis.root_of(&self.paths[0]);
         let output = match self.format {
             Format::Text => snippets::report(&all),
             Format::Json => json::report(&all),

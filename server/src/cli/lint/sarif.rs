@@ -12,9 +12,9 @@ use crate::cli::explain::explanation;
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-/// Brackets would make links, and braces placeholders.
+/// Braces would make placeholders, and `[text](place)` a link.
 fn message(text: &str) -> Value {
-    json!({"text": text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")})
+    json!({"text": text.replace("](", "\\](").replace('{', "{{").replace('}', "}}")})
 }
 
 fn location(spot: &Spot, root: &Path) -> Value {
@@ -51,7 +51,7 @@ pub(super) fn report(report: &Report, root: &Path) -> String {
     };
     let driver = json!({"name": env!("CARGO_PKG_NAME"), "semanticVersion": env!("CARGO_PKG_VERSION"), "rules": Code::ALL.iter().map(rule).collect::<Value>()});
     let results: Value = report.findings.iter().map(|finding| result(finding, root)).collect();
-    let run = json!({"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results});
+    let run = json!({"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "newlineSequences": ["\r\n", "\r", "\n"], "results": results});
     format!(
         "{:#}\n",
         json!({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
