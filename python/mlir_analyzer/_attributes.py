@@ -316,11 +316,11 @@ class DenseElementsAttr(_Items[Any]):
 
     @property
     def is_splat(self) -> bool:
-        return self._splat() is not None
+        return self._is_splat()
 
     def get_splat_value(self) -> Attribute:
         if (value := self._splat()) is None:
-            raise ValueError("get_splat_value called on a non-splat attribute")
+            raise ValueError("get_splat_value needs a splat of integers or floats")
         return value
 
     def __bool__(self) -> bool:

@@ -116,7 +116,7 @@ def generate_view(definition: OpDefinition) -> type[OpView]:
         importlib.import_module(module)
         if definition.name in _WRITTEN:
             return _WRITTEN[definition.name]
-    name = mnemonic.title().replace("_", "").replace(".", "") + "Op"
+    name = "".join(filter(str.isalnum, mnemonic.title())) + "Op"
     view: type[OpView] = type(name, (OpView,), {"__module__": module, "__doc__": definition.summary})
     complete(view, definition, declared_parameters(definition))
     return view

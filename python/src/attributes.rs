@@ -10,7 +10,7 @@ use mlir_syntax::limits::{NESTING, WEIGHT};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple, PyType as Class};
+use pyo3::types::{PyBytes, PyComplex, PyTuple, PyType as Class};
 
 use crate::classes::{self, Object};
 use crate::context::Context;
@@ -106,7 +106,12 @@ fn elements<'py>(py: Python<'py>, dense: &Dense) -> Object<'py> {
     let too_many = || PyValueError::new_err(format!("it has more than {MAX_EXPANDED_ELEMENTS} elements"));
     let ty = Dense::scalar_type(dense.ty());
     let values = dense.scalars().ok_or_else(too_many)?.map(|value| numbers::object(py, ty, &value));
-    values.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+    let values = values.collect::<PyResult<Vec<_>>>()?;
+    if !dense.ty().element().is_complex() {
+        return values.into_bound_py_any(py);
+    }
+    let pairs = values.chunks(2).map(|pair| Ok(PyComplex::from_doubles(py, pair[0].extract()?, pair[1].extract()?)));
+    pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
 }
 
 #[pymethods]
@@ -171,7 +176,11 @@ impl PyAttribute {
         }
     }
 
-    /// The one value that all its elements have.
+    fn _is_splat(&self) -> bool {
+        matches!(self.0.kind(), AttrKind::Dense(dense) if dense.is_splat())
+    }
+
+    /// The one number that all its elements are.
     fn _splat<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let splat = self.0.ty().zip(self.0.as_splat());
         splat.map(|(ty, value)| object(py, Attr::splat(ty.element(), value))).transpose()
@@ -263,6 +272,11 @@ impl PyAttributes {
         if dense_count(ty.0)?.checked_mul(Dense::element_size(ty.0)) != Some(bytes.len()) {
             return Err(PyValueError::new_err(format!("{} bytes are not the elements of '{}'", bytes.len(), ty.0)));
         }
-        object(py, Attr::new(AttrKind::Dense(Dense::from_bytes(ty.0, bytes.to_vec()))))
+        let mut dense = Dense::from_bytes(ty.0, bytes.to_vec());
+        // Bits that only pad a narrow type would tell equal constants apart.
+        if Dense::scalar_type(ty.0).storage_width().is_some_and(|width| width % 8 != 0) {
+            dense = dense.scalars().map(|scalars| Dense::from_scalars(ty.0, scalars)).unwrap_or(dense.clone());
+        }
+        object(py, Attr::new(AttrKind::Dense(dense)))
     }
 }

@@ -6,7 +6,7 @@ import pytest
 
 import mlir_analyzer as m
 from mlir_analyzer import InsertionPoint, Location, Module, Operation, WalkOrder, WalkResult, dialects
-from mlir_analyzer.dialects import arith, cf, func, llvm, memref, scf, tensor
+from mlir_analyzer.dialects import arith, cf, func, llvm, memref, scf, stablehlo, tensor
 
 i32, f32, index = m.IntegerType.get_signless(32), m.F32Type.get(), m.IndexType.get()
 DYNAMIC = m.ShapedType.get_dynamic_size()
@@ -273,3 +273,16 @@ def test_parsing(tmp_path):
         func.FuncOp.parse("module {}")
     with pytest.raises(m.MLIRError, match=r'error: "-":2:3: .*arith\.adi'):
         Module.parse("\n  arith.adi")
+
+
+def test_complex_and_narrow_constants():
+    pairs = m.Attribute.parse("dense<(1.0,2.0)> : tensor<2xcomplex<f32>>")
+    assert (list(pairs), pairs.is_splat) == ([1 + 2j, 1 + 2j], True)
+    narrow = m.DenseElementsAttr.get(bytes([255, 15]), type=m.Type.parse("tensor<2xi4>"))
+    assert narrow == m.Attribute.parse("dense<-1> : tensor<2xi4>")
+
+
+def test_every_listed_name_of_a_dialect_can_be_imported():
+    for module in (arith, stablehlo):
+        assert all(name.isidentifier() and getattr(module, name) for name in module.__all__)
+    assert "CmpIPredicate" in arith.__all__

@@ -100,10 +100,6 @@ impl AffineExpr {
         Self::binary(AffineOp::FloorDiv, self, rhs.into())
     }
 
-    pub fn ceil_div(self, rhs: impl Into<Self>) -> Self {
-        Self::binary(AffineOp::CeilDiv, self, rhs.into())
-    }
-
     pub fn as_constant(&self) -> Option<i64> {
         match self {
             Constant(value) => Some(*value),

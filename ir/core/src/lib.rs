@@ -29,4 +29,4 @@ pub use intern::{Contents, Name, intern};
 pub use ir::*;
 pub use location::Location;
 pub use suggest::{all_nearest, nearest};
-pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types};
+pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types, sizes_agree};

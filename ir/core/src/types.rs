@@ -10,6 +10,11 @@ use crate::{Attr, AttrKind, FloatFormat, Name, Part};
 /// The size of a `?` dimension, and likewise of an unknown stride or offset.
 pub const DYNAMIC: i64 = i64::MIN;
 
+/// Whether two sizes, strides or offsets can be equal at run time.
+pub fn sizes_agree(a: i64, b: i64) -> bool {
+    a == b || a == DYNAMIC || b == DYNAMIC
+}
+
 /// A short list of types.
 pub type Types = smallvec::SmallVec<[Type; 4]>;
 
@@ -364,9 +369,7 @@ impl Type {
     /// Whether both are unshaped, or their shapes could be equal at run time.
     pub fn has_compatible_shape(self, other: Type) -> bool {
         match (self.shape(), other.shape()) {
-            (Some(a), Some(b)) => {
-                a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC)
-            }
+            (Some(a), Some(b)) => a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| sizes_agree(a, b)),
             _ => self.is_shaped() == other.is_shaped(),
         }
     }

@@ -304,3 +304,22 @@ fn an_opaque_op_may_bind_names() {
     let verdicts = Loaded(Vec::new()).verdicts("%a = arith.constant 1 : i32", cases);
     assert!(verdicts.starts_with("ok\nuse of undeclared SSA value name"), "{verdicts}");
 }
+
+#[test]
+fn an_op_may_follow_an_opaque_one_on_its_line() {
+    let line = "%b = test.fill %a %c:2 = test.pair %b loc(unknown) %d = arith.addi %c#1, %b : i32 %e = arith.muli";
+    let cases = format!("{line} %d, %d : i32\n{line} %d, %d : i8");
+    let verdicts = Loaded(Vec::new()).verdicts("%a = arith.constant 1 : i32", &cases);
+    assert!(verdicts.starts_with("ok\nuse of value '%d' expects different type"), "{verdicts}");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn what_a_missing_verifier_lets_through_is_printed_whole() {
+    let ods = headers::installed();
+    let dialects = Loaded(["gpu", "tosa"].map(|name| Arc::new(ods.dialect(name).unwrap())).into());
+    let print = |text: &str| Module::parse(text, &dialects).map(|module| module.print(PrintOptions::default()));
+    let function = r#""gpu.func"() <{function_type = (i32) -> ()}> ({ gpu.return }) {sym_name = "f"} : () -> ()"#;
+    assert!(print(&format!("gpu.module @m {{ {function} }}")).unwrap().contains("\"gpu.func\"()"));
+    assert!(print("gpu.module @m { gpu.func @f(i32) { gpu.return } }").is_err());
+}

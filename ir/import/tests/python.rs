@@ -171,3 +171,33 @@ fn deep_and_self_doubling_annotations_end() {
         assert_eq!(read_one(&text).dialects[0].items[0].operands.len(), 1);
     }
 }
+
+#[test]
+fn what_may_not_run_settles_no_name_but_a_library_s() {
+    check(
+        r#"
+try:
+    from mlir.ir import IndexType
+    W = IntegerType[64]
+except ImportError:
+    from my_mlir.ir import IndexType
+    W = IntegerType[8]
+class Toy(Dialect, name="toy"): pass
+class Use(Toy.Operation, name="use"):
+    x: Operand[W]
+    y: Operand[TypeVar("T", IndexType[()], IntegerType[1])]
+"#,
+        expect![[r#"
+            irdl.dialect @toy {
+              irdl.operation @use {
+                %0 = irdl.any
+                %1 = irdl.is index
+                %2 = irdl.is i1
+                %3 = irdl.any_of(%1, %2)
+                irdl.operands(x: %0, y: %3)
+              }
+            }
+            Operand[W]: this constraint cannot be read without running the code, so it is not checked in full
+        "#]],
+    );
+}

@@ -87,7 +87,6 @@ pub struct Update {
     pub(crate) operands: Vec<(usize, ValueId)>,
     pub(crate) groups: Vec<(Name, Vec<ValueId>)>,
     pub(crate) attrs: Vec<(Name, Option<Attr>)>,
-    pub(crate) result_types: Vec<(usize, Type)>,
 }
 
 impl Update {
@@ -112,14 +111,9 @@ impl Update {
         self
     }
 
-    pub fn result_type(mut self, index: usize, ty: Type) -> Self {
-        self.result_types.push((index, ty));
-        self
-    }
-
     /// `None` if it holds no change.
     pub fn if_any(self) -> Option<Folded> {
-        let count = self.operands.len() + self.groups.len() + self.attrs.len() + self.result_types.len();
+        let count = self.operands.len() + self.groups.len() + self.attrs.len();
         (count > 0).then(|| self.into())
     }
 }

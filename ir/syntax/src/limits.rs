@@ -13,6 +13,8 @@ pub const AFFINE_OPERATORS: u32 = 2048;
 pub const RESULTS: u32 = u16::MAX as u32;
 /// An op may have this many results, and one more for each byte of its text.
 pub const RESULTS_IN_ANY_CASE: u32 = 1024;
+/// MLIR's own bound on the bits of an integer type.
+pub const WIDEST_INTEGER: u32 = (1 << 24) - 1;
 pub const LITERAL_DIGITS: usize = 1 << 16;
 /// The bytes that one constant may take for each byte of its text, beyond the first megabyte.
 pub const CONSTANT_GROWTH: usize = 256;

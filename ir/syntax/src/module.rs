@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::Dialects;
-use mlir_core::{Attr, BlockId, Ir, Location, OpId, Outside, ValueId};
+use mlir_core::{Attr, BlockId, Ir, Location, OpId, Outside, ValueId, ValueOrigin};
 use rustc_hash::FxHashMap;
 
 use crate::parser::Setup;
@@ -134,7 +134,7 @@ fn add_file_locations(
         ir.set_location(id, Some(inherited.unwrap_or_else(|| places.at(span.map(|span| span.start)))));
     }
     for (value, offset) in definitions {
-        if ir.value(value).location().is_none() {
+        if matches!(ir.value(value).origin(), ValueOrigin::Argument(..)) && ir.value(value).location().is_none() {
             ir.set_argument_location(value, Some(places.at(Some(offset))));
         }
     }

@@ -28,7 +28,6 @@ impl NameId {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Names {
     table: HashTable<(u32, NameId)>,
     /// For `%0`, `%1` and so on. Most names are such, and they come in order.
@@ -39,7 +38,8 @@ pub(crate) struct Names {
 
 impl Names {
     pub(crate) fn with_capacity(names: usize) -> Self {
-        Self { spellings: String::with_capacity(8 * names), ends: Vec::with_capacity(names), ..Self::default() }
+        let (table, spellings) = (HashTable::with_capacity(names.min(256)), String::with_capacity(8 * names));
+        Self { table, numbered: Vec::new(), spellings, ends: Vec::with_capacity(names) }
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -101,11 +101,6 @@ impl<'a> Record<'a> {
         names.map(move |(position, &name)| (self.store.name(name), Value::new(self.store, self.datum(position))))
     }
 
-    /// The field's name in the declaration or `let` that gave it its value.
-    pub fn field_location(self, field: &str) -> Option<Location> {
-        Some(self.store.location(self.store.layout(self.id).places[self.position(field)?]))
-    }
-
     /// Where a string field's content stands, if it is verbatim in a file. Offsets in the string then carry over.
     pub fn string_location(self, field: &str) -> Option<Location> {
         match self.datum(self.position(field)?) {

@@ -82,8 +82,6 @@ pub(crate) struct Symbol(pub u32);
 #[derive(Default)]
 pub(crate) struct Layout {
     pub fields: Vec<Symbol>,
-    /// Where each field was last given a value.
-    pub places: Vec<Place>,
     /// Each class comes after those that it derives from.
     pub classes: Vec<Symbol>,
 }

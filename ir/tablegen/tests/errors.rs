@@ -47,8 +47,6 @@ fn records_and_fields_know_their_places() {
     let records = evaluate_files(&[("a.td", "class C { string s; int n; }\ndef D : C { let s = \"text\"; }")]);
     let def = records.def("D").unwrap();
     assert_eq!(def.location().to_string(), "a.td:2:5");
-    assert_eq!(def.field_location("n").unwrap().to_string(), "a.td:1:25");
-    assert_eq!(def.field_location("s").unwrap().to_string(), "a.td:2:17");
     assert_eq!(def.string_location("s").unwrap().text(), "text");
     std::thread::scope(|scope| scope.spawn(|| assert!(def.is_a("C"))).join().unwrap());
 }

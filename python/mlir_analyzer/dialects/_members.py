@@ -26,7 +26,7 @@ def _identifier(name: str) -> str:
 
 
 def _by_function_name(dialect: DialectDefinition) -> dict[str, OpDefinition]:
-    return {_identifier(op.name.partition(".")[2].replace(".", "_")): op for op in dialect.operations}
+    return {_identifier(op.name.partition(".")[2].replace(".", "_").replace("-", "_")): op for op in dialect.operations}
 
 
 def _by_class_name(dialect: DialectDefinition, name: str) -> OpDefinition | None:
@@ -59,7 +59,8 @@ def members_of(namespace: dict[str, Any], definition: DialectDefinition | None =
         if dialect is None or (name.startswith("__") and name != "__all__"):
             raise AttributeError(name)
         if name == "__all__":
-            return sorted({*_by_function_name(dialect), *(op.view().__name__ for op in dialect.operations)})
+            enums = (cpp_name.rpartition("::")[2] for cpp_name, _, _ in dialect.enums)
+            return sorted({*_by_function_name(dialect), *(op.view().__name__ for op in dialect.operations), *enums})
         return namespace.setdefault(name, _find(dialect, name))
 
     return member

@@ -1,11 +1,8 @@
 //! Changes to an [`Ir`]. Passes make theirs through a rewriter, which also tells its listeners.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use super::storage::{BlockId, Ir, Links, OpId, Owner, RegionId, Run, ValueId};
-use crate::def::OpDef;
 use crate::{Attr, Name, Type};
 
 /// A place between two ops.
@@ -133,10 +130,6 @@ impl Ir {
             }
             (Err(_), None) => {}
         }
-    }
-
-    pub fn set_def(&mut self, op: OpId, def: &Arc<OpDef>) {
-        self.ops[op].def = self.def_index(def);
     }
 
     pub fn set_location(&mut self, op: OpId, location: Option<Attr>) {

@@ -365,6 +365,9 @@ impl Ir {
         self.values.reserve(3 * ops);
         self.operand_pool.reserve(2 * ops);
         self.attr_pool.reserve(ops);
+        self.extras.reserve(ops);
+        self.defs.reserve(ops.min(28));
+        self.def_indices.reserve(ops.min(28));
     }
 
     /// Gives back spare capacity, once nothing more will be added.

@@ -115,8 +115,8 @@ fn not_broadcast(operands: &[Type], results: &[Type]) -> Option<String> {
         }
     }
     let fits = |shape: &[i64]| {
-        let agree = |(&a, &b): (&i64, &i64)| a == b || a == DYNAMIC || b == DYNAMIC;
-        shape.len() >= joined.len() && shape.iter().rev().zip(joined.iter().rev()).all(agree)
+        shape.len() >= joined.len()
+            && shape.iter().rev().zip(joined.iter().rev()).all(|(&a, &b)| crate::sizes_agree(a, b))
     };
     let spelled = |shape: &[i64]| {
         let mut writer = crate::render::Writer::default();

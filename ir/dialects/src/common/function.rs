@@ -2,7 +2,7 @@
 
 use mlir_core::def::OpDef;
 use mlir_core::{Attr, Name, NamedAttr, NewOp, Op, Region, Type, Types};
-use mlir_syntax::{Argument, Kind, Parsed, Parser, Printer};
+use mlir_syntax::{Argument, Kind, Parsed, Parser, Printer, RegionStyle};
 
 use super::attrs;
 
@@ -63,16 +63,20 @@ impl Signature {
     pub fn set_attrs(&self, op: &mut NewOp) {
         for (name, all) in [("arg_attrs", &self.arg_attrs), ("res_attrs", &self.result_attrs)] {
             if all.iter().flatten().any(|attrs| attrs.as_dictionary().is_some_and(|entries| !entries.is_empty())) {
-                op.set(
-                    name,
-                    Attr::array(all.iter().map(|attrs| attrs.clone().unwrap_or_else(|| Attr::dictionary([])))),
-                );
+                set_dictionaries(op, name, all.to_vec());
             }
         }
     }
 
     pub fn function_type(&self) -> Type {
         Type::function(self.inputs.iter().copied(), self.results.iter().copied())
+    }
+}
+
+/// Sets an array with a dictionary for each, unless none has one.
+pub fn set_dictionaries(op: &mut NewOp, name: Name, all: Vec<Option<Attr>>) {
+    if all.iter().any(Option::is_some) {
+        op.set(name, Attr::array(all.into_iter().map(|attrs| attrs.unwrap_or_else(|| Attr::dictionary([])))));
     }
 }
 
@@ -174,7 +178,6 @@ pub fn print_results(p: &mut Printer, op: Op, results: &[Type]) {
 
 pub fn print_body(p: &mut Printer, body: Region) {
     if !body.is_empty() {
-        p.text(" ")
-            .styled_region(body, mlir_syntax::RegionStyle { entry_args: false, terminators: true, empty_block: false });
+        p.text(" ").styled_region(body, RegionStyle::BODY);
     }
 }

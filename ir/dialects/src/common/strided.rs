@@ -22,11 +22,6 @@ pub fn plus(a: i64, b: i64) -> i64 {
     if a == DYNAMIC || b == DYNAMIC { DYNAMIC } else { a.checked_add(b).unwrap_or(DYNAMIC) }
 }
 
-/// Whether two sizes, strides or offsets can be equal at run time.
-pub fn compatible(a: i64, b: i64) -> bool {
-    a == b || a == DYNAMIC || b == DYNAMIC
-}
-
 /// Whether a ranked memref has strides. `None` where its layout is a dialect's.
 pub fn is_strided(ty: Type) -> Option<bool> {
     let is_foreign = |layout: &Attr| matches!(layout.kind(), AttrKind::Dialect(_) | AttrKind::Opaque { .. });

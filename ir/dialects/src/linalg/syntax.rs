@@ -80,7 +80,7 @@ pub(super) fn print_generic(p: &mut Printer, op: Op) {
     });
     print_operands(p.dictionary(" ", &listed.collect::<SmallVec<[_; 4]>>()), op);
     p.dictionary(" attrs =  ", op.discardable_attrs());
-    let style = RegionStyle { entry_args: true, terminators: true, empty_block: false };
+    let style = RegionStyle::BODY_AND_ARGUMENTS;
     p.text(" ").styled_region(op.region(0), style).arrow_types(op.results().types());
 }
 

@@ -2,7 +2,7 @@
 
 use mlir_core::def::{AttrConstraint, Dialect, EnumDef, TypeConstraint};
 use mlir_core::verify::Verifier;
-use mlir_core::{DYNAMIC, Name, Op, Type, ensure};
+use mlir_core::{DYNAMIC, Name, Op, Type, ensure, sizes_agree};
 use mlir_syntax::DeclareSyntax;
 
 use super::structured::keeps_element_type;
@@ -59,7 +59,7 @@ fn parameters<const RANK: usize>(op: Op) -> Option<([i64; RANK], i64, i64)> {
 
 fn verify_shape(op: Op, v: &mut Verifier, expected: &[i64]) -> Option<()> {
     let mut sizes = expected.iter().zip(op.operand(1).ty().shape()?);
-    ensure!(v, sizes.all(|(&a, &b)| a == b || a == DYNAMIC || b == DYNAMIC), "the output shape is not expected");
+    ensure!(v, sizes.all(|(&a, &b)| sizes_agree(a, b)), "the output shape is not expected");
     Some(())
 }
 

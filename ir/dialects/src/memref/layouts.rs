@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use mlir_core::{AffineExpr, AffineMap, Attr, AttrKind, DYNAMIC, Type};
+use mlir_core::{AffineExpr, AffineMap, Attr, AttrKind, DYNAMIC, Type, sizes_agree};
 
 use crate::common::reshape;
-use crate::common::strided::{Strided, compatible, has_identity_layout, is_strided, plus, times};
+use crate::common::strided::{Strided, has_identity_layout, is_strided, plus, times};
 
 /// Whether `memref.cast` may go from one to the other. `None` if a layout is a dialect's.
 pub fn is_castable(from: Type, to: Type) -> Option<bool> {
@@ -20,8 +20,8 @@ pub fn is_castable(from: Type, to: Type) -> Option<bool> {
         return Some(false);
     }
     let (from, to) = (Strided::of(from)?, Strided::of(to)?);
-    let agrees = |dim: usize| a[dim] == 1 || b[dim] == 1 || compatible(from.strides[dim], to.strides[dim]);
-    Some(compatible(from.offset, to.offset) && (0..a.len()).all(agrees))
+    let agrees = |dim: usize| a[dim] == 1 || b[dim] == 1 || sizes_agree(from.strides[dim], to.strides[dim]);
+    Some(sizes_agree(from.offset, to.offset) && (0..a.len()).all(agrees))
 }
 
 /// How many symbols the layout has. `None` if it is a dialect's.
@@ -86,7 +86,7 @@ pub fn collapsed(source: Type, groups: &[Range<usize>]) -> Option<Type> {
         let mut span = merged;
         let is_packed = (group.start..group.end - 1).rev().all(|dim| {
             span = times(span, sizes[dim + 1]);
-            sizes[dim] == 1 || compatible(span, strides[dim])
+            sizes[dim] == 1 || sizes_agree(span, strides[dim])
         });
         is_packed.then_some(merged)
     };

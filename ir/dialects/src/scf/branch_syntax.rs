@@ -2,7 +2,7 @@
 
 use mlir_core::{Attr, NewOp, Op, Type};
 use mlir_syntax::format::{ArgKind, Directive};
-use mlir_syntax::{Parsed, Parser, Printer};
+use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 
 pub(super) fn parse_execute_region(p: &mut Parser, op: &mut NewOp) -> Parsed {
     op.results = p.arrow_types()?;
@@ -56,7 +56,7 @@ pub const SWITCH_CASES: Directive = Directive {
         for (&case, &region) in
             args[0].attr.as_ref().and_then(Attr::as_i64_array).unwrap_or_default().iter().zip(&args[1].regions)
         {
-            let style = mlir_syntax::RegionStyle { entry_args: false, terminators: true, empty_block: false };
+            let style = RegionStyle::BODY;
             p.newline().text("case ").number(case).text(" ").styled_region(op.segment.region(region), style);
         }
     },

@@ -4,7 +4,7 @@ use mlir_core::def::Dialect;
 use mlir_core::{Attr, DYNAMIC, Name, Op, Position, Type, Value, ValueId, Values};
 use mlir_passes::{Built, DialectRules, NewBlock, OpBuilder, OpRules, Rewriter, require};
 
-use super::loop_patterns::{Bound, Trips, before_cast, trips};
+use super::loop_patterns::{Bound, Trips, before_real_cast, trips};
 use super::rules::exit;
 
 const FORALL: &str = "scf.forall";
@@ -92,8 +92,8 @@ fn size_of_result(op: Op, rw: &mut Rewriter) -> Option<()> {
 /// forall shared_outs(cast(x)) -> cast(forall shared_outs(x))
 fn share_uncast(op: Op, rw: &mut Rewriter) -> Option<()> {
     let old = op.group("outputs");
-    require(old.clone().any(|output| before_cast(output).is_some()) && has_only_known_insertions(op))?;
-    let outputs: Vec<Value> = old.clone().map(|output| before_cast(output).unwrap_or(output)).collect();
+    require(old.clone().any(|output| before_real_cast(output).is_some()) && has_only_known_insertions(op))?;
+    let outputs: Vec<Value> = old.clone().map(|output| before_real_cast(output).unwrap_or(output)).collect();
     let dimensions = dimensions(op)?;
     let (mut new, body) = rebuild(op, &dimensions, &outputs, rw);
     let (changed, mut args) = ((0..outputs.len()).filter(|&index| outputs[index] != old.at(index)), body.args.clone());

@@ -1,7 +1,7 @@
 //! Canonicalization patterns of `scf.for` and `scf.parallel`.
 
 use mlir_core::def::Dialect;
-use mlir_core::{Attr, DYNAMIC, IBig, Int, Op, Position, Type, Value, ValueId};
+use mlir_core::{Attr, IBig, Int, Op, Position, Type, Value, ValueId};
 use mlir_passes::{OpRules, Rewriter, Speculatable, require};
 
 use super::rules::{exit, is_bare};
@@ -87,18 +87,15 @@ fn trivial_loop(op: Op, rw: &mut Rewriter) -> Option<()> {
 }
 
 /// The `x` of `tensor.cast(x)`, if its type says all that the result's does, and more.
-pub(super) fn before_cast(value: Value<'_>) -> Option<Value<'_>> {
-    let source = value.defined_by("tensor.cast")?.operand(0);
-    let (from, to) = (source.ty(), value.ty());
-    let keeps_sizes = from.shape()?.iter().zip(to.shape()?).all(|(&from, &to)| from != DYNAMIC || to == DYNAMIC);
-    (from != to && from.encoding() == to.encoding() && keeps_sizes).then_some(source)
+pub(super) fn before_real_cast(value: Value<'_>) -> Option<Value<'_>> {
+    crate::tensor::casts::before_cast(value).filter(|source| source.ty() != value.ty())
 }
 
 /// for iter_args(a = cast(x)) -> cast(for iter_args(a = x))
 fn carry_uncast(op: Op, rw: &mut Rewriter) -> Option<()> {
     let mut inits = op.operands().after(3).enumerate();
     let (index, source) =
-        inits.find_map(|(index, init)| Some((op.result(index).only_use().map(|_| index)?, before_cast(init)?)))?;
+        inits.find_map(|(index, init)| Some((op.result(index).only_use().map(|_| index)?, before_real_cast(init)?)))?;
     let (body, exit, old_type) = (op.region(0).entry()?, exit(op, 0)?, op.result(index).ty());
     let mut types: Vec<Type> = op.results().types().collect();
     types[index] = source.ty();

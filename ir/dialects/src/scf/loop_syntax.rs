@@ -121,7 +121,7 @@ pub(super) fn print_parallel(p: &mut Printer, op: Op) {
     if !op.group("initVals").is_empty() {
         p.text(" init (").values(op.group("initVals")).text(")");
     }
-    let style = RegionStyle { entry_args: false, terminators: true, empty_block: false };
+    let style = RegionStyle::BODY;
     p.arrow_types(op.results().types()).text(" ").styled_region(op.region(0), style).attr_dict(op, &[OPERAND_SEGMENTS]);
 }
 

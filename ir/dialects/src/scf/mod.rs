@@ -22,6 +22,7 @@ use mlir_syntax::{DeclareSyntax, Usage};
 
 use crate::common::{attrs, types};
 
+pub use branch_syntax::SWITCH_CASES;
 pub use rules::splice_or_wrap;
 pub(crate) use to_cf::TO_CF;
 

@@ -26,7 +26,7 @@ fn reducing(def: &mut OpDef) -> &mut OpDef {
         .verifier(|op, v| check_reducer(v, op.region(0), 1))
 }
 
-fn on_tensor<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
+fn among_devices<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
     op(dialect, name, summary).operand("operand", Of::ANY.tensor()).result("result", Of::ANY.tensor())
 }
 
@@ -43,17 +43,17 @@ pub(super) fn declare(dialect: &mut Dialect) {
     reducing(collective(dialect, "stablehlo.all_reduce", "Gives every device the tensors of all, combined"));
     reducing(collective(dialect, "stablehlo.collective_reduce", "Gives one device the tensors of all, combined"))
         .optional_attr("has_dynamic_root", attrs::unit());
-    reducing(among_replicas(on_tensor(
+    reducing(among_replicas(among_devices(
         dialect,
         "stablehlo.reduce_scatter",
         "Gives every device one part of the combined tensors",
     )))
     .attr("scatter_dimension", attrs::int(64));
-    on_tensor(dialect, "stablehlo.collective_permute", "Sends each device's tensor to another")
+    among_devices(dialect, "stablehlo.collective_permute", "Sends each device's tensor to another")
         .attr("source_target_pairs", attrs::integer_elements())
         .optional_attr("channel_handle", one(&CHANNEL))
         .verifier(|op, v| check_results(op, v, op.operands().types()));
-    on_tensor(dialect, "stablehlo.cross-replica-sum", "Adds up a tensor over the devices of each group")
+    among_devices(dialect, "stablehlo.cross-replica-sum", "Adds up a tensor over the devices of each group")
         .attr("replica_groups", attrs::integer_elements())
         .traits(Traits::PURE)
         .verifier(same_types);

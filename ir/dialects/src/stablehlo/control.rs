@@ -152,7 +152,8 @@ fn declare_calls(dialect: &mut Dialect) {
 }
 
 fn call_effects(op: Op) -> ValueEffects {
-    let has_any = op.attr("has_side_effect").and_then(Attr::as_bool) != Some(false);
+    // Only a call that says so has none, whatever the attribute's default.
+    let has_any = op.stored_attr("has_side_effect").and_then(Attr::as_bool) != Some(false);
     let kinds = [EffectKind::Allocate, EffectKind::Free, EffectKind::Write, EffectKind::Read];
     kinds.into_iter().filter(|_| has_any).map(|kind| Effect { kind, on: None }).collect()
 }
@@ -200,6 +201,8 @@ fn check_reduction(op: Op, v: &mut Verifier) -> Option<&'static [i64]> {
         count == results && op.operands().len() == 2 * count,
         "expects an input and an initial value for each of its {results} results"
     );
+    let (first, mut inputs) = (op.operand(0).ty(), op.group("inputs").types());
+    require_that!(v, inputs.all(|ty| ty.has_compatible_shape(first)), "expects all inputs to have compatible shapes");
     check_reducer(v, op.region(0), count)?;
     shape_of(op, "inputs")
 }

@@ -4,8 +4,6 @@ use mlir_core::def::{OpDef, Traits};
 use mlir_core::{NewOp, Op, Type};
 use mlir_syntax::{Argument, Operands, Parsed, Parser, Printer, RegionStyle};
 
-const BODY: RegionStyle = RegionStyle { entry_args: false, terminators: true, empty_block: false };
-
 /// A value whose type is the result's, or else what follows the name in generic form.
 pub fn parse_constant(p: &mut Parser, op: &mut NewOp) -> Parsed {
     if p.eat("(") {
@@ -58,8 +56,8 @@ pub(super) fn is_plain_while(op: Op) -> bool {
 pub(super) fn print_while(p: &mut Printer, op: Op) {
     p.text("(").assignments(op.region(1).args(), op.operands()).text(")");
     p.text(if op.operands().is_empty() { "" } else { " : " }).types(op.operands().types());
-    p.attr_dict_with_keyword(op, &[]).newline().text("cond ").styled_region(op.region(0), BODY);
-    p.text(" do ").styled_region(op.region(1), BODY);
+    p.attr_dict_with_keyword(op, &[]).newline().text("cond ").styled_region(op.region(0), RegionStyle::BODY);
+    p.text(" do ").styled_region(op.region(1), RegionStyle::BODY);
 }
 
 /// Whether a reduction can name the op in place of a region.
@@ -139,6 +137,6 @@ pub(super) fn print_reduce(p: &mut Printer, op: Op) {
         for index in 0..count {
             p.text("(").argument(args.at(index), &[]).text(", ").argument(args.at(count + index), &[]).text(") ");
         }
-        p.text(" ").styled_region(op.region(0), BODY);
+        p.text(" ").styled_region(op.region(0), RegionStyle::BODY);
     }
 }

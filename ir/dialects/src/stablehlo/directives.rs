@@ -105,7 +105,7 @@ fn complex_type(short: &[Type], position: usize) -> Option<Type> {
 fn parse_short(p: &mut Parser, args: &mut [Arg], expand: Expand) -> Parsed {
     let (start, short) = (p.token().start, p.types()?);
     let all: Option<mlir_core::Types> = match short[0].signature() {
-        Some((inputs, &[result])) if inputs.len() + 1 == args.len() => {
+        Some((inputs, &[result])) if short.len() == 1 && inputs.len() + 1 == args.len() => {
             Some(inputs.iter().copied().chain([result]).collect())
         }
         Some(_) => None,

@@ -231,7 +231,7 @@ fn verify_select(op: Op, v: &mut Verifier) -> Option<()> {
     let [pred, on_true, on_false] = [0, 1, 2].map(|index| op.operand(index).ty());
     require_that!(v, compatible(on_true, on_false), "requires compatible types for non-predicate operands");
     require_that!(v, is_scalar_or_like(pred, on_true), "requires the same shape for all operands");
-    check_results(op, v, [on_true].into_iter())
+    [on_true, on_false].into_iter().try_for_each(|ty| check_results(op, v, [ty].into_iter()))
 }
 
 fn verify_clamp(op: Op, v: &mut Verifier) -> Option<()> {

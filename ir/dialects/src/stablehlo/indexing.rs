@@ -2,7 +2,7 @@
 
 use mlir_core::def::{BlockCount, Dialect, Traits};
 use mlir_core::verify::Verifier;
-use mlir_core::{Attr, Op};
+use mlir_core::{Attr, Op, sizes_agree};
 
 use super::attributes::{GATHER, SCATTER, fields, integers, one};
 use super::inference::*;

@@ -2,13 +2,9 @@
 
 use mlir_core::render::quoted_types;
 use mlir_core::verify::Verifier;
-use mlir_core::{DYNAMIC, Op, Region, Type, TypeKind, ensure};
+use mlir_core::{Op, Region, Type, TypeKind, ensure};
 
 use crate::require_that;
-
-pub(super) fn sizes_agree(a: i64, b: i64) -> bool {
-    a == b || a == DYNAMIC || b == DYNAMIC
-}
 
 pub(super) fn compatible(a: Type, b: Type) -> bool {
     match (a.kind(), b.kind()) {

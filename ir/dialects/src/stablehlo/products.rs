@@ -2,7 +2,7 @@
 
 use mlir_core::def::{Dialect, OpDef};
 use mlir_core::verify::Verifier;
-use mlir_core::{Attr, DYNAMIC, Name, Op, Type};
+use mlir_core::{Attr, DYNAMIC, Name, Op, Type, sizes_agree};
 
 use super::attributes::{ALGORITHM, CONV, DOT, FFT, PRECISION, TRANSPOSE, fields, integers, one};
 use super::inference::*;

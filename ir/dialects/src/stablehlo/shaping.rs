@@ -2,7 +2,7 @@
 
 use mlir_core::def::{Dialect, OpDef};
 use mlir_core::verify::Verifier;
-use mlir_core::{DYNAMIC, Name, Op, Type, TypeKind};
+use mlir_core::{DYNAMIC, Name, Op, Type, TypeKind, sizes_agree};
 
 use super::attributes::integers;
 use super::inference::*;

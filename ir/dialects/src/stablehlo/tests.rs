@@ -59,6 +59,7 @@ fn shapes_are_checked() {
         ),
         ("dot %arg0, %arg0", "(tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>", "contracting dimension sizes"),
         ("negate %arg1", "(tensor<f32>) -> tensor<f16>", "requires compatible types"),
+        ("negate %arg1", "(tensor<f32>) -> tensor<f32>, i1", "or its short form"),
         ("sqrt %arg2", "tensor<i32>", "must be ranked tensor of float or complex values"),
     ] {
         rejects(&function(&format!("%0 = stablehlo.{op} : {types}")), error);
@@ -70,7 +71,8 @@ fn calls_inline_and_only_effects_stay() {
     transforms(
         "inline",
         "func.func private @g(%x: tensor<f32>) -> tensor<f32> {
-          %0 = stablehlo.custom_call @quiet(%x) : (tensor<f32>) -> tensor<f32>
+          %0 = stablehlo.custom_call @quiet(%x) {has_side_effect = false} : (tensor<f32>) -> tensor<f32>
+          stablehlo.custom_call @check(%x) : (tensor<f32>) -> ()
           stablehlo.custom_call @print(%x) {has_side_effect = true} : (tensor<f32>) -> ()
           %1 = stablehlo.negate %x : tensor<f32>
           return %1 : tensor<f32>
@@ -80,6 +82,7 @@ fn calls_inline_and_only_effects_stay() {
           return %0 : tensor<f32>
         }",
         "func.func @f(%x: tensor<f32>) -> tensor<f32> {
+          stablehlo.custom_call @check(%x) : (tensor<f32>) -> ()
           stablehlo.custom_call @print(%x) {has_side_effect = true} : (tensor<f32>) -> ()
           %1 = stablehlo.negate %x : tensor<f32>
           return %1 : tensor<f32>

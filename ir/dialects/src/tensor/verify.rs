@@ -1,8 +1,8 @@
 use mlir_core::def::Standing;
 use mlir_core::verify::Verifier;
-use mlir_core::{DYNAMIC, Op, Type, ensure};
+use mlir_core::{DYNAMIC, Op, Type, ensure, sizes_agree};
 
-use crate::common::strided::{compatible, plus};
+use crate::common::strided::plus;
 use crate::common::{check_dynamic_sizes, reshape, slice, with_shape};
 
 pub(super) fn from_elements(op: Op, v: &mut Verifier) -> Option<()> {
@@ -73,7 +73,7 @@ pub(super) fn joined_shape(mut shapes: impl Iterator<Item = &'static [i64]>, dim
     for (index, &size) in shapes.flat_map(|shape| shape.iter().enumerate()) {
         joined[index] = match *joined.get(index).ok_or(index)? {
             known if index == dim => plus(known, size),
-            known if compatible(known, size) => known.max(size),
+            known if sizes_agree(known, size) => known.max(size),
             _ => return Err(index),
         };
     }

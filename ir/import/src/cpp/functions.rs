@@ -2,13 +2,11 @@
 
 use mlir_core::def::Form;
 use mlir_core::{Attr, Int, Signedness, Type, TypeKind};
+use mlir_syntax::limits::WIDEST_INTEGER;
 
 use super::value::MAX_LIST;
 use super::{Expr, Function, Val, all, any};
 use crate::classes::{BuiltinClass, Provenance};
-
-/// MLIR's own bound on an integer type.
-const MAX_WIDTH: u32 = (1 << 24) - 1;
 
 fn ints(arguments: &[Val], operator: fn(i128, i128) -> Option<i128>) -> Option<Val> {
     let [left, right] = arguments else { return None };
@@ -58,7 +56,8 @@ pub(super) fn named(name: &str) -> Option<Function> {
         "-" => |all| match all {
             [Val::Int(value)] => value.checked_neg().map(Val::Int),
             [Val::Float(value)] => Some(Val::Float(-value)),
-            _ => ints(all, i128::checked_sub),
+            // Below zero, an unsigned type would wrap around.
+            _ => ints(all, |a, b| a.checked_sub(b).filter(|&difference| difference >= 0)),
         },
         "[]" => |all| all.first()?.items()?.into_iter().nth(all.get(1)?.int()?),
         "size" => |all| Some(Val::Int(all.first()?.items()?.len() as i128)),
@@ -98,7 +97,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
 }
 
 fn integer_type(width: &Val, signedness: Signedness) -> Option<Val> {
-    let width = width.int().filter(|&width| width <= MAX_WIDTH)?;
+    let width = width.int().filter(|&width| width <= WIDEST_INTEGER)?;
     Some(Val::Type(Type::new(TypeKind::Integer { width, signedness })))
 }
 
@@ -156,7 +155,7 @@ fn scalar_type(name: &str) -> Option<Type> {
     match BuiltinClass::named(&format!("{name}Type")) {
         Some(BuiltinClass::Float(format)) => Some(Type::float(format)),
         _ if name == "Index" => Some(Type::INDEX),
-        _ => name.strip_prefix('I')?.parse().ok().filter(|&width| width <= MAX_WIDTH).map(Type::int),
+        _ => name.strip_prefix('I')?.parse().ok().filter(|&width| width <= WIDEST_INTEGER).map(Type::int),
     }
 }
 

@@ -52,6 +52,7 @@ fn number(token: &str) -> Option<Val> {
     let digits = token.trim_end_matches(['u', 'U', 'l', 'L']);
     match digits.strip_prefix("0x") {
         Some(digits) => i128::from_str_radix(digits, 16).ok().map(Val::Int),
+        None if digits.starts_with('0') && !digits.contains('.') => i128::from_str_radix(digits, 8).ok().map(Val::Int),
         None => digits.parse().ok().map(Val::Int).or_else(|| digits.trim_end_matches('f').parse().ok().map(Val::Float)),
     }
 }

@@ -34,6 +34,9 @@ fn logic_is_three_valued() {
         ("(no C++ @ all) || isa<IndexType, IntegerType>($_self)", Some(true)),
         ("!isa<Unheard>($_self)", None),
         ("1 / 0 == 1", None),
+        ("$_self.getIntOrFloatBitWidth() == 040", Some(true)),
+        ("$_self.getIntOrFloatBitWidth() - 64 > 8", None),
+        ("SmallVector(4096, SmallVector(4096, SmallVector(4096, 1))).size() == 1", None),
         ("cast<VectorType>($_self).getRank() > 0", None),
     ] {
         assert_eq!(holds(text, Subject::Type(Type::I32)), expected, "{text}");

@@ -3,7 +3,7 @@
 use mlir_core::def::{Form, Truth};
 use mlir_core::{Attr, Float, Int, Part, Scalar, Type};
 
-/// A longer list is unknown, which keeps each predicate quick.
+/// A list with more items, at any depth, is unknown, which keeps each predicate quick.
 pub(super) const MAX_LIST: usize = 1 << 12;
 
 #[derive(Clone)]
@@ -29,9 +29,18 @@ impl From<bool> for Val {
 }
 
 impl Val {
-    pub fn list<T>(items: impl IntoIterator<Item = T>, convert: impl FnMut(T) -> Option<Self>) -> Option<Self> {
-        let items: Vec<Self> = items.into_iter().take(MAX_LIST + 1).map(convert).collect::<Option<_>>()?;
-        (items.len() <= MAX_LIST).then_some(Self::List(items))
+    pub fn list<T>(items: impl IntoIterator<Item = T>, mut convert: impl FnMut(T) -> Option<Self>) -> Option<Self> {
+        let mut room = MAX_LIST;
+        let fitting = |item| {
+            let item = convert(item)?;
+            room = room.checked_sub(item.size())?;
+            Some(item)
+        };
+        items.into_iter().map(fitting).collect::<Option<_>>().map(Self::List)
+    }
+
+    fn size(&self) -> usize {
+        1 + if let Self::List(items) = self { items.iter().map(Self::size).sum() } else { 0 }
     }
 
     pub fn truth(&self) -> Truth {

@@ -5,7 +5,7 @@ use mlir_core::{Attr, Name, NewOp, Op, Region, Type};
 use mlir_dialects::common::function;
 use mlir_syntax::format::ArgKind;
 use mlir_syntax::format::{Arg, Directive};
-use mlir_syntax::{Argument, Operands, Parsed, Parser, Printer, RegionStyle};
+use mlir_syntax::{Argument, Operands, Parsed, Parser, Printer};
 
 use super::guess;
 
@@ -42,9 +42,6 @@ pub(super) fn items<'a>(arg: &'a Arg) -> &'a [Attr] {
 pub(super) fn region_of<'a>(op: Op<'a>, arg: &Arg) -> Option<Region<'a>> {
     op.regions().find(|region| arg.regions.contains(&region.id))
 }
-
-/// A region whose arguments the syntax has shown, with all its ops.
-pub(super) const BODY: RegionStyle = RegionStyle { entry_args: false, terminators: true, empty_block: false };
 
 /// `%value -> %argument`, or with another token between them.
 pub(super) fn binding(p: &mut Parser, between: &str) -> Parsed<(mlir_core::ValueId, Argument)> {

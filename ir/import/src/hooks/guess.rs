@@ -13,7 +13,12 @@ pub(super) fn format(def: &mut OpDef, source: impl Into<Text>) {
 
 /// A syntax that is known to be the op's own, so that we print it too.
 pub(super) fn custom(def: &mut OpDef, parse: Parse, print: fn(&mut Printer, Op)) {
-    def.with(Syntax::custom(checked(parse), print).tentative()).with(Expressible(has_declared_parts));
+    custom_if(def, parse, print, has_declared_parts);
+}
+
+/// Likewise, but an op that is not `expressible` is printed in generic form.
+pub(super) fn custom_if(def: &mut OpDef, parse: Parse, print: fn(&mut Printer, Op), expressible: fn(Op) -> bool) {
+    def.with(Syntax::custom(checked(parse), print).tentative()).with(Expressible(expressible));
 }
 
 /// Makes a use that does not fit an error. This is for MLIR's own ops whose syntax has only ever grown.
@@ -33,8 +38,11 @@ fn fits(defs: &[ValueDef], count: usize) -> bool {
     count == fixed || count > fixed && fixed < defs.len()
 }
 
-fn has_declared_parts(op: Op) -> bool {
-    fits(&op.def().operands, op.operands().len()) && (!op.has(Traits::FUNCTION) || op.signature().is_some())
+/// What the op's C++ verifier would have seen to, and a printer needs.
+pub(super) fn has_declared_parts(op: Op) -> bool {
+    let has_inputs = |inputs: usize| op.region(0).entry().is_none_or(|entry| entry.args().len() >= inputs);
+    fits(&op.def().operands, op.operands().len())
+        && (!op.has(Traits::FUNCTION) || op.signature().is_some_and(|(inputs, _)| has_inputs(inputs.len())))
 }
 
 /// The syntax holds only where it gives the op the parts that its definition asks for.

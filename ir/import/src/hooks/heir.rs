@@ -1,8 +1,7 @@
 //! HEIR.
 
-use mlir_core::{Attr, Name};
-use mlir_core::{NewOp, Op};
-use mlir_dialects::common::function::{attrs_at, results};
+use mlir_core::{Name, NewOp, Op};
+use mlir_dialects::common::function::{attrs_at, results, set_dictionaries};
 use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 
 use super::{Hooks, guess};
@@ -18,12 +17,6 @@ pub(super) const HOOKS: Hooks = Hooks {
 
 const OPERAND_ATTRS: Name = "__argattrs";
 const RESULT_ATTRS: Name = "__resattrs";
-
-fn set_dictionaries(op: &mut NewOp, name: Name, all: Vec<Option<Attr>>) {
-    if all.iter().any(Option::is_some) {
-        op.set(name, Attr::array(all.into_iter().map(|attrs| attrs.unwrap_or_else(|| Attr::dictionary([])))));
-    }
-}
 
 /// `secret.generic(%a: type {…}) attrs = {…} { … } -> (type {…})`
 fn parse_generic(p: &mut Parser, op: &mut NewOp) -> Parsed {
@@ -53,7 +46,7 @@ fn print_generic(p: &mut Printer, op: Op) {
         p.value(operand).text(": ").ty(operand.ty()).dictionary(" ", attrs_at(op, OPERAND_ATTRS, index))
     });
     p.text(")").dictionary(" attrs = ", mlir_syntax::written_attrs(op, &[OPERAND_ATTRS, RESULT_ATTRS]));
-    p.text(" ").styled_region(op.region(0), RegionStyle { entry_args: true, terminators: true, empty_block: false });
+    p.text(" ").styled_region(op.region(0), RegionStyle::BODY_AND_ARGUMENTS);
     if op.attr(RESULT_ATTRS).is_none() {
         p.arrow_types(op.results().types());
         return;

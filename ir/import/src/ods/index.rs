@@ -19,7 +19,6 @@ pub(super) struct Handle {
 
 pub(super) struct Contents {
     pub declaration: Handle,
-    pub roots: Vec<usize>,
     pub ops: Vec<Handle>,
     pub types: Vec<Handle>,
     pub attrs: Vec<Handle>,
@@ -65,9 +64,8 @@ impl Index {
             let all = |class| records.defs_of(class).map(move |record| Item { root, record });
             let has_errors = records.diagnostics().iter().any(|diagnostic| diagnostic.is_error());
             for dialect in all("Dialect") {
-                let (roots, ops, types, attrs, duplicates, may_be_incomplete) = Default::default();
-                let new =
-                    Contents { declaration: dialect.handle(), roots, ops, types, attrs, duplicates, may_be_incomplete };
+                let (ops, types, attrs, duplicates, may_be_incomplete) = Default::default();
+                let new = Contents { declaration: dialect.handle(), ops, types, attrs, duplicates, may_be_incomplete };
                 index.dialects.entry(intern(dialect.text("name"))).or_insert(new).may_be_incomplete |= has_errors;
             }
             for op in all("Op") {
@@ -109,9 +107,6 @@ impl Index {
         let dialect = item.child("opDialect").or_else(|| item.child("dialect"));
         let Some(contents) = dialect.and_then(|dialect| self.dialects.get_mut(dialect.text("name"))) else { return };
         let name = full_name(item);
-        if contents.roots.last() != Some(&item.root) {
-            contents.roots.push(item.root);
-        }
         match members.entry((entity, name)) {
             _ if name.ends_with('.') => {}
             Entry::Vacant(entry) => {

@@ -45,11 +45,6 @@ impl Ods {
         self.index.dialects.keys().copied()
     }
 
-    /// The positions of the roots that hold ops, types or attributes of the dialect.
-    pub fn roots_of(&self, dialect: &str) -> &[usize] {
-        self.index.dialects.get(dialect).map_or(&[], |contents| &contents.roots)
-    }
-
     /// Imports one dialect. Its formats are compiled when each op is first met. Where it refers to a built-in type or
     /// attribute, it gets that definition.
     pub fn dialect(&self, name: &str) -> Option<Dialect> {

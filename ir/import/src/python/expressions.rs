@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use mlir_core::def::Traits;
 use mlir_core::{Attr, FloatFormat, Name, Type, intern};
+use mlir_syntax::limits::WIDEST_INTEGER;
 use ruff_python_ast::{Expr, Number, Operator};
 use rustc_hash::FxHashMap;
 
@@ -95,8 +96,12 @@ impl Scopes {
             .map_or(Annotation::Unknown, |parsed| self.value(parsed.expr()).annotation())
     }
 
-    pub fn type_variable(&self, offset: u32, bound: Option<&Expr>) -> Object {
-        let bound = bound.map_or(Annotation::Any, |bound| self.value(bound).annotation());
+    pub fn type_variable(&self, offset: u32, choices: &[Expr]) -> Object {
+        let bound = match choices {
+            [] => Annotation::Any,
+            [only] => self.value(only).annotation(),
+            _ => Annotation::union(choices.iter().map(|choice| self.value(choice).annotation())),
+        };
         Object::Annotation(Annotation::TypeVar { id: self.file << 32 | u64::from(offset), bound: Arc::new(bound) })
     }
 
@@ -124,8 +129,9 @@ impl Scopes {
                 Object::Annotation(apply(generic, arguments.iter().map(|argument| self.value(argument)).collect()))
             }
             Expr::Call(call) if matches!(self.value(&call.func), Object::Library("TypeVar")) => {
-                let bound = call.arguments.find_keyword("bound").map(|keyword| &keyword.value);
-                self.type_variable(call.arguments.range.start().into(), bound)
+                let bound = call.arguments.find_keyword("bound").map(|keyword| std::slice::from_ref(&keyword.value));
+                let choices = bound.or(call.arguments.args.get(1..)).unwrap_or_default();
+                self.type_variable(call.arguments.range.start().into(), choices)
             }
             _ => Object::Unknown,
         })
@@ -140,7 +146,9 @@ fn apply(generic: &str, arguments: Vec<Object>) -> Annotation {
         ("Sequence", [inner]) => Annotation::Sequence(Arc::new(inner.clone().annotation())),
         ("Optional", [inner]) => Annotation::union([inner.clone().annotation(), Annotation::None]),
         ("Union", [_, ..]) => Annotation::union(arguments.into_iter().map(Object::annotation)),
-        ("IntegerType", &[Object::Int(width @ 0..0x100_0000)]) => exactly(Type::int(width as u32)),
+        ("IntegerType", &[Object::Int(width)]) if (0..=WIDEST_INTEGER.into()).contains(&width) => {
+            exactly(Type::int(width as u32))
+        }
         ("IndexType", []) => exactly(Type::INDEX),
         ("NoneType", []) => exactly(Type::NONE),
         ("UnitAttr", []) => Annotation::Exactly(Attr::unit()),

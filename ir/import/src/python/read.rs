@@ -5,7 +5,7 @@ use std::sync::Arc;
 use mlir_core::def::{Docs, Origin, Traits};
 use mlir_core::{Name, intern};
 use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
-use ruff_python_ast::{Expr, PySourceType, Stmt, StmtClassDef, StmtImportFrom, TypeParam};
+use ruff_python_ast::{ExceptHandler, Expr, PySourceType, Stmt, StmtClassDef, StmtImportFrom, TypeParam};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::expressions::{Class, Names, Object, Scopes, item_kind};
@@ -139,6 +139,14 @@ impl<'ast> StatementVisitor<'ast> for Walk<'_, '_> {
                 let rest = choice.elif_else_clauses.iter().map(|clause| &clause.body[..]);
                 self.branches([&choice.body[..]].into_iter().chain(rest));
             }
+            Stmt::Match(choice) => self.branches(choice.cases.iter().map(|case| &case.body[..])),
+            Stmt::While(repeat) => self.branches([&repeat.body[..], &repeat.orelse].into_iter()),
+            Stmt::Try(attempt) => {
+                self.visit_body(&attempt.body);
+                self.visit_body(&attempt.orelse);
+                self.branches(attempt.handlers.iter().map(|ExceptHandler::ExceptHandler(handler)| &handler.body[..]));
+                self.visit_body(&attempt.finalbody);
+            }
             _ => walk_stmt(self, statement),
         }
     }
@@ -179,7 +187,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// After an `if`, a name that had a value before or that several branches bind may have any of those values.
+    /// After code that may not run, a name that had a value before or that several branches bind may have any of those values.
     fn branches<'ast>(&mut self, bodies: impl Iterator<Item = &'ast [Stmt]>) {
         let mut bound = Vec::new();
         for body in bodies {
@@ -188,7 +196,10 @@ impl Walk<'_, '_> {
             bound.extend(self.scopes.stack.pop().unwrap_or_default());
         }
         for (name, object) in bound {
-            let is_contested = self.scopes.stack.iter().any(|names| names.contains_key(name));
+            // The bindings are the same under whichever name they are imported.
+            let is_same =
+                |old: &Object| matches!((old, &object), (Object::Library(old), Object::Library(new)) if old == new);
+            let is_contested = self.scopes.stack.iter().filter_map(|names| names.get(name)).any(|old| !is_same(old));
             self.scopes.bind(name, if is_contested { Object::Unknown } else { object });
         }
     }
@@ -286,7 +297,11 @@ impl Walk<'_, '_> {
     fn add_fields(&mut self, class: &mut Class, syntax: &StmtClassDef) {
         for parameter in syntax.type_params.iter().flat_map(|parameters| parameters.iter()) {
             if let TypeParam::TypeVar(variable) = parameter {
-                let object = self.scopes.type_variable(variable.range.start().into(), variable.bound.as_deref());
+                let choices = match variable.bound.as_deref() {
+                    Some(Expr::Tuple(choices)) => &choices.elts,
+                    bound => bound.map_or(&[][..], std::slice::from_ref),
+                };
+                let object = self.scopes.type_variable(variable.range.start().into(), choices);
                 self.scopes.bind(&variable.name, object);
             }
         }

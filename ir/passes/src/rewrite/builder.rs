@@ -90,11 +90,6 @@ impl<'r, 'a> OpBuilder<'r, 'a> {
         attrs.into_iter().fold(self, |builder, (name, value)| builder.attr(name, value))
     }
 
-    /// Gives it the attributes of `op` that its definition does not declare.
-    pub fn discardable_attrs_of(self, op: Op) -> Self {
-        self.attrs(op.discardable_attrs().cloned())
-    }
-
     /// Says that it has one result, of this type.
     pub fn result(self, ty: Type) -> Self {
         self.results([ty])

@@ -189,7 +189,6 @@ impl<'a> Editor<'a> {
         update.operands.into_iter().for_each(|(index, value)| self.ir.set_operand(op, index, value));
         update.groups.into_iter().for_each(|(name, values)| self.set_group(op, name, &values));
         update.attrs.into_iter().for_each(|(name, value)| self.ir.set_attr(op, name, value));
-        update.result_types.into_iter().for_each(|(index, ty)| self.ir.set_type(self.op(op).result(index).id, ty));
         self.changed(op);
     }
 

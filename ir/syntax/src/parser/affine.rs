@@ -93,12 +93,6 @@ impl<'s> Parser<'s> {
         Ok((map, groups.iter().map(Vec::len).collect(), operands))
     }
 
-    /// `%i + symbol(%n)`
-    pub fn affine_expr_of_values(&mut self) -> Parsed<(AffineExpr, AffineOperands)> {
-        let mut inputs = Inputs { operands: Some(AffineOperands::default()), ..Inputs::default() };
-        Ok((self.affine_result(&mut inputs)?, inputs.operands.unwrap_or_default()))
-    }
-
     fn affine_inputs(
         &mut self,
         open: &str,

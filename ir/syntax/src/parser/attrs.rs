@@ -1,6 +1,6 @@
 //! The builtin attributes, other than elements, affine structures and locations.
 
-use mlir_core::{Attr, AttrKind, Code, DYNAMIC, NamedAttr, NewOp, Scalar, Type};
+use mlir_core::{Attr, AttrKind, Code, DYNAMIC, Name, NamedAttr, NewOp, Scalar, Type};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -145,7 +145,17 @@ impl Parser<'_> {
         if self.eat("attributes") { self.entries(&mut op.attrs) } else { Ok(()) }
     }
 
+    /// `{name = …}`, where the values have a syntax of their own.
+    pub fn dictionary_of(&mut self, value: impl FnMut(&mut Self, Name) -> Parsed<Attr>) -> Parsed<Vec<NamedAttr>> {
+        let mut entries = Entries::new();
+        self.entries_of(&mut entries, value).map(|()| entries.into_vec())
+    }
+
     pub(super) fn entries(&mut self, entries: &mut Entries) -> Parsed {
+        self.entries_of(entries, Self::entry_value)
+    }
+
+    fn entries_of(&mut self, entries: &mut Entries, mut value: impl FnMut(&mut Self, Name) -> Parsed<Attr>) -> Parsed {
         self.expect_in("{", "in attribute dictionary")?;
         let (first, mut seen) = (entries.len(), FxHashSet::default());
         while !(entries.len() == first && self.at("}")) {
@@ -166,7 +176,7 @@ impl Parser<'_> {
                 let message = format_args!("duplicate key '{}' in dictionary attribute", excerpt(name));
                 return self.fail(Code::Redefinition, key.span(), message);
             }
-            let value = if self.eat("=") { self.entry_value(name)? } else { Attr::unit() };
+            let value = if self.eat("=") { value(self, name)? } else { Attr::unit() };
             entries.push((name, value));
             if !self.eat(",") {
                 break;
@@ -175,7 +185,7 @@ impl Parser<'_> {
         self.expect_in("}", "in attribute dictionary")
     }
 
-    fn entry_value(&mut self, name: &str) -> Parsed<Attr> {
+    fn entry_value(&mut self, name: Name) -> Parsed<Attr> {
         let token = self.token;
         let value = self.attr()?;
         if name == "sym_name" && token.kind == Kind::String && self.previous_end == token.end() {

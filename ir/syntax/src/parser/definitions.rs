@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mlir_core::def::{Dialect, Dialects, OpDef, Standing, dialect_of};
 use mlir_core::{Name, intern};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
 use crate::Syntax;
@@ -51,8 +51,13 @@ pub(super) struct Definitions<'s> {
 
 impl<'s> Definitions<'s> {
     pub(super) fn new(dialects: &'s dyn Dialects, arena: &'s Arena<Arc<OpDef>>) -> Self {
-        let (consulted, ops, stand_ins, names) = Default::default();
-        Self { dialects, arena, consulted, ops, stand_ins, names }
+        // Growing these is a noticeable part of parsing a short text.
+        let (consulted, ops, names) = (
+            FxHashMap::with_capacity_and_hasher(14, FxBuildHasher),
+            FxHashMap::with_capacity_and_hasher(28, FxBuildHasher),
+            FxHashSet::with_capacity_and_hasher(28, FxBuildHasher),
+        );
+        Self { dialects, arena, consulted, ops, stand_ins: FxHashMap::default(), names }
     }
 
     /// Interns it, without the lock for a name that was seen before.
@@ -110,7 +115,7 @@ impl<'s> Definitions<'s> {
                 None => Found::Unknown,
             },
         };
-        self.ops.insert(intern(name), found);
+        self.ops.insert(if let Found::Op(def, _) = found { def.name } else { intern(name) }, found);
         found
     }
 

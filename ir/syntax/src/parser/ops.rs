@@ -228,7 +228,7 @@ impl<'s> Parser<'s> {
         };
         (self.frame.def, self.frame.is_custom) = (Some(def), true);
         let parsed = self.custom_body(def, syntax, new).and_then(|()| self.check_attribute_names(new));
-        let is_whole = |p: &Self| p.at_line_start() || p.at("}") || p.at("loc");
+        let is_whole = |p: &mut Self| p.at_line_start() || p.at("}") || p.at("loc") || p.at_op_mid_line();
         let miscounted = self.frame.results > 0 && self.named_results() != new.results.len();
         if syntax.tentative && (parsed.is_err() || !is_whole(self) || miscounted)
             || self.has_newer_keyword(new)

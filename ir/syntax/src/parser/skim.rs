@@ -147,7 +147,7 @@ impl<'s> Parser<'s> {
 
     fn final_location(&mut self) -> super::Parsed<Trailing> {
         let location = self.trailing_location()?;
-        if self.at_line_start() || self.at("}") { Ok(location) } else { self.give_up() }
+        if self.at_line_start() || self.at("}") || self.at_op_mid_line() { Ok(location) } else { self.give_up() }
     }
 
     /// An op with results and no regions has no arguments to declare, so its names are uses, but for those at the
@@ -207,7 +207,10 @@ impl<'s> Parser<'s> {
         let (token, is_open) = (self.token, skim.brackets + skim.braces > 0);
         let Some(indent) = token.indent() else {
             let is_stray = |p: &mut Self| skim.is_broken && p.trusts_indentation(Balance::Unopened);
-            return token.kind == Kind::End || (token.text == "}" && skim.braces == 0 && !is_stray(self));
+            let may_be_whole = !skim.is_broken && !is_open && skim.previous != ",";
+            return token.kind == Kind::End
+                || (token.text == "}" && skim.braces == 0 && !is_stray(self))
+                || (may_be_whole && self.at_op_mid_line());
         };
         let is_aligned = indent <= self.frame.indent;
         let dangles = matches!(skim.previous, "," | ":" | "->" | "=" | "<") && !skim.is_broken;
@@ -271,6 +274,15 @@ impl<'s> Parser<'s> {
             .map(|dialect| format!("{dialect}.{}", word.text).into());
         let mut names = [self.op_name(word)].into_iter().chain(inner).filter(|name| name.contains('.'));
         names.any(|name| matches!(self.definitions.op(&name), Found::Op(..)))
+    }
+
+    /// `%a = dialect.op` or `%a:2 = "dialect.op"`, which no op's own syntax has.
+    pub(super) fn at_op_mid_line(&mut self) -> bool {
+        self.at_kind(Kind::Value)
+            && matches!(self.peek().text, "=" | ":")
+            && self.name_after_results(self.token).is_some_and(|name| {
+                name.text.contains('.') && (name.kind == Kind::Word || self.after(name).text == "(")
+            })
     }
 
     fn at_results(&mut self) -> bool {

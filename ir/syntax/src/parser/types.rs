@@ -6,8 +6,7 @@ use smallvec::SmallVec;
 use super::{Parsed, Parser};
 use crate::Span;
 use crate::lexer::Kind;
-
-const WIDEST_INTEGER: u32 = (1 << 24) - 1;
+use crate::limits::WIDEST_INTEGER;
 
 pub type Shape = SmallVec<[i64; 6]>;
 

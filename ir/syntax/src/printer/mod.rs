@@ -43,6 +43,13 @@ pub struct RegionStyle {
     pub empty_block: bool,
 }
 
+impl RegionStyle {
+    /// For a region whose arguments the syntax has shown, with all its ops.
+    pub const BODY: Self = Self { entry_args: false, terminators: true, empty_block: false };
+    /// Likewise, but the region shows its arguments.
+    pub const BODY_AND_ARGUMENTS: Self = Self { entry_args: true, ..Self::BODY };
+}
+
 /// The attributes for a dictionary: not those named, nor those that only repeat their defaults.
 pub fn written_attrs<'a>(op: Op<'a>, elided: &[&str]) -> impl Iterator<Item = &'a NamedAttr> {
     let is_default = move |name, value| op.def().attr_def(name).is_some_and(|def| def.default.as_ref() == Some(value));

@@ -95,14 +95,12 @@ impl Draft {
     }
 
     /// A field that is declared again keeps its first type and takes the new value.
-    fn declare(&mut self, name: Symbol, place: Place, thunk: Thunk) -> usize {
+    fn declare(&mut self, name: Symbol, thunk: Thunk) -> usize {
         let Some(position) = self.layout.position(name) else {
             self.layout.fields.push(name);
-            self.layout.places.push(place);
             self.recipe.fields.push(thunk);
             return self.recipe.fields.len() - 1;
         };
-        self.layout.places[position] = place;
         self.recipe.fields[position] = Thunk { ty: self.recipe.fields[position].ty, ..thunk };
         position
     }
@@ -213,13 +211,12 @@ impl Evaluator<'_> {
         let layout = &self.store.layouts[class.layout as usize];
         if draft.layout.classes.is_empty() && draft.layout.fields.is_empty() {
             draft.layout.fields.clone_from(&layout.fields);
-            draft.layout.places.clone_from(&layout.places);
             draft.layout.classes.clone_from(&layout.classes);
             draft.recipe.fields.extend(parent.fields.iter().map(moved));
             return Ok(());
         }
-        for ((&name, &place), thunk) in layout.fields.iter().zip(&layout.places).zip(&parent.fields) {
-            draft.declare(name, place, moved(thunk));
+        for (&name, thunk) in layout.fields.iter().zip(&parent.fields) {
+            draft.declare(name, moved(thunk));
         }
         for ancestor in &layout.classes {
             if !draft.layout.classes.contains(ancestor) {
@@ -242,7 +239,7 @@ impl Evaluator<'_> {
             BodyItem::Field { declaration: Declaration { ty, name, value }, may_stay_unresolved } => {
                 let (ty, symbol, place) = (self.resolve_type(ty), self.intern(*name), self.place(*name));
                 self.spend(draft.search_cost(), place)?;
-                let position = draft.declare(symbol, place, Thunk { code: CodeId::NONE, base: 0, ty });
+                let position = draft.declare(symbol, Thunk { code: CodeId::NONE, base: 0, ty });
                 let code = self.compile_initializer(value.as_ref(), *name, draft);
                 draft.recipe.fields[position].code = code;
                 draft.recipe.may_stay_unresolved.extend(may_stay_unresolved.then_some(symbol));
@@ -309,7 +306,6 @@ impl Evaluator<'_> {
             self.emit(Op::Broken, place)
         };
         draft.recipe.fields[position] = Thunk { code, base: 0, ty: old.ty };
-        draft.layout.places[position] = place;
         Ok(())
     }
 }

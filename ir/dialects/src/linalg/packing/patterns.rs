@@ -1,14 +1,13 @@
 //! The folds and patterns of `pack` and `unpack`.
 
 use mlir_core::def::Dialect;
-use mlir_core::{DYNAMIC, Op};
+use mlir_core::{DYNAMIC, Op, sizes_agree};
 use mlir_passes::{Constants, Folded, OpRules, Rewriter, require};
 
 use super::{Packing, TILES};
 use crate::common::destination::tied_init;
 use crate::common::index_list::{self, Mixed};
 use crate::common::slice::Slice;
-use crate::common::strided::compatible;
 use crate::common::with_shape;
 use crate::tensor::casts::{cast_to, rebuild, uncast_operands, with_operands};
 use crate::tensor::elements::resized_splat;
@@ -105,7 +104,7 @@ fn absorb_casts(op: Op, rw: &mut Rewriter) -> Option<()> {
         *tile = Mixed::Static(*size);
     }
     let mut sizes = new.packed_shape().into_iter().zip(new.packed);
-    require(new.fault().is_none() && sizes.all(|(size, &own)| compatible(size, own)))?;
+    require(new.fault().is_none() && sizes.all(|(size, &own)| sizes_agree(size, own)))?;
     require(op.is("linalg.unpack") || !op.group("padding_value").is_empty() || !new.has_partial_tiles())?;
     rebuild(op, rw, |builder| index_list::set(with_operands(builder, op, &operands, &types), TILES, new.tiles))
 }

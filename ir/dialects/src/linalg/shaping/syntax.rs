@@ -105,7 +105,7 @@ fn print_with_body(p: &mut Printer, op: Op, operands: PayloadOperands) {
         print_head(p, op);
         p.indented(|p| {
             p.newline().text("(").list(op.region(0).args(), |p, arg| p.argument(arg, &[])).text(") ");
-            p.styled_region(op.region(0), RegionStyle { entry_args: false, terminators: true, empty_block: false });
+            p.styled_region(op.region(0), RegionStyle::BODY);
         });
         return;
     };

@@ -55,12 +55,7 @@ fn parse_module(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let ports: Vec<_> = p.delimited("(", ")", parse_port)?;
     let signature: Vec<_> = ports.iter().map(|port| &*port.text).collect();
     op.set("module_type", wrapped("hw", "modty", signature.join(", ")).into());
-    if ports.iter().any(|port| port.attrs.is_some()) {
-        op.set(
-            "per_port_attrs",
-            Attr::array(ports.iter().map(|port| port.attrs.clone().unwrap_or_else(|| Attr::dictionary([])))),
-        );
-    }
+    function::set_dictionaries(op, "per_port_attrs", ports.iter().map(|port| port.attrs.clone()).collect());
     p.attr_dict_with_keyword(op)?;
     let args: Vec<_> = ports.into_iter().filter_map(|port| port.argument).collect();
     op.regions.push(if p.def().name == "hw.module" { p.region(&args)? } else { p.empty_region() });

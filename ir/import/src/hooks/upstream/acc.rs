@@ -3,9 +3,9 @@
 use mlir_core::{Attr, Op, Type};
 use mlir_syntax::format::ArgKind::{Regions, Types, Values};
 use mlir_syntax::format::{Arg, Directive, Shown};
-use mlir_syntax::{Parsed, Parser, Printer};
+use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 
-use crate::hooks::common::{ATTR, BODY, items, print_typed_value, region_of, typed_value};
+use crate::hooks::common::{ATTR, items, print_typed_value, region_of, typed_value};
 use crate::hooks::{Hooks, keywords};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, ..Hooks::NONE };
@@ -362,5 +362,5 @@ fn print_control(p: &mut Printer, op: Op, args: Shown) {
         }
         p.text(" ");
     }
-    p.styled_region(body, BODY);
+    p.styled_region(body, RegionStyle::BODY);
 }

@@ -5,9 +5,9 @@ use mlir_core::{NewOp, Op, Type};
 use mlir_dialects::common::function;
 use mlir_syntax::format::ArgKind::Types;
 use mlir_syntax::format::Directive;
-use mlir_syntax::{Parsed, Parser, Printer};
+use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 
-use crate::hooks::common::{BODY, binding};
+use crate::hooks::common::binding;
 use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: &[AWAITED], parsers, ..Hooks::NONE };
@@ -66,5 +66,5 @@ fn print_execute(p: &mut Printer, op: Op) {
             .text(")");
     }
     p.arrow_types(op.results().after(1).types()).attr_dict_with_keyword(op, &[OPERAND_SEGMENTS]);
-    p.text(" ").styled_region(op.region(0), BODY);
+    p.text(" ").styled_region(op.region(0), RegionStyle::BODY);
 }

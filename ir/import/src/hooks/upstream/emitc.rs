@@ -3,11 +3,10 @@
 use mlir_core::def::OpDef;
 use mlir_core::{Attr, NewOp, Op, Type};
 use mlir_dialects::common::function;
-use mlir_syntax::format::ArgKind::Regions;
 use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Kind, Parsed, Parser, Printer};
 
-use crate::hooks::common::{ATTR, BODY};
+use crate::hooks::common::ATTR;
 use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
@@ -22,25 +21,7 @@ const INITIALIZED: Directive = Directive {
 const DIRECTIVES: &[Directive] = &[
     INITIALIZED,
     Directive { name: "EmitCFieldOpTypeAndInitialValue", ..INITIALIZED },
-    Directive {
-        name: "SwitchCases",
-        signatures: &[&[ATTR, Regions]],
-        parse: |p, args| {
-            let mut values = Vec::new();
-            while p.eat("case") {
-                values.push(p.integer()?);
-                args[1].regions.push(p.region(&[])?);
-            }
-            args[0].attr = Some(Attr::i64_array(values));
-            Ok(())
-        },
-        print: |p, op, args| {
-            let values = args[0].attr.as_ref().and_then(Attr::to_i64s).unwrap_or_default();
-            for (value, region) in values.into_iter().zip(op.regions().skip(1)) {
-                p.newline().text("case ").number(value).text(" ").styled_region(region, BODY);
-            }
-        },
-    },
+    mlir_dialects::scf::SWITCH_CASES,
 ];
 
 fn parsers(def: &mut OpDef) {

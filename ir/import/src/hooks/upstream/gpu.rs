@@ -5,9 +5,9 @@ use mlir_core::{Attr, Name, NewOp, Op, Type};
 use mlir_dialects::common::function::{self, Signature};
 use mlir_syntax::format::ArgKind::{Types, Values};
 use mlir_syntax::format::{Arg, Directive, Shown};
-use mlir_syntax::{Argument, Kind, Operands, Parsed, Parser, Printer, ResultNames};
+use mlir_syntax::{Argument, Kind, Operands, Parsed, Parser, Printer, RegionStyle, ResultNames};
 
-use crate::hooks::common::{ATTR, BODY, print_typed_value, typed_value};
+use crate::hooks::common::{ATTR, print_typed_value, typed_value};
 use crate::hooks::{Hooks, guess, keywords};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, extras };
@@ -84,7 +84,9 @@ const KERNEL: Name = "gpu.kernel";
 fn parsers(def: &mut OpDef) {
     match def.name {
         "gpu.func" => guess::custom(def, parse_function, print_function),
-        "gpu.launch" => guess::custom(def, parse_launch, print_launch),
+        "gpu.launch" => guess::custom_if(def, parse_launch, print_launch, |op| {
+            guess::has_declared_parts(op) && op.region(0).args().len() >= level_arguments(op)
+        }),
         "gpu.warp_execute_on_lane_0" => guess::format(
             def,
             "`(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? `` \
@@ -142,12 +144,7 @@ fn parse_buffers(p: &mut Parser, op: &mut NewOp, args: &mut Vec<Argument>) -> Pa
     for (keyword, attrs) in BUFFERS {
         let buffers: Vec<_> =
             if p.eat(keyword) { p.delimited("(", ")", |p| p.typed_argument(true))? } else { Vec::new() };
-        if buffers.iter().any(|buffer| buffer.attrs.is_some()) {
-            op.set(
-                attrs,
-                Attr::array(buffers.iter().map(|buffer| buffer.attrs.clone().unwrap_or_else(|| Attr::dictionary([])))),
-            );
-        }
+        function::set_dictionaries(op, attrs, buffers.iter().map(|buffer| buffer.attrs.clone()).collect());
         op.attrs.extend((keyword == "workgroup").then(|| (WORKGROUP_COUNT, Attr::i64(buffers.len() as i64))));
         args.extend(buffers);
     }
@@ -169,6 +166,9 @@ fn print_buffers(p: &mut Printer, op: Op, first: usize) {
 
 fn parse_function(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let (name, mut signature) = (p.symbol_name()?, Signature::parse(p, false)?);
+    if signature.args.len() != signature.inputs.len() {
+        return p.error(p.name_span(), "gpu.func requires named arguments");
+    }
     signature.set_attrs(op.set("sym_name", name).set("function_type", signature.function_type().into()));
     parse_buffers(p, op, &mut signature.args)?;
     op.attrs.extend(p.eat("kernel").then(|| (KERNEL, Attr::unit())));
@@ -184,7 +184,7 @@ fn print_function(p: &mut Printer, op: Op) {
     p.text(if op.attr(KERNEL).is_some() { " kernel" } else { "" });
     let spelled =
         ["sym_name", "function_type", "arg_attrs", "res_attrs", WORKGROUP_COUNT, KERNEL, BUFFERS[0].1, BUFFERS[1].1];
-    p.attr_dict_with_keyword(op, &spelled).text(" ").styled_region(op.region(0), BODY);
+    p.attr_dict_with_keyword(op, &spelled).text(" ").styled_region(op.region(0), RegionStyle::BODY);
 }
 
 /// `(%x, %y, %z) in (%size_x = %a, …)`: the ids, the sizes inside, and the sizes outside.
@@ -221,6 +221,11 @@ fn parse_launch(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.attr_dict(op)
 }
 
+/// How many of the body's arguments are ids and sizes.
+fn level_arguments(op: Op) -> usize {
+    if op.group("clusterSizeX").is_empty() { 12 } else { 18 }
+}
+
 fn print_launch(p: &mut Printer, op: Op) {
     let (waits, args) = (op.group("asyncDependencies"), op.region(0).args());
     let (sizes, has_clusters) = (op.operands().after(waits.len()), !op.group("clusterSizeX").is_empty());
@@ -240,7 +245,7 @@ fn print_launch(p: &mut Printer, op: Op) {
     for name in LAUNCHED {
         p.list(op.attr(name), |p, symbol| p.text(" ").text(name).text("(").attr(symbol).text(")"));
     }
-    print_buffers(p, op, if has_clusters { 18 } else { 12 });
-    p.text(" ").styled_region(op.region(0), BODY);
+    print_buffers(p, op, level_arguments(op));
+    p.text(" ").styled_region(op.region(0), RegionStyle::BODY);
     p.attr_dict(op, &[mlir_core::def::OPERAND_SEGMENTS, WORKGROUP_COUNT, LAUNCHED[0], LAUNCHED[1]]);
 }

@@ -3,9 +3,9 @@
 use mlir_core::def::OpDef;
 use mlir_core::{Attr, Int, Name, NewOp, Op, Scalar, Type};
 use mlir_syntax::format::{Arg, Directive, Shown};
-use mlir_syntax::{Argument, Kind, Parsed, Parser, Printer};
+use mlir_syntax::{Argument, Kind, Parsed, Parser, Printer, RegionStyle};
 
-use crate::hooks::common::{BODY, binding, items, parenthesized, region_of};
+use crate::hooks::common::{binding, items, parenthesized, region_of};
 use crate::hooks::{guess, keywords};
 
 /// Its arguments are the region and then, clause by clause, `$x_vars`, their types and attributes named `$x_…`.
@@ -87,7 +87,7 @@ fn print(p: &mut Printer, op: Op, args: Shown) {
         p.text(" : ").types(args[range.start + 1].types.iter().copied()).text(") ");
         p.text(if given("_needs_barrier").is_some() { "private_barrier " } else { "" });
     }
-    p.styled_region(body, BODY);
+    p.styled_region(body, RegionStyle::BODY);
 }
 
 pub(super) fn loops(def: &mut OpDef) {
@@ -139,7 +139,8 @@ fn print_nest(p: &mut Printer, op: Op) {
     p.list(op.attr("tile_sizes").and_then(Attr::to_i64s), |p, sizes| {
         p.text("tiles(").list(sizes, Printer::number).text(") ")
     });
-    p.styled_region(op.region(0), BODY).attr_dict(op, &["loop_inclusive", "collapse_num_loops", "tile_sizes"]);
+    p.styled_region(op.region(0), RegionStyle::BODY)
+        .attr_dict(op, &["loop_inclusive", "collapse_num_loops", "tile_sizes"]);
 }
 
 /// `(%handle) %i : type in range(%count) { … }`
@@ -157,5 +158,5 @@ fn parse_canonical(p: &mut Parser, op: &mut NewOp) -> Parsed {
 fn print_canonical(p: &mut Printer, op: Op) {
     p.list(op.operands().after(1), |p, handle| p.text("(").value(handle).text(")"));
     p.text(" ").typed_values(op.region(0).args()).text(" in range(").value(op.operand(0)).text(") ");
-    p.styled_region(op.region(0), BODY).attr_dict(op, &[]);
+    p.styled_region(op.region(0), RegionStyle::BODY).attr_dict(op, &[]);
 }

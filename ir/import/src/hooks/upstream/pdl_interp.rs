@@ -5,9 +5,9 @@ use mlir_core::{Attr, NewOp, Op, Type};
 use mlir_dialects::common::function;
 use mlir_syntax::format::ArgKind::{Types, Values};
 use mlir_syntax::format::Directive;
-use mlir_syntax::{Parsed, Parser, Printer};
+use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 
-use crate::hooks::common::{ATTR, BODY, items};
+use crate::hooks::common::{ATTR, items};
 use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
@@ -101,6 +101,6 @@ fn print_foreach(p: &mut Printer, op: Op) {
         .text(" in ")
         .values(op.operands())
         .text(" ")
-        .styled_region(op.region(0), BODY);
+        .styled_region(op.region(0), RegionStyle::BODY);
     p.attr_dict(op, &[]).text(" -> ").list(op.successors(), Printer::successor);
 }

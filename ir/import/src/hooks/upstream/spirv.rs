@@ -5,10 +5,10 @@ use mlir_core::{Attr, Name, NewOp, Op, Type, Value};
 use mlir_dialects::common::function::{self, Signature};
 use mlir_syntax::format::ArgKind::Types;
 use mlir_syntax::format::Directive;
-use mlir_syntax::{Kind, Parsed, Parser, Printer, ResultNames};
+use mlir_syntax::{Kind, Parsed, Parser, Printer, RegionStyle, ResultNames};
 
 use super::spirv_memory;
-use crate::hooks::common::{ATTR, BODY, items};
+use crate::hooks::common::{ATTR, items};
 use crate::hooks::{Hooks, guess, keywords};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, extras };
@@ -130,7 +130,7 @@ fn print_module(p: &mut Printer, op: Op) {
     p.list(op.attr("vce_triple"), |p, triple| p.text(" requires ").attr(triple));
     p.attr_dict_with_keyword(op, &["sym_name", "vce_triple", MODELS[0], MODELS[1]])
         .text(" ")
-        .styled_region(op.region(0), BODY);
+        .styled_region(op.region(0), RegionStyle::BODY);
 }
 
 /// A function, with `"None"` or other controls after its signature.
@@ -202,5 +202,5 @@ fn print_structured(p: &mut Printer, op: Op) {
         p.text(" control(").text(&control).text(")");
     }
     p.text(if op.results().is_empty() { "" } else { " -> " }).types(op.results().types());
-    p.text(" ").styled_region(op.region(0), BODY);
+    p.text(" ").styled_region(op.region(0), RegionStyle::BODY);
 }

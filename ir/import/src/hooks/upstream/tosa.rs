@@ -5,10 +5,10 @@ use mlir_core::render::is_identifier;
 use mlir_core::{Attr, DYNAMIC, NewOp, Op, Type};
 use mlir_syntax::format::ArgKind::Dictionary;
 use mlir_syntax::format::{Arg, Directive, Shown};
-use mlir_syntax::{Kind, Parsed, Parser, Printer};
+use mlir_syntax::{Kind, Parsed, Parser, Printer, RegionStyle};
 
 use super::shape::{extents, sizes};
-use crate::hooks::common::{ATTR, BODY};
+use crate::hooks::common::ATTR;
 use crate::hooks::{Hooks, guess, keywords};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
@@ -25,27 +25,26 @@ const DIRECTIVES: &[Directive] = &[
 
 fn parsers(def: &mut OpDef) {
     match def.name {
-        "tosa.cond_if" => guess::custom(def, parse_if, print_if),
-        "tosa.while_loop" => guess::custom(def, parse_while, print_while),
+        "tosa.cond_if" => guess::custom_if(def, parse_if, print_if, |op| binds_operands(op, 1)),
+        "tosa.while_loop" => guess::custom_if(def, parse_while, print_while, |op| binds_operands(op, 0)),
         _ => guess::format(def, "operands `` custom<BareEnums>(attr-dict) `:` functional-type(operands, results)"),
     }
+}
+
+/// Whether its first region has an argument for each operand from `first` on.
+fn binds_operands(op: Op, first: usize) -> bool {
+    op.region(0).args().len() + first == op.operands().len()
 }
 
 /// A dictionary in which the op's enums may be written as their keywords.
 fn parse_dictionary(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     let def = p.def();
-    let entry = |p: &mut Parser| {
-        let name = mlir_core::intern(&p.keyword_or_string()?);
+    let value = |p: &mut Parser, name| {
         let form = def.attr_def(name).map(|attr| &attr.constraint.form).filter(|form| keywords::cases(form).is_some());
-        let value = match p.eat("=") {
-            true if form.is_some() && p.at_kind(Kind::Word) => keywords::parse(p, form)?,
-            true => p.attr()?,
-            false => Attr::unit(),
-        };
-        Ok((name, value))
+        if form.is_some() && p.at_kind(Kind::Word) { keywords::parse(p, form) } else { p.attr() }
     };
     if p.at("{") {
-        args[0].entries = p.delimited("{", "}", entry)?;
+        args[0].entries = p.dictionary_of(value)?;
     }
     Ok(())
 }
@@ -111,7 +110,7 @@ fn print_if(p: &mut Printer, op: Op) {
         p.text(" (").assignments(op.region(0).args(), inputs.clone()).text(") : ").ty(op.operand(0).ty());
         p.text(" (").types(inputs.types()).text(")");
     }
-    let style = mlir_syntax::RegionStyle { entry_args: true, ..BODY };
+    let style = RegionStyle::BODY_AND_ARGUMENTS;
     p.arrow_types(op.results().types()).text(" ").styled_region(op.region(0), style);
     p.list(Some(op.region(1)).filter(|region| !region.is_empty()), |p, region| {
         p.text(" else ").styled_region(region, style)
@@ -138,8 +137,6 @@ fn print_while(p: &mut Printer, op: Op) {
     p.text(" : ")
         .function_type(op.operands().types(), op.results().types())
         .text(" ")
-        .styled_region(op.region(0), BODY);
-    p.text(" do ")
-        .styled_region(op.region(1), mlir_syntax::RegionStyle { entry_args: true, ..BODY })
-        .attr_dict_with_keyword(op, &[]);
+        .styled_region(op.region(0), RegionStyle::BODY);
+    p.text(" do ").styled_region(op.region(1), RegionStyle::BODY_AND_ARGUMENTS).attr_dict_with_keyword(op, &[]);
 }

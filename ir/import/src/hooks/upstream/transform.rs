@@ -181,11 +181,7 @@ const PARAMETER: Name = "transform.param_operand";
 
 /// `{"name" = value, "other" = [%param, 1]}`
 fn parse_options(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let entries: Vec<_> = p.delimited("{", "}", |p| {
-        let name = mlir_core::intern(&p.keyword_or_string()?);
-        p.expect("=")?;
-        Ok((name, parse_option(p, &mut args[1].values)?))
-    })?;
+    let entries = p.dictionary_of(|p, _| parse_option(p, &mut args[1].values))?;
     args[0].attr = Some(Attr::dictionary(entries));
     Ok(())
 }
