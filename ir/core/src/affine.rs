@@ -74,6 +74,11 @@ impl AffineOp {
     }
 }
 
+/// One where it would not fit.
+pub fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a.checked_abs().unwrap_or(1) } else { gcd(b, a.wrapping_rem(b)) }
+}
+
 impl AffineExpr {
     pub fn binary(op: AffineOp, lhs: Self, rhs: Self) -> Self {
         let simpler = match (&lhs, &rhs, op) {
@@ -140,9 +145,6 @@ impl AffineExpr {
     }
 
     pub fn largest_known_divisor(&self) -> i64 {
-        fn gcd(a: i64, b: i64) -> i64 {
-            if b == 0 { a } else { gcd(b, a % b) }
-        }
         let Binary(op, sides) = self else {
             return self.as_constant().map_or(1, |value| value.checked_abs().unwrap_or(1));
         };

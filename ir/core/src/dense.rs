@@ -156,7 +156,7 @@ impl Dense {
         match ty.float_format() {
             Some(format) => {
                 let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte));
-                Scalar::Float(Float { format, bits })
+                Scalar::Float(Float { format, bits: bits & u128::MAX >> (128 - format.width()) })
             }
             None => Scalar::Int(Int::from_le_bytes(ty.storage_width().unwrap_or(0), bytes)),
         }

@@ -160,7 +160,9 @@ impl Float {
         let bare = self.format.is_bare_exponent();
         let negative = !bare && (self.bits >> (self.format.width() - 1)) & 1 == 1;
         let top = biased == ones(layout.exponent_bits);
+        let has_stated_one = explicit_one == 1 && self.bits >> layout.fraction_bits & 1 == 1;
         let magnitude = match layout.specials {
+            _ if explicit_one == 1 && biased != 0 && !has_stated_one => Magnitude::Nan { payload: QUIET },
             Specials::Ieee if top && fraction == 0 => Magnitude::Infinite,
             Specials::Ieee if top => Magnitude::Nan { payload: fraction << (128 - layout.fraction_bits) },
             Specials::NanIsAllOnes if top && fraction == ones(layout.fraction_bits) => {
@@ -172,7 +174,10 @@ impl Float {
             _ => {
                 let normal = biased != 0 || bare;
                 let exponent = if normal { biased as i32 } else { 1 } - layout.bias - layout.fraction_bits as i32;
-                Magnitude::Finite { significand: fraction | u128::from(normal) << layout.fraction_bits, exponent }
+                Magnitude::Finite {
+                    significand: fraction | u128::from(normal || has_stated_one) << layout.fraction_bits,
+                    exponent,
+                }
             }
         };
         (negative, magnitude)

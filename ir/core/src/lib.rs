@@ -18,7 +18,7 @@ mod suggest;
 mod types;
 pub mod verify;
 
-pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
+pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet, gcd};
 pub use attrs::{Attr, AttrKind, NamedAttr, Part};
 pub use code::Code;
 pub use dense::{Dense, LazyBytes, MAX_EXPANDED_ELEMENTS, Scalar};

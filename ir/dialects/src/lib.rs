@@ -16,6 +16,8 @@ pub mod linalg;
 pub mod llvm;
 pub mod math;
 pub mod memref;
+#[cfg(test)]
+mod odd_ir_tests;
 pub mod pdl;
 pub mod scf;
 pub mod stablehlo;

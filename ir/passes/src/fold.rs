@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::rules::Folds;
 
-const MAX_FOLDED_BYTES: usize = 1 << 28;
+pub const MAX_FOLDED_BYTES: usize = 1 << 28;
 
 pub type Fold = Arc<dyn Fn(Op, &Constants) -> Option<Folded> + Send + Sync>;
 

@@ -62,15 +62,12 @@ impl<'a> Edges<'a> {
 
     /// The one value that can arrive at `input`, however often it is passed around.
     fn only_source(&self, input: Value<'a>) -> Option<Value<'a>> {
-        let (mut source, mut seen, mut next) = (None, SmallVec::<[Value; 4]>::from_elem(input, 1), 0);
-        while let Some(&value) = seen.get(next) {
-            next += 1;
-            require(!self.to(value).is_empty() || source.replace(value).is_none())?;
-            for edge in self.to(value) {
-                if !seen.contains(&edge.value()) {
-                    seen.push(edge.value());
-                }
-            }
+        let (mut source, mut seen, mut pending) =
+            (None, FxHashSet::default(), SmallVec::<[Value; 4]>::from_elem(input, 1));
+        while let Some(value) = pending.pop() {
+            let edges = self.to(value);
+            require(!edges.is_empty() || source.replace(value).is_none())?;
+            pending.extend(edges.iter().map(Edge::value).filter(|&from| from != input && seen.insert(from.id)));
         }
         source
     }

@@ -11,8 +11,8 @@ pub const WEIGHT: u32 = 1 << 24;
 pub const EXPANDED_TEXT: usize = 1 << 24;
 pub const AFFINE_OPERATORS: u32 = 2048;
 pub const RESULTS: u32 = u16::MAX as u32;
-/// An op may have this many results, and one more for each byte of its text.
-pub const RESULTS_IN_ANY_CASE: u32 = 1024;
+/// The results in a file, beyond one for each byte of their ops.
+pub const UNWRITTEN_RESULTS: u64 = 1 << 22;
 /// MLIR's own bound on the bits of an integer type.
 pub const WIDEST_INTEGER: u32 = (1 << 24) - 1;
 pub const LITERAL_DIGITS: usize = 1 << 16;

@@ -30,6 +30,8 @@ pub struct SegmentData {
     pub(crate) is_last: bool,
     /// How many more `{` than `}` it holds.
     pub(crate) braces: i32,
+    /// What it adds to the count that has a limit.
+    pub(crate) unwritten_results: u64,
     /// Set if indentation would have decided something, had the braces been unbalanced.
     pub(crate) parsed_as: Option<Balance>,
     /// In the order that names come into and go out of scope.

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use mlir_core::{Attr, Block, Key, Op, OpId, Outside, Region, RegionId, Segment, Value, ValueId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::link::EventKey;
 use crate::segment::{CONTINUED, Event, EventKind, Located};
@@ -52,6 +53,21 @@ impl Parse {
         let all = self.segments_of(section).flat_map(|index| &self.segments[index as usize].data.resources);
         all.filter(|resource| resource.group == "builtin" && !resource.is_external)
             .map(|resource| (&*resource.key, &*resource.value))
+    }
+
+    /// The arguments in these segments of a section whose `loc(…)` is an alias, each with what that stands for.
+    pub fn aliased_argument_locations(&self, section: u32, segments: &FxHashSet<u32>) -> Vec<(Key<ValueId>, &Attr)> {
+        let mut wanted = FxHashMap::<NameId, Vec<Key<ValueId>>>::default();
+        for &segment in segments {
+            for used in &self.segments[segment as usize].data.locations {
+                if let Located::Argument(id) = used.of {
+                    wanted.entry(used.name).or_default().push(Key { segment, id });
+                }
+            }
+        }
+        let aliases = self.aliases(section).take(if wanted.is_empty() { 0 } else { usize::MAX });
+        let users = |name| wanted.get(&name).into_iter().flatten();
+        aliases.flat_map(|(alias, _)| users(alias.name).map(|&argument| (argument, &alias.value))).collect()
     }
 
     /// The op's `loc(…)`, through its alias if need be.

@@ -52,6 +52,9 @@ pub struct Signature(pub fn(Op) -> Option<(Types, Types)>);
 /// The result types that follow from the operand types and attributes: upstream's `InferTypeOpInterface`.
 pub struct InferResults(pub fn(operands: &[Type], attrs: &[NamedAttr]) -> Option<Types>);
 
+/// Whether a result may have this type, though another is inferred.
+pub struct CompatibleResults(pub fn(inferred: Type, actual: Type) -> bool);
+
 /// What the language that an op is defined in cannot say, as notes on the errors that follow from it.
 pub struct Notes {
     pub missing_attribute: &'static str,

@@ -41,7 +41,7 @@ impl Writer {
 
     pub fn scalar(&mut self, value: &Scalar, ty: Type) -> &mut Self {
         match value {
-            Scalar::Int(value) => self.integer(value, ty),
+            Scalar::Int(value) => self.integer(value, if value.width() == 1 { Type::I1 } else { ty }),
             Scalar::Float(value) => self.float(*value),
         }
     }

@@ -1,7 +1,9 @@
 //! Checks an op against what its definition declares.
 
 use super::{Target, Verifier};
-use crate::def::{Arity, BlockCount, InferResults, OPERAND_SEGMENTS, RESULT_SEGMENTS, Rule, Slot, Traits, ValueDef};
+use crate::def::{
+    Arity, BlockCount, CompatibleResults, InferResults, OPERAND_SEGMENTS, RESULT_SEGMENTS, Rule, Slot, Traits, ValueDef,
+};
 use crate::render::quoted_types;
 use crate::{Attr, Code, Name, Op, Types, Values};
 
@@ -167,7 +169,10 @@ fn holds(op: Op, rule: &Rule) -> Option<bool> {
 pub(super) fn check_inferred_results(op: Op, v: &mut Verifier) -> Option<()> {
     let InferResults(infer) = op.def().get()?;
     let inferred = infer(&op.operands().types().collect::<Types>(), op.attrs())?;
-    if op.results().types().eq(inferred.iter().copied()) {
+    let fits = |(&inferred, actual)| {
+        inferred == actual || op.def().get().is_some_and(|CompatibleResults(fits)| fits(inferred, actual))
+    };
+    if inferred.len() == op.results().len() && inferred.iter().zip(op.results().types()).all(fits) {
         return Some(());
     }
     let (inferred, actual) = (quoted_types(inferred), quoted_types(op.results().types()));

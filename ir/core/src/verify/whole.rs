@@ -1,12 +1,19 @@
 //! Verifies an op and all that is in it, where every operand is bound to its definition.
 
-use super::{Fault, Verifier};
+use super::{Fault, Target, Verifier};
 use crate::def::Traits;
 use crate::{Op, Values};
 
+/// The scope that is within no isolated op.
+const OUTERMOST: u32 = 1;
+
 pub fn verify(root: Op) -> Vec<Fault> {
-    let mut walk =
-        Walk { verifier: Verifier::new(root), visible: vec![0; root.segment.ir.value_count()], scope: 1, scopes: 1 };
+    let mut walk = Walk {
+        verifier: Verifier::new(root),
+        visible: vec![0; root.segment.ir.value_count()],
+        scope: OUTERMOST,
+        scopes: OUTERMOST,
+    };
     walk.op(root);
     walk.verifier.faults
 }
@@ -28,7 +35,12 @@ impl<'a> Walk<'a> {
             self.verifier.check_symbols(op);
         }
         for (index, operand) in op.operands().enumerate() {
-            if self.visible[operand.id.as_u32() as usize] != self.scope {
+            if self.visible[operand.id.as_u32() as usize] == self.scope {
+                continue;
+            } else if self.scope > OUTERMOST && operand.defining_op().is_some_and(|definer| definer.block().is_none()) {
+                let message = format_args!("operand #{index} is a result of an op that is in no block");
+                self.verifier.op_error_on(op, message).at(Target::Operand(index));
+            } else {
                 self.verifier.check_use(op, index);
             }
         }

@@ -4,6 +4,7 @@ use mlir_core::def::Dialect;
 use mlir_core::{AffineExpr, AffineMap, Attr, Name, Op, Position, Type, Value, ValueId, ValueOrigin};
 use mlir_passes::{Constants, Folded, OpBuilder, OpRules, Rewriter, Update, require};
 
+use super::scope::{is_dim, is_symbol};
 use crate::common::index_list::{self, Entry, Mixed, index_constant};
 
 const JOIN: Name = "affine.linearize_index";
@@ -185,6 +186,9 @@ fn rejoin_runs(op: Op, rw: &mut Rewriter) -> Option<()> {
     let mut new_digits: Vec<ValueId> = digits.iter().map(|digit| digit.id).collect();
     let mut new_radices = entries(&own);
     let mine = &own[at..at + count];
+    // A product with a loop's counter is not affine.
+    let varies = |radix: &Radix| matches!(*radix, Some(Mixed::Dynamic(size)) if is_symbol(size, op) == Some(false) && is_dim(size, op) == Some(true));
+    require(!mine.iter().chain(&theirs[taken.clone()]).any(varies))?;
     let (whole, radix) = if count == theirs.len() {
         (source.operand(0).id, product(mine, rw)?)
     } else {

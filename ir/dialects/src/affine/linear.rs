@@ -3,6 +3,8 @@
 
 use mlir_core::AffineExpr::{self, Binary, Constant, Dim, Symbol};
 use mlir_core::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
+use mlir_core::gcd;
+use mlir_syntax::limits::AFFINE_OPERATORS;
 use smallvec::{SmallVec, smallvec};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,10 +19,6 @@ pub(super) enum Term {
 /// Sorted, with no coefficient of zero.
 #[derive(Clone, Default)]
 pub(super) struct Sum(pub SmallVec<[(Term, i64); 4]>);
-
-pub(super) fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a.checked_abs().unwrap_or(1) } else { gcd(b, a.wrapping_rem(b)) }
-}
 
 impl Sum {
     fn of(term: Term) -> Self {
@@ -77,6 +75,8 @@ impl Nonlinear {
         };
         let (lhs, rhs) = (self.flatten(&sides.0)?, self.flatten(&sides.1)?);
         match (op, sides.1.as_constant()) {
+            // A remainder repeats its dividend, so nested ones double in size.
+            _ if op != Add && self.is_too_long() => None,
             (Add, _) => lhs.plus(&rhs, 1),
             (_, None) => Some(self.term(AffineExpr::binary(op, self.rebuild(&lhs), self.rebuild(&rhs)))),
             (Mul, Some(factor)) => Sum::default().plus(&lhs, factor),
@@ -87,6 +87,11 @@ impl Nonlinear {
             }
             (FloorDiv | CeilDiv, Some(divisor)) => Some(self.quotient(op, &lhs, divisor)),
         }
+    }
+
+    fn is_too_long(&self) -> bool {
+        let mut nodes = 0..4 * AFFINE_OPERATORS;
+        self.0.iter().any(|term| term.any(&mut |_| nodes.next().is_none()))
     }
 
     fn quotient(&mut self, op: AffineOp, dividend: &Sum, divisor: i64) -> Sum {

@@ -2,10 +2,10 @@
 
 use mlir_core::AffineExpr::{self, Binary, Constant, Dim, Symbol};
 use mlir_core::AffineOp::{Add, CeilDiv, FloorDiv, Mod};
-use mlir_core::Op;
+use mlir_core::{Op, gcd};
 
 use super::applied::Applied;
-use super::linear::{Sum, Term, gcd};
+use super::linear::{Sum, Term};
 use super::scope::loop_of;
 use super::{FOR_BOUNDS, map_of};
 
@@ -43,17 +43,22 @@ impl<'a> Applied<'a> {
         }
     }
 
-    /// The least or the greatest value that it can have.
-    fn bound(&self, expr: &AffineExpr, side: usize) -> Option<i64> {
-        if let Binary(op @ (FloorDiv | CeilDiv | Mod), sides) = expr {
-            let divisor = sides.1.as_constant().filter(|&divisor| divisor > 0)?;
-            if *op != Mod {
-                return op.evaluate(self.bound(&sides.0, side)?, divisor);
+    /// The least and the greatest value that it can have.
+    fn bounds(&self, expr: &AffineExpr) -> [Option<i64>; 2] {
+        let Binary(op @ (FloorDiv | CeilDiv | Mod), sides) = expr else {
+            return [LOWER, UPPER].map(|side| self.linear_bound(expr, side));
+        };
+        let Some(divisor) = sides.1.as_constant().filter(|&divisor| divisor > 0) else { return [None; 2] };
+        match (op, self.bounds(&sides.0)) {
+            (Mod, [Some(least), Some(most)]) if least.div_euclid(divisor) == most.div_euclid(divisor) => {
+                [least, most].map(|end| Some(end.rem_euclid(divisor)))
             }
-            let unwrapped =
-                self.range(&sides.0).filter(|range| range[0].div_euclid(divisor) == range[1].div_euclid(divisor));
-            return Some(unwrapped.map_or([0, divisor - 1][side], |range| range[side].rem_euclid(divisor)));
+            (Mod, _) => [Some(0), Some(divisor - 1)],
+            (_, ends) => ends.map(|end| op.evaluate(end?, divisor)),
         }
+    }
+
+    fn linear_bound(&self, expr: &AffineExpr, side: usize) -> Option<i64> {
         Sum::of_linear(expr)?.0.into_iter().try_fold(0i64, |total, (term, coefficient)| {
             let side = if coefficient > 0 { side } else { 1 - side };
             let extreme = match term {
@@ -66,7 +71,8 @@ impl<'a> Applied<'a> {
     }
 
     fn range(&self, expr: &AffineExpr) -> Option<[i64; 2]> {
-        Some([self.bound(expr, LOWER)?, self.bound(expr, UPPER)?])
+        let [least, most] = self.bounds(expr);
+        Some([least?, most?])
     }
 
     /// A number that it is always a multiple of.
@@ -122,7 +128,7 @@ impl<'a> Applied<'a> {
     pub(super) fn pruned(self, side: usize) -> Self {
         let sign = if side == LOWER { 1 } else { -1 };
         // The worst and the best that each result can do, where more is better.
-        let scores = |expr| [side, 1 - side].map(|side| self.bound(expr, side).map(|bound| i128::from(bound) * sign));
+        let scores = |expr| [side, 1 - side].map(|side| self.bounds(expr)[side].map(|bound| i128::from(bound) * sign));
         let scores: Vec<_> = self.results.iter().map(scores).collect();
         let beats = |other: usize, own: usize| match (scores[other][0], scores[own][1]) {
             (Some(worst), Some(best)) if worst == best => scores[other] != scores[own] || other < own,

@@ -22,6 +22,7 @@ pub(super) fn attach(d: &mut Dialect) {
             .fold(extreme)
             .pattern("CanonicalizeSingleResultAffineMinMaxOp", |op, rw| {
                 require(map_of(op, "map")?.results.len() == 1)?;
+                Applied::of(op)?.tidied(op).checked()?;
                 rw.op(APPLY).attr("map", op.attr("map").cloned()).operands(op.operands()).replace(op)
             })
             .pattern("DeduplicateAffineMinMaxExpressions", |op, rw| rebuild(op, Applied::of(op)?.deduplicated(), rw))

@@ -10,17 +10,23 @@ use crate::common::attrs::enum_attr;
 pub const NSW: u64 = 1;
 pub const NUW: u64 = 2;
 
+pub const NO_NANS: u64 = 2;
+pub const NO_SIGNED_ZEROS: u64 = 8;
+pub const CONTRACT: u64 = 32;
+/// All the fast-math flags.
+pub const FAST: u64 = 127;
+
 pub static FAST_MATH: LazyLock<Arc<ParamDef>> = LazyLock::new(|| {
     let cases = [
         ("none", 0),
         ("reassoc", 1),
-        ("nnan", 2),
+        ("nnan", NO_NANS),
         ("ninf", 4),
-        ("nsz", 8),
+        ("nsz", NO_SIGNED_ZEROS),
         ("arcp", 16),
-        ("contract", 32),
+        ("contract", CONTRACT),
         ("afn", 64),
-        ("fast", 127),
+        ("fast", FAST),
     ];
     enum_attr(
         "arith.fastmath",

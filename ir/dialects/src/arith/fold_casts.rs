@@ -4,9 +4,8 @@ use mlir_core::def::Dialect;
 use mlir_core::{Attr, AttrKind, Float, IBig, Int, Op, Rounding, Scalar, Type};
 use mlir_passes::{Constants, Folded, OpRules, Update, require};
 
+use super::flags::CONTRACT;
 use super::rules::{evaluate, flags, width};
-
-const CONTRACT: u64 = 32;
 
 pub(super) fn attach(d: &mut Dialect) {
     d.extend("arith.extui").fold(extend_once).fold(resize(Int::unsigned));

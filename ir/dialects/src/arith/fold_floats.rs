@@ -6,10 +6,8 @@ use mlir_core::def::Dialect;
 use mlir_core::{Float, FloatOp, Op, Scalar};
 use mlir_passes::{Constants, Folded, OpRules};
 
+use super::flags::{NO_NANS, NO_SIGNED_ZEROS};
 use super::rules::{evaluate, flags, on_floats, same_operands};
-
-const NO_NANS: u64 = 2;
-const NO_SIGNED_ZEROS: u64 = 8;
 
 pub(super) fn attach(d: &mut Dialect) {
     let is_one = |value: Float| value.compare(Float::from_f64(value.format, 1.0)) == Some(Ordering::Equal);

@@ -28,3 +28,16 @@ fn rejects_what_upstream_does() {
         rejects(&with_arguments(op), error);
     }
 }
+
+#[test]
+fn unusual_bits_are_read_as_mlir_reads_them() {
+    for (written, printed) in [
+        ("dense<\"0xFF1F\"> : tensor<2xf4E2M1FN>", "dense<[-6.000000e+00, -6.000000e+00]>"),
+        ("0x3FFF4000000000000000 : f80", "constant 0x"),
+        ("0x00008000000000000001 : f80", "constant 3.362"),
+        ("{a.b = array<ui1: true>, a.c = distinct[0x1]<>} 0 : i8", "array<ui1: true>"),
+    ] {
+        let text = crate::testing::print(&crate::testing::parse(&format!("%a = arith.constant {written}")));
+        assert!(text.contains(printed), "{text}");
+    }
+}

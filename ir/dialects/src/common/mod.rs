@@ -70,3 +70,8 @@ macro_rules! require_that {
         }
     };
 }
+
+/// The dimension that a `dim` op asks for, if that is a constant within the rank.
+pub fn asked_dim(op: Op) -> Option<usize> {
+    usize::try_from(op.operand(1).constant_i64()?).ok().filter(|&dim| Some(dim) < op.operand(0).ty().rank())
+}

@@ -178,7 +178,8 @@ impl Reshapes {
             return Some(source.into());
         }
         if let Some(dense) = constants.get(0).and_then(Attr::as_dense) {
-            return ty.has_static_shape().then(|| Attr::new(AttrKind::Dense(dense.with_type(ty))).into());
+            let fits = ty.has_static_shape() && (dense.is_splat() || dense.ty().element_count() == ty.element_count());
+            return fits.then(|| Attr::new(AttrKind::Dense(dense.with_type(ty))).into());
         }
         let inverse = source.defined_by(if op.is(self.expand) { self.collapse } else { self.expand })?;
         let (shape, own) = (ty.shape().filter(|_| inverse.operand(0).ty() == ty)?, groups(op)?);

@@ -4,6 +4,7 @@ use mlir_core::def::{OpDef, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{DYNAMIC, Name, Op, Type};
 use mlir_passes::OpBuilder;
+use smallvec::SmallVec;
 
 use super::index_list::{self, Mixed};
 use super::{attrs, types};
@@ -61,7 +62,12 @@ pub fn verify(op: Op, v: &mut Verifier, [offsets, sizes, strides]: [usize; 3]) -
 
 /// That the slice lies within the shape, as far as both are static.
 pub fn verify_in_bounds(op: Op, v: &mut Verifier, shape: &[i64]) -> Option<()> {
-    match out_of_bounds(shape, [OFFSETS, SIZES, STRIDES].map(|list| statics(op, list))) {
+    let lists @ [offsets, sizes, _] = [OFFSETS, SIZES, STRIDES].map(|list| statics(op, list));
+    // Other versions of MLIR allow an empty slice of an empty dimension, so that is no error, but we write none.
+    let is_empty = |dim| [shape, offsets, sizes].iter().all(|list| list.get(dim) == Some(&0));
+    let shape: SmallVec<[i64; 6]> =
+        (0..shape.len()).map(|dim| if is_empty(dim) { DYNAMIC } else { shape[dim] }).collect();
+    match out_of_bounds(&shape, lists) {
         Some(message) => v.error(message).stop(),
         None => Some(()),
     }
@@ -70,7 +76,7 @@ pub fn verify_in_bounds(op: Op, v: &mut Verifier, shape: &[i64]) -> Option<()> {
 fn out_of_bounds(shape: &[i64], [offsets, sizes, strides]: [&[i64]; 3]) -> Option<String> {
     shape.iter().enumerate().find_map(|(dim, &extent)| {
         let (offset, size, stride) = (*offsets.get(dim)?, *sizes.get(dim)?, *strides.get(dim)?);
-        if extent == DYNAMIC || offset == DYNAMIC || (extent, offset, size) == (0, 0, 0) {
+        if extent == DYNAMIC || offset == DYNAMIC {
             return None;
         }
         if offset >= extent {

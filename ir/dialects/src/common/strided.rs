@@ -54,8 +54,11 @@ impl Strided {
             }
             Some(AttrKind::AffineMap(map)) => {
                 let [address] = &map.results[..] else { return None };
-                let mut layout = Self { offset: 0, strides: smallvec![0; shape.len()] };
-                layout.add_term(address, 1).map(|()| layout)
+                let of_address = |address: &AffineExpr| {
+                    let mut layout = Self { offset: 0, strides: smallvec![0; shape.len()] };
+                    layout.add_term(address, 1).map(|()| layout)
+                };
+                of_address(address).or_else(|| of_address(&crate::affine::simplify(address)))
             }
             Some(_) => None,
         }

@@ -5,9 +5,8 @@ use mlir_core::{Attr, Name, Op, Value};
 use mlir_passes::{Constants, DialectRules, Folded, Inlining, OpRules, Rewriter, require};
 
 use crate::arith::constant_op;
+use crate::arith::flags::FAST;
 
-/// All the fast-math flags.
-const FAST: u64 = 127;
 const BITCAST: Name = "complex.bitcast";
 
 pub(super) fn attach(dialect: &mut Dialect) {

@@ -118,15 +118,18 @@ pub fn is_vector(ty: Type) -> bool {
     let element = ty.element();
     ty.is_vector()
         && ty.rank() == Some(1)
-        && (element.is_signless_integer() || is_float(element) || is_pointer(element))
+        && (element.is_signless_integer() || is_float(element) || is_pointer(element) || is_generic_pointer(element))
+}
+
+/// Of the `ptr` dialect.
+fn is_generic_pointer(ty: Type) -> bool {
+    ty.as_instance("ptr.ptr").is_some() || matches!(ty.kind(), TypeKind::Opaque { dialect: "ptr", .. })
 }
 
 /// Whether LLVM has this kind of type, whatever it holds.
 pub fn is_compatible_outer(ty: Type) -> bool {
-    let is_ptr_dialects =
-        ty.as_instance("ptr.ptr").is_some() || matches!(ty.kind(), TypeKind::Opaque { dialect: "ptr", .. });
     !name(ty).is_empty()
-        || is_ptr_dialects
+        || is_generic_pointer(ty)
         || ty.is_signless_integer()
         || is_float(ty)
         || (ty.is_vector() && ty.rank() == Some(1))

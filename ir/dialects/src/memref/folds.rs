@@ -76,11 +76,6 @@ fn cast_of_cast(op: Op, _: &Constants) -> Option<Folded> {
     layouts::is_castable(source.ty(), op.result(0).ty())?.then(|| Update::new().operand(0, source).into())
 }
 
-/// The dimension that a `dim` asks for, if that is a constant within the rank.
-pub(super) fn asked_dimension(op: Op) -> Option<usize> {
-    usize::try_from(op.operand(1).constant_i64()?).ok().filter(|&dim| Some(dim) < op.operand(0).ty().rank())
-}
-
 /// dim(x, i) -> the size that the type or the op that made `x` says
 fn size(op: Op, constants: &Constants) -> Option<Folded> {
     let (dim, shape) = (usize::try_from(constants.i64(1)?).ok()?, op.operand(0).ty().shape()?);
@@ -127,7 +122,7 @@ fn transpose(op: Op, _: &Constants) -> Option<Folded> {
         return Some(op.operand(0).into());
     }
     let inner = op.operand(0).defined_by(op.name())?;
-    let first = order(inner)?;
+    let first = order(inner).filter(|first| first.len() == own.len())?;
     let both = AffineMap::new(own.len() as u32, 0, own.iter().map(|&dim| AffineExpr::Dim(first[dim] as u32)));
     Some(Update::new().operand(0, inner.operand(0)).attr("permutation", Attr::affine_map(both)).into())
 }

@@ -140,7 +140,7 @@ fn declare_queries(dialect: &mut Dialect) {
         .result("result", types::index())
         .traits(Traits::NO_EFFECTS)
         .tag("ShapedDimOpInterface")
-        .with(Speculatable(|op| super::folds::asked_dimension(op).is_some()))
+        .with(Speculatable(|op| crate::common::asked_dim(op).is_some()))
         .with(named!("dim"))
         .format("attr-dict $source `,` $index `:` type($source)");
     pure(dialect, "memref.rank", "How many dimensions a buffer has")

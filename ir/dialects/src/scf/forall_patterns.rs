@@ -1,20 +1,15 @@
 //! Canonicalization patterns of `scf.forall`.
 
 use mlir_core::def::Dialect;
-use mlir_core::{Attr, DYNAMIC, Name, Op, Position, Type, Value, ValueId, Values};
+use mlir_core::{Attr, DYNAMIC, Op, Position, Type, Value, ValueId, Values};
 use mlir_passes::{Built, DialectRules, NewBlock, OpBuilder, OpRules, Rewriter, require};
 
 use super::loop_patterns::{Bound, Trips, before_real_cast, trips};
+use super::loop_syntax::FORALL_BOUNDS;
 use super::rules::exit;
 
 const FORALL: &str = "scf.forall";
 const INSERT: &str = "tensor.parallel_insert_slice";
-/// The attribute and the operands that hold the lower bounds, the upper bounds and the steps.
-const BOUNDS: [(Name, Name); 3] = [
-    ("staticLowerBound", "dynamicLowerBound"),
-    ("staticUpperBound", "dynamicUpperBound"),
-    ("staticStep", "dynamicStep"),
-];
 
 pub(super) fn attach(dialect: &mut Dialect) {
     dialect.foreign_pattern("DimOfForallOp", Some("tensor.dim"), size_of_result);
@@ -29,7 +24,7 @@ pub(super) fn attach(dialect: &mut Dialect) {
 
 /// The lower bound, upper bound and step of each dimension.
 pub(super) fn dimensions(op: Op<'_>) -> Option<Vec<[Bound<'_>; 3]>> {
-    let [lower, upper, step] = BOUNDS.map(|(numbers, values)| {
+    let [lower, upper, step] = FORALL_BOUNDS.map(|(numbers, values)| {
         let mut values = op.group(values);
         let bound = |&number: &i64| {
             if number == DYNAMIC { values.next().map(Bound::Dynamic) } else { Some(Bound::Static(number)) }
@@ -56,7 +51,7 @@ fn split(dimensions: &[[Bound; 3]], kind: usize) -> (Attr, Vec<ValueId>) {
 fn rebuild(op: Op, dimensions: &[[Bound; 3]], outputs: &[Value], rw: &mut Rewriter) -> (Built, NewBlock) {
     let types = outputs.iter().map(|output| output.ty());
     let mut new: OpBuilder = rw.like(op).group("outputs", outputs.iter().copied()).results(types.clone());
-    for (kind, (attr, group)) in BOUNDS.into_iter().enumerate() {
+    for (kind, (attr, group)) in FORALL_BOUNDS.into_iter().enumerate() {
         let (numbers, values) = split(dimensions, kind);
         new = new.attr(attr, numbers).group(group, values);
     }
@@ -118,7 +113,7 @@ fn make_bounds_static(op: Op, rw: &mut Rewriter) -> Option<()> {
     let old = dimensions(op)?;
     let new: Vec<_> = old.iter().map(|bounds| bounds.map(settle)).collect();
     require(new != old)?;
-    for (kind, (attr, group)) in BOUNDS.into_iter().enumerate() {
+    for (kind, (attr, group)) in FORALL_BOUNDS.into_iter().enumerate() {
         let (numbers, values) = split(&new, kind);
         rw.set_attr(op, attr, numbers);
         rw.set_group(op, group, values);

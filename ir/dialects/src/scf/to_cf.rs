@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::Traits;
+use mlir_core::def::Standing;
 use mlir_core::{Attr, AttrKind, BlockId, Dense, Int, Name, NamedAttr, Op, OpId, Position, Scalar, Type, ValueId};
-use mlir_passes::{OpBuilder, Pass, PassError, PassInfo, PassManager, Rewriter, require};
+use mlir_passes::{OpBuilder, Pass, PassError, PassInfo, PassManager, Rewriter, must_stay_one_block, require};
 
 use super::forall_patterns::dimensions;
 use super::loop_patterns::{BOUNDS, PARALLEL, reduce_once};
@@ -47,7 +47,8 @@ impl Pass for ToCf {
 }
 
 fn lower(op: Op, rw: &mut Rewriter) -> Option<()> {
-    require(op.regions().len() > 0 && !op.parent()?.has(Traits::SINGLE_BLOCK))?;
+    let is_in_unregistered = op.parent()?.def().standing == Standing::Unregistered;
+    require(op.regions().len() > 0 && (is_in_unregistered || !must_stay_one_block(op)))?;
     match op.name() {
         "scf.execute_region" => dissolve(op, rw),
         "scf.for" => lower_for(op, rw),

@@ -11,7 +11,7 @@ mod tests;
 mod verify;
 
 use mlir_core::def::{BlockCount, Dialect, OpDef, Traits, TypeConstraint};
-use mlir_core::{Attr, Name, Op, Type};
+use mlir_core::{Attr, Name, Type};
 use mlir_passes::{DialectRules, Inlining, Speculatable};
 use mlir_syntax::DeclareSyntax;
 
@@ -121,12 +121,6 @@ fn declare_makers(dialect: &mut Dialect) {
         .verifier(verify::concat);
 }
 
-/// The dimension that a `tensor.dim` asks for, if it is constant and the source has it.
-pub(crate) fn asked_dim(op: Op) -> Option<usize> {
-    let rank = op.operand(0).ty().rank()?;
-    usize::try_from(op.operand(1).constant_i64()?).ok().filter(|&dim| dim < rank)
-}
-
 fn declare_accesses(dialect: &mut Dialect) {
     let has_dims = |ty: Type| ty.is_tensor() && ty.rank() != Some(0);
     dialect
@@ -135,7 +129,7 @@ fn declare_accesses(dialect: &mut Dialect) {
         .operand("index", types::index())
         .result("result", types::index())
         .traits(Traits::NO_EFFECTS)
-        .with(Speculatable(|op| asked_dim(op).is_some()))
+        .with(Speculatable(|op| crate::common::asked_dim(op).is_some()))
         .with(named!("dim"))
         .format("attr-dict $source `,` $index `:` type($source)");
     dialect

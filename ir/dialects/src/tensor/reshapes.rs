@@ -4,8 +4,8 @@ use mlir_core::def::Dialect;
 use mlir_core::{DYNAMIC, Op, Value};
 use mlir_passes::{Constants, Folded, OpRules, Rewriter, Update, require};
 
-use super::asked_dim;
 use super::casts::{before_cast, cast_to, rebuild};
+use crate::common::asked_dim;
 use crate::common::index_list::{self, Mixed};
 use crate::common::reshape::{self, OUTPUT_SHAPE, collapsed_shape};
 use crate::common::with_shape;

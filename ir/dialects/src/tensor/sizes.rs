@@ -4,9 +4,9 @@ use mlir_core::def::Dialect;
 use mlir_core::{AffineExpr, AffineMap, Attr, DYNAMIC, Op, Type, Value, ValueId};
 use mlir_passes::{Constants, Folded, OpRules, Rewriter, Update, require};
 
-use super::asked_dim;
 use super::casts::{before_cast, cast_to, rebuild, refined_producer, refines, replace_casting};
 use super::verify::joined_shape;
+use crate::common::asked_dim;
 use crate::common::destination::tied_init;
 use crate::common::index_list::{self, Entry, Mixed, index_constant};
 use crate::common::slice::Slice;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{Dialect, InferResults, Rule, Slot, Traits};
+use mlir_core::def::{CompatibleResults, Dialect, InferResults, Rule, Slot, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, DYNAMIC, NamedAttr, Op, Type, Types, Values, ensure};
 use mlir_syntax::DeclareSyntax;
@@ -27,6 +27,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .result("result", types::any())
         .traits(Traits::PURE)
         .with(InferResults(infer_extracted))
+        .with(CompatibleResults(is_same_lanes))
         .format_with(
             "$source `` custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict
              `:` type($result) `from` type($source)",
@@ -99,6 +100,12 @@ fn infer_extracted(operands: &[Type], attrs: &[NamedAttr]) -> Option<Types> {
     let source = *operands.first()?;
     let ty = vector_or_scalar(dims(source).get(length(attrs, "static_position")?..)?, source.element());
     Some(Types::from_slice(&[ty]))
+}
+
+/// A scalar and a vector of one lane stand for each other.
+fn is_same_lanes(a: Type, b: Type) -> bool {
+    let wraps = |vector: Type, lane: Type| !lane.is_vector() && vector == Type::vector(&[1], lane);
+    wraps(a, b) || wraps(b, a)
 }
 
 fn infer_shuffled(operands: &[Type], attrs: &[NamedAttr]) -> Option<Types> {

@@ -7,9 +7,9 @@ use super::{Inliner, MAX_DEPTH, Refusal};
 use crate::symbols::{Tables, is_function};
 use crate::{Editor, Inlining, Site, is_effect_free};
 
-/// Whether the call's region cannot take more blocks.
-pub fn must_stay_one_block(call: Op) -> bool {
-    let Some((region, parent)) = call.parent_region().zip(call.parent()) else { return true };
+/// Whether the op's region cannot take more blocks.
+pub fn must_stay_one_block(op: Op) -> bool {
+    let Some((region, parent)) = op.parent_region().zip(op.parent()) else { return true };
     let declared = parent.def().regions.get(region.index()).or(parent.def().regions.last());
     parent.def().might_have(Traits::SINGLE_BLOCK)
         || parent.has(Traits::GRAPH_REGIONS)
@@ -123,6 +123,9 @@ impl Inliner {
         refuse_if(call.has(Traits::TERMINATOR), Refusal::Terminator)?;
         let returns_differ = returns(body).any(|exit| differ(exit.operands(), call.results()));
         refuse_if(differ(site.arguments.clone(), body.args()) || returns_differ, Refusal::SignatureMismatch)?;
+        // That can be in a graph region or an unreachable block.
+        let feeds_itself = site.arguments.clone().any(|argument| argument.defining_op() == Some(call));
+        refuse_if(feeds_itself, Refusal::Op(call.name()))?;
         let is_call = call.def().get::<Call>().is_some();
         refuse_if(is_call && !rules(editor, call).is_some_and(|rules| (rules.call)(site)), Refusal::Forbidden)?;
         let has_room = only_return(body).is_some() || self.can_handle_multiple_blocks || !must_stay_one_block(call);

@@ -240,7 +240,8 @@ impl<'a> Rewriter<'a> {
         // An op can feed itself in a graph region or an unreachable block.
         self.check(op.as_u32(), |editor| {
             let results = editor.op(op).results();
-            results.len() == values.len() && results.zip(&values).all(|(old, &new)| old.id != new)
+            let own = results.get(0).map_or(0..0, |first| first.id.as_u32()..first.id.as_u32() + results.len() as u32);
+            results.len() == values.len() && values.iter().all(|new| !own.contains(&new.as_u32()))
         });
         self.step(move |editor, ids| {
             let (op, values) = (ids.op(op), ids.values(&values));

@@ -9,6 +9,9 @@ use crate::diagnostic::excerpt;
 use crate::lexer::{Kind, unquote};
 use crate::segment::MarkKind;
 
+/// In bits. A short text would otherwise fill the memory.
+const WIDEST_ITEM: u32 = 1024;
+
 type Entries = SmallVec<[NamedAttr; 2]>;
 
 /// Whether a builtin attribute begins with this word.
@@ -200,7 +203,14 @@ impl Parser<'_> {
         let start = self.token.start;
         let element = self.ty()?;
         match element.width() {
-            Some(width) if width % 8 == 0 && width > 0 && width <= 1024 || element == Type::I1 => {}
+            Some(width) if width > WIDEST_ITEM => {
+                return self.fail(
+                    Code::Limit,
+                    self.since(start),
+                    format_args!("an array's items have more than {WIDEST_ITEM} bits"),
+                );
+            }
+            Some(width) if width == 1 || (width > 0 && width % 8 == 0) => {}
             Some(_) => {
                 return self.fail(
                     Code::InvalidAttribute,
@@ -260,7 +270,9 @@ impl Parser<'_> {
     fn distinct(&mut self) -> Parsed<Attr> {
         self.bump();
         self.expect_in("[", "after 'distinct'")?;
-        let Ok(id) = self.token.text.parse() else { return self.expected("distinct ID") };
+        let text = self.token.text;
+        let id = text.strip_prefix("0x").map_or_else(|| text.parse(), |digits| u64::from_str_radix(digits, 16));
+        let Ok(id) = id else { return self.expected("distinct ID") };
         self.bump();
         self.expect_in("]", "to close distinct ID")?;
         self.expect_in("<", "after distinct ID")?;

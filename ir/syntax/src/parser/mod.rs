@@ -62,6 +62,8 @@ pub struct Parser<'s> {
     previous_end: u32,
     /// How many more `{` than `}` were passed.
     braces: i32,
+    /// So far, as the limit on them counts.
+    unwritten_results: u64,
     balance: Balance,
     /// Why the current op fails. `None` if we merely cannot read it.
     failure: Option<Diagnostic>,
@@ -122,6 +124,7 @@ struct Position<'s> {
     token: Token<'s>,
     previous_end: u32,
     braces: i32,
+    unwritten_results: u64,
 }
 
 /// A [`Position`], and how much had been built there.
@@ -162,6 +165,7 @@ impl<'s> Parser<'s> {
             lexer,
             previous_end: setup.span.start,
             braces: 0,
+            unwritten_results: 0,
             balance: Balance::Even,
             failure: None,
             nesting: 0,
@@ -189,11 +193,21 @@ impl<'s> Parser<'s> {
 
     #[inline]
     fn position(&self) -> Position<'s> {
-        Position { token: self.token, previous_end: self.previous_end, braces: self.braces }
+        Position {
+            token: self.token,
+            previous_end: self.previous_end,
+            braces: self.braces,
+            unwritten_results: self.unwritten_results,
+        }
     }
 
     fn return_to(&mut self, position: Position<'s>) {
-        Position { token: self.token, previous_end: self.previous_end, braces: self.braces } = position;
+        Position {
+            token: self.token,
+            previous_end: self.previous_end,
+            braces: self.braces,
+            unwritten_results: self.unwritten_results,
+        } = position;
     }
 
     #[inline]

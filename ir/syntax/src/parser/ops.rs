@@ -54,7 +54,9 @@ impl<'s> Parser<'s> {
                 self.as_text(failure, &mut new)
             }
         };
-        if new.results.len() > (limits::RESULTS_IN_ANY_CASE + ending.body_end.saturating_sub(first.start)) as usize {
+        let unwritten = new.results.len().saturating_sub(ending.body_end.saturating_sub(first.start) as usize);
+        self.unwritten_results += unwritten as u64;
+        if unwritten > 0 && self.unwritten_results > limits::UNWRITTEN_RESULTS {
             ending.def = self.drop_results(ending.def, &mut names, &mut new);
         }
         let op = self.create(ending.def, &mut new, block);
@@ -73,8 +75,9 @@ impl<'s> Parser<'s> {
     /// Leaves one for each name, since a count or an alias lets a short text fill the memory.
     #[cold]
     fn drop_results(&mut self, def: &OpDef, names: &mut ResultNames, new: &mut NewOp) -> &'s Arc<OpDef> {
-        let most = limits::RESULTS_IN_ANY_CASE;
-        let message = format_args!("an op has more than {most} results, and one for each byte of its text");
+        // No other parse can then take this segment over.
+        self.unwritten_results += limits::UNWRITTEN_RESULTS;
+        let message = format_args!("the file's ops have more than {} results in all", limits::UNWRITTEN_RESULTS);
         self.report(Diagnostic::new(Code::Limit, self.frame.name, message));
         names.iter_mut().for_each(|name| name.count = 1);
         new.results.truncate(names.len());

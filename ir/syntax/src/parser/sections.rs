@@ -9,7 +9,7 @@ use super::Parser;
 use super::definitions::Found;
 use crate::lexer::{Kind, Token, is_dump_header};
 use crate::segment::{Balance, CONTINUED, Child, Context, EventKind, OpSpans, RegionSyntax, SegmentData};
-use crate::{NameId, Section, SectionKind, Span};
+use crate::{NameId, Section, SectionKind, Span, limits};
 
 /// The first op on a line this long gets a segment to itself, so that edits near a huge constant do not read it again.
 const LONG_LINE: usize = 4096;
@@ -27,6 +27,7 @@ struct Suspended {
     base: u32,
     serial: u32,
     braces: i32,
+    unwritten_results: u64,
 }
 
 impl<'s> Parser<'s> {
@@ -167,11 +168,14 @@ impl<'s> Parser<'s> {
 
     fn reusable_at(&self, start: u32) -> impl Iterator<Item = &'s Arc<SegmentData>> + use<'s> {
         let later = &self.reusable[self.reusable.partition_point(|old| old.start < start)..];
-        later.iter().take_while(move |old| old.start == start).map(|old| &old.segment)
+        let room = limits::UNWRITTEN_RESULTS.saturating_sub(self.unwritten_results);
+        let there = later.iter().take_while(move |old| old.start == start).map(|old| &old.segment);
+        there.filter(move |old| old.unwritten_results <= room)
     }
 
     fn take_over(&mut self, old: &SegmentData, start: u32) {
         self.braces += old.braces;
+        self.unwritten_results += old.unwritten_results;
         self.ops += old.ir.op_count() as u32;
         self.lexer.reach = self.lexer.reach.max(start + old.reach);
         self.resume_at(start + old.len);
@@ -184,6 +188,7 @@ impl<'s> Parser<'s> {
             // No two open or closed segments of a section begin at one place, other than the section and its first child.
             serial: std::mem::replace(&mut self.serial, start * 2 + u32::from(self.segment.context.is_some())),
             braces: self.braces,
+            unwritten_results: self.unwritten_results,
         }
     }
 
@@ -191,6 +196,7 @@ impl<'s> Parser<'s> {
         let mut segment = std::mem::replace(&mut self.segment, suspended.segment);
         (segment.len, segment.reach) = (self.previous_end - self.base, self.lexer.reach - self.base);
         segment.braces = self.braces - suspended.braces;
+        segment.unwritten_results = self.unwritten_results - suspended.unwritten_results;
         self.local_linker.link(&mut segment, self.names.len());
         if self.segment_ops != u32::MAX {
             segment.shrink_to_fit();

@@ -104,10 +104,12 @@ impl<'s> Parser<'s> {
                 Kind::Block if !is_broken || new.regions.is_empty() => {
                     self.successor().ok().map(|block| new.successors.push(block)).map(|()| Piece::Successor)
                 }
-                Kind::Symbol if may_name_symbol => self.symbol_name().ok().and_then(|name| {
-                    new.set("sym_name", name);
-                    None
-                }),
+                Kind::Symbol if may_name_symbol && !self.at_nested_reference() => {
+                    self.symbol_name().ok().and_then(|name| {
+                        new.set("sym_name", name);
+                        None
+                    })
+                }
                 Kind::Word if token.text == "loc" && skim.brackets + skim.braces == 0 => {
                     let end = self.previous_end;
                     if let Some(last) = self.attempt(|p| p.final_location()) {
@@ -136,6 +138,11 @@ impl<'s> Parser<'s> {
             }
         }
         Ending { def, body_end, location }
+    }
+
+    fn at_nested_reference(&mut self) -> bool {
+        let next = self.peek();
+        next.text == ":" && self.after(next).text == ":"
     }
 
     fn skim_region(&mut self, new: &mut NewOp) -> bool {

@@ -97,7 +97,7 @@ impl Conversion<'_, '_> {
         };
         let types: Vec<Type> = op.results().types().collect();
         let can_make = |(outcome, &ty): (&Outcome, &Type)| match outcome {
-            Outcome::Value(_) => true,
+            Outcome::Value(value) => self.editor.ir().value(self.latest(*value)).defining_op() != Some(op),
             Outcome::Constant(value) => {
                 let def = self.editor.constant_def(op.def().dialect(), value, ty);
                 def.is_some_and(|def| def.name == CONSTANT) && self.types.convert(ty).is_some()
@@ -136,10 +136,15 @@ impl Conversion<'_, '_> {
         self.editor.ir().value(value).ty()
     }
 
-    /// What stands for the value by now, as a `ty`. A cast goes right after the definition, where all users see it.
-    fn seen_as(&mut self, value: ValueId, ty: Type) -> Option<ValueId> {
+    /// What stands for the value by now.
+    fn latest(&self, value: ValueId) -> ValueId {
         let chain = std::iter::successors(Some(value), |value| self.mapped.get(value).copied());
-        let latest = chain.take(self.mapped.len() + 1).last()?;
+        chain.take(self.mapped.len() + 1).last().unwrap_or(value)
+    }
+
+    /// Likewise, as a `ty`. A cast goes right after the definition, where all users see it.
+    fn seen_as(&mut self, value: ValueId, ty: Type) -> Option<ValueId> {
+        let latest = self.latest(value);
         if self.ty(latest) == ty {
             return Some(latest);
         }

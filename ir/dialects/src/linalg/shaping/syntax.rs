@@ -1,5 +1,6 @@
 //! The syntax of `map`, `reduce`, `transpose` and `broadcast`. The first two have a short form for a body of one op.
 
+use mlir_core::def::Standing;
 use mlir_core::{Attr, NamedAttr, NewOp, Op, Type, ValueId};
 use mlir_syntax::{Argument, Operands, Parsed, Parser, Printer, RegionStyle};
 
@@ -97,7 +98,8 @@ fn payload(op: Op, operands: PayloadOperands) -> Option<Op> {
     let is_whole = payload.next() == Some(exit) && payload.regions().len() == 0 && payload.results().len() == 1;
     let is_wired =
         payload.operands().ids() == operands(inputs, init) && exit.operands().ids() == payload.results().ids();
-    (is_whole && is_wired && !payload.operands().is_empty()).then_some(payload)
+    (is_whole && is_wired && payload.def().standing == Standing::Defined && !payload.operands().is_empty())
+        .then_some(payload)
 }
 
 fn print_with_body(p: &mut Printer, op: Op, operands: PayloadOperands) {

@@ -6,8 +6,8 @@ use mlir_passes::{Constants, Folded, OpRules, Rewriter, Update, require};
 
 use super::masks::{all_lanes, uniform_mask};
 use super::{
-    MAX_CHAIN, broadcast_instead, chain, delinearize, dense, fold_position, known_position, lane_count, linearize,
-    of_uniform, position, same_type, trailing, written_position,
+    MAX_CHAIN, broadcast_instead, chain, delinearize, dense, fold_position, has_exact_rank, known_position, lane_count,
+    linearize, of_uniform, position, same_type, trailing, written_position,
 };
 use crate::common::index_list::{self, Mixed};
 use crate::vector::reshape::broadcast_fault;
@@ -112,6 +112,7 @@ fn broadcast_source(value: Value<'_>) -> Option<Value<'_>> {
 
 /// extract(broadcast(x)) -> x, or extract(x)
 fn of_broadcast(op: Op, _: &Constants) -> Option<Folded> {
+    require(has_exact_rank(op))?;
     let (source, result) = (broadcast_source(op.operand(0))?, op.result(0).ty());
     if source.ty() == result {
         return Some(source.into());
@@ -187,6 +188,7 @@ fn row_of_elements(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// extract(broadcast(x)) -> broadcast(x)
 fn to_broadcast(op: Op, rw: &mut Rewriter) -> Option<()> {
+    require(has_exact_rank(op))?;
     let (source, result) = (broadcast_source(op.operand(0))?, op.result(0).ty());
     require(result.is_vector() && broadcast_fault(source.ty(), result).is_none())?;
     broadcast_instead(op, source, rw)
@@ -194,6 +196,7 @@ fn to_broadcast(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// extract(shape_cast(x)) -> shape_cast(x), where it takes every lane
 fn to_shape_cast(op: Op, rw: &mut Rewriter) -> Option<()> {
+    require(has_exact_rank(op))?;
     let source = op.operand(0).defined_by("vector.shape_cast")?.operand(0);
     let skipped = &dims(op.operand(0).ty())[..written_position(op).len()];
     require(op.result(0).ty().is_vector() && skipped.iter().all(|&dim| dim == Dim::UNIT))?;
@@ -202,6 +205,7 @@ fn to_shape_cast(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// extract(create_mask(2, n), 1) -> create_mask(n), and extract(create_mask(2, n), 2) -> false
 fn of_created_mask(op: Op, rw: &mut Rewriter) -> Option<()> {
+    require(has_exact_rank(op))?;
     let (mask, result) = (op.operand(0).defined_by("vector.create_mask")?, op.result(0).ty());
     require(result.is_vector())?;
     let is_enabled = |((index, bound), dim): ((Mixed, Value), Dim)| match (index, bound.constant_i64()?) {

@@ -74,6 +74,7 @@ fn to_elements(op: Op, rw: &mut Rewriter) -> Option<()> {
     };
     let ranges: Vec<_> = inserts.iter().map(|&insert| lanes_of(insert)).collect::<Option<_>>()?;
     require(ranges.iter().map(ExactSizeIterator::len).sum::<usize>() >= count)?;
+    require(ranges.iter().all(|range| range.len() <= mlir_syntax::limits::RESULTS as usize))?;
     let (mut is_set, mut unset) = (vec![false; count], count);
     let last_needed = ranges.iter().position(|range| {
         unset -=

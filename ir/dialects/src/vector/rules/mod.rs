@@ -14,7 +14,7 @@ mod transfer;
 
 use mlir_core::def::Dialect;
 use mlir_core::{Attr, AttrKind, DYNAMIC, Dense, Op, Scalar, Type, Value, ValueId};
-use mlir_passes::{Constants, DialectRules, Folded, Inlining, Rewriter, Update, require};
+use mlir_passes::{Constants, DialectRules, Folded, Inlining, MAX_FOLDED_BYTES, Rewriter, Update, require};
 
 use super::elements::POISON;
 use super::shape::{Dim, dims, rank, sizes, vector_or_scalar};
@@ -72,7 +72,8 @@ fn splatted(value: Value<'_>) -> Option<Value<'_>> {
 /// The number of lanes, unless it scales or is too great to list.
 fn lane_count(ty: Type) -> Option<usize> {
     let count = if ty.is_vector() { ty.element_count()? } else { 1 };
-    (!ty.is_scalable() && count <= MAX_LANES).then_some(count as usize)
+    let fits = count <= MAX_LANES && count as usize * Dense::scalar_size(ty) <= MAX_FOLDED_BYTES;
+    (fits && !ty.is_scalable()).then_some(count as usize)
 }
 
 fn dense(ty: Type, lanes: impl IntoIterator<Item = Scalar>) -> Attr {
@@ -111,7 +112,12 @@ fn written_position(op: Op<'_>) -> &[i64] {
 
 /// The position, if no part of it is dynamic or poison.
 fn known_position(op: Op<'_>) -> Option<&[i64]> {
-    Some(written_position(op)).filter(|position| position.iter().all(|&index| index >= 0))
+    Some(written_position(op)).filter(|position| has_exact_rank(op) && position.iter().all(|&index| index >= 0))
+}
+
+/// An `extract` may give one lane as a scalar or as a vector, whichever its position leaves.
+fn has_exact_rank(op: Op) -> bool {
+    !op.is("vector.extract") || written_position(op).len() + rank(op.result(0).ty()) == rank(op.operand(0).ty())
 }
 
 /// Writes constant indices into the position, and gives poison for one that is.

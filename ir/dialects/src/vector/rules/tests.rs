@@ -87,3 +87,19 @@ fn gives_the_accumulator_where_a_reduction_is_masked_off() {
          %r = arith.select %0, %2, %acc : vector<4xi1>, vector<4xi32>",
     );
 }
+
+#[test]
+fn one_lane_may_be_extracted_as_a_scalar_or_a_vector() {
+    let body = "%0 = vector.broadcast %v : vector<1xf32> to vector<4x1xf32>
+        %1 = vector.extract %0[1] : f32 from vector<4x1xf32>
+        vector.print %1 : f32
+        %r = vector.extract %0[1, 0] : vector<1xf32> from vector<4x1xf32>";
+    check(("%v: vector<1xf32>", "vector<1xf32>"), body, body);
+}
+
+#[test]
+fn many_lanes_may_each_be_named() {
+    crate::testing::parse(
+        "%v = ub.poison : vector<64x64xf32>\n%lanes:4096 = vector.to_elements %v : vector<64x64xf32>",
+    );
+}

@@ -96,6 +96,7 @@ fn rearrange_written(op: Op, rw: &mut Rewriter) -> Option<()> {
     let write = op.operand(0).defined_by(WRITE).filter(|&write| same_indices(write, op))?;
     require([op, write].into_iter().all(|own| moves_every_lane(own) && is_in_bounds(own)))?;
     let (read, written, ty) = (&map(op)?.results, &map(write)?.results, op.result(0).ty());
+    require(vector_type(write).element() == ty.element())?;
     require(read.len() == rank(ty) && !read.is_empty() && written.iter().all(|dim| read.contains(dim)))?;
     let added = read.len() - written.len();
     let (mut repeated, mut permutation, mut stretched) = (0..added, Vec::new(), dims(ty));
