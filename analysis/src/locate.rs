@@ -239,8 +239,14 @@ impl Document<'_> {
         let found = |lookup| if let Lookup::Found(op) = lookup { Some(op) } else { None };
         // Some dialects look further out than the nearest table, or into the op itself.
         let others = || std::iter::once(owner).chain(owner.ancestors()).filter(|op| op.regions().len() > 0);
-        found(symbols.lookup(owner, reference))
-            .or_else(|| others().find_map(|table| found(symbols.lookup_in(table, reference))))
+        let nearest = found(symbols.lookup(owner, reference))
+            .or_else(|| others().find_map(|table| found(symbols.lookup_in(table, reference))));
+        // An opaque op with no body, such as `toy.call @f` in a `toy.func`, likely names a symbol further out.
+        let further = |seen: &Op<'v>| {
+            doubtful_definition(*seen).filter(|_| seen.regions().len() == 0)?;
+            found(symbols.lookup(seen.parent().filter(|around| !around.has(Traits::SYMBOL_TABLE))?, reference))
+        };
+        std::iter::successors(nearest, further).last()
     }
 
     /// The name under the cursor.

@@ -31,7 +31,7 @@ fn renamed(text: &str, place: &str) -> String {
 
 #[test]
 fn a_symbol_in_unread_text_is_in_use_and_is_renamed() {
-    for mention in ["my.launch @g()", "\"my.op\"() {a = #my.ref<@g>} : () -> ()"] {
+    for mention in ["my.launch @g()", "my.loop {\n  my.call @g()\n}", "\"my.op\"() {a = #my.ref<@g>} : () -> ()"] {
         let text = format!(
             "func.func private @g() {{\n  return\n}}\nfunc.func @f() {{\n  call @g() : () -> ()\n  {mention}\n  return\n}}\n"
         );
@@ -84,6 +84,7 @@ fn fix_guesses_at_no_dialect_negation_or_other_error() {
         "\"mhlo.add\"(%x, %x) : (i8, i8) -> i8",
         "arith.nandi %x, %x : i8",
         "arith.xnori %x, %x : i8",
+        "arith.floordivui %x, %x : i8",
         "arith.negi %x : i8",
     ] {
         let text = format!("%x = arith.constant 0 : i8\n%y = {op}\n");
@@ -101,4 +102,70 @@ fn what_is_not_the_ir_of_a_unit_raises_no_error() {
     ] {
         assert_eq!(Project::new(&[]).pipe("lint -", &text).status, 0, "{text}");
     }
+}
+
+#[test]
+fn a_nested_reference_in_unread_text_is_in_use_and_is_renamed() {
+    let text = "module @m {\n  func.func private @f()\n}\nmy.launch @m::@f\n";
+    assert_eq!(renamed(text, "@f"), text.replace("@f", "@new"));
+    assert!(Project::new(&[]).pipe("opt --allow-unregistered-dialect --symbol-dce -", text).out.contains("private @f"));
+}
+
+#[test]
+fn what_only_looks_like_a_location_stays() {
+    let text = "#l = loc(unknown)\nmy.place at loc(3, 4) : i32 loc(\"a\")\nmy.near at #l\n";
+    assert_eq!(picked(text, "my.place", "Strip locations"), text.replace(" loc(\"a\")", ""));
+    assert!(picked(text, "#l", "Inline #l").ends_with("my.near at loc(unknown)\n"));
+}
+
+#[test]
+fn strip_debuginfo_edits_the_text() {
+    let project = Project::new(&[("a.mlir", "// Kept.\nfunc.func private @f(i1) loc(#l)\n#l = loc(unknown)\n")]);
+    assert!(project.run("opt --in-place --cse --strip-debuginfo a.mlir").err.contains("must run alone"));
+    assert_eq!(project.run("opt --in-place --strip-debuginfo a.mlir").status, 0);
+    assert_eq!(project.read("a.mlir"), "// Kept.\nfunc.func private @f(i1)\n");
+}
+
+#[test]
+fn an_argument_that_is_printed_anew_keeps_its_location() {
+    let text = "func.func @f(%a: i32 loc(#l)) {\n  return\n}\n#l = loc(\"here\")\n";
+    assert!(picked(text, "func.func", "Switch to generic").contains("^bb0(%a: i32 loc(\"here\"))"));
+}
+
+#[test]
+fn comments_keep_their_order() {
+    let text = "func.func @f(%a: i8) -> i8 {\n  %t = arith.constant true\n  %r = scf.if %t -> i8 {\n    // one\n    \
+        %b = arith.muli %a, %a : i8\n    // two\n    scf.yield %b : i8\n  } else {\n    // three\n    \
+        scf.yield %a : i8\n  }\n  return %r : i8\n}\n";
+    let folded = picked(text, "%t", "Canonicalize");
+    assert!(["one", "muli", "two", "three"].map(|word| folded.find(word).unwrap()).is_sorted(), "{folded}");
+}
+
+#[test]
+fn fix_leaves_the_type_of_an_attribute() {
+    let op = |ty| format!("%x = arith.constant 0 : i32\n\"my.op\"(%x, %x) {{n = 1 : i64}} : ({ty}, {ty}) -> ()\n");
+    let project = Project::new(&[("a.mlir", &op("i64"))]);
+    project.run("lint --allow-unregistered-dialect --fix a.mlir");
+    assert_eq!(project.read("a.mlir"), op("i32"));
+}
+
+#[test]
+fn an_edit_that_may_change_which_symbol_is_meant_is_refused() {
+    let mut client = open("#a = @f\nfunc.func private @f()\nmodule @m {\n  func.func private @f(i1)\n}\nmy.op #a\n");
+    let mut params = client.at("@f(i1");
+    params["newName"] = json!("new");
+    assert!(client.refusal("textDocument/rename", params).contains("an alias names it"));
+
+    let mut client =
+        open("func.func @f() {\n  \"my.kernel\"() ({\n    %a = ub.poison : i1\n  }) : () -> ()\n  return\n}\n");
+    let action = client.action(client.over("%a = ub.poison : i1"), "Extract into");
+    assert!(action["disabled"]["reason"].as_str().unwrap().contains("can reach"));
+
+    let body = "{\n  return\n}\n";
+    let calls = format!(
+        "func.func private @f() {body}func.func @g() {body}func.func @h() {{\n  call @g() {{my.next = @f}} : () -> ()\n  return\n}}\n"
+    );
+    let mut client = open(&calls);
+    let action = client.action(client.at("@f"), "Inline every call");
+    assert!(client.refusal("codeAction/resolve", action).contains("nothing calls"));
 }

@@ -24,6 +24,8 @@ square = { command = ["sh", "-c", "touch started; sed s/addi/muli/"] }
 failing = { command = ["sh", "-c", "echo no luck >&2; exit 3"] }
 garbling = { command = ["sed", "s/i32/i32,/"] }
 hanging = { command = ["sh", "-c", "sleep 600 & sleep 600"], timeout-seconds = 1 }
+packing = { command = ["sh", "-c", "cat; echo '{-# external_resources: {a: {b: true}} #-}'"] }
+numbering = { command = ["sed", "s/return/return {a.b = distinct[0]<1>}/"] }
 quoting = { command = ["cat", "$(touch started)"] }
 "#;
 
@@ -70,6 +72,8 @@ fn a_failure_says_why_and_changes_nothing() {
         ("failing", "no luck"),
         ("garbling", "not valid IR"),
         ("hanging", "within 1 s"),
+        ("packing", "has resources"),
+        ("func.func(numbering)", "on the whole module"),
         ("quoting", "$(touch started)"),
     ] {
         let run = project.run(&format!("opt --trust --in-place -p builtin.module({pass}) a.mlir"));

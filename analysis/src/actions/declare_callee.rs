@@ -5,10 +5,8 @@
 use mlir_core::def::Traits;
 use mlir_core::render::Writer;
 use mlir_core::{Code, Op};
-use mlir_syntax::Span;
 
 use super::{Offers, Selection};
-use crate::TextEdit;
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     let document = selection.document;
@@ -16,17 +14,11 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
         let Some(call) = selection.op_of(error).filter(|op| op.is("func.call")) else { continue };
         let (name, start) = (document.slice(error.span), document.span_of(top_level(call)).start);
         let mut writer = Writer::default();
-        writer
-            .text(&document.indent_at(start))
-            .text("func.func private ")
-            .text(&name)
-            .text("(")
-            .types(call.operands().types())
-            .text(")");
+        writer.text("func.func private ").text(&name).text("(").types(call.operands().types()).text(")");
         if !call.results().is_empty() {
             writer.text(" -> ").result_types(call.results().types());
         }
-        let edit = TextEdit::new(Span::empty(document.start_of_comments_above(start)), writer.out + "\n");
+        let edit = document.item_before(start, &writer.out);
         offers.add_fix(error, format!("Declare {name}"), || document.checked_fix(vec![edit], error));
     }
 }

@@ -17,9 +17,7 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
         op.attrs().iter().any(|(_, value)| value.is_elements()) && document.header_spans(*op)[0].len() > LARGE
     };
     if selection.ops_or_op().iter().any(holds_large) {
-        let ends = selection.ops.first().zip(selection.ops.last());
-        let extent =
-            ends.map_or(selection.section(), |(first, last)| document.span_of(*first).to(document.span_of(*last)));
+        let extent = selection.ops_or_section();
         offers.add("refactor.rewrite.elide", "Elide large constants", || elide(document, extent));
     }
 }
@@ -28,7 +26,9 @@ fn elide(document: &Document, extent: Span) -> Computed {
     let text = document.slice(extent);
     let (mut tokens, mut edits) = (whole_tokens(&text), Vec::new());
     while let Some(keyword) = tokens.find(|token| matches!(token.text, "dense" | "sparse")) {
-        let close = tokens.next().filter(|open| open.text == "<").and_then(|_| tokens.find(|token| token.text == ">"));
+        let open = tokens.next().filter(|open| open.text == "<");
+        let bracket = |_| tokens.find(|token| matches!(token.text, "<" | ">"));
+        let close = open.and_then(bracket).filter(|close| close.text == ">");
         let span =
             close.map(|close| keyword.span().to(close.span()).shifted(extent.start)).filter(|span| span.len() > LARGE);
         edits.extend(span.map(|span| document.replacement(span, "dense_resource<__elided__>")));

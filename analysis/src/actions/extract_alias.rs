@@ -6,6 +6,7 @@ use mlir_syntax::{Kind, Span, is_attribute_keyword, is_type_keyword, tokens};
 
 use super::{Computed, Offers, Selection};
 use crate::TextEdit;
+use crate::edit::free_name;
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     let (document, cursor) = (selection.document, selection.span);
@@ -39,11 +40,7 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
 fn extract(selection: &Selection, span: Span, stem: &str) -> Computed {
     let (document, section) = (selection.document, selection.section());
     let (index, wanted) = (document.parse.section_at(span.start), document.slice(span));
-    let is_free = |name: &String| document.parse.alias(index, document.parse.name_id(name)).is_none();
-    let name = (0..)
-        .map(|number| if number == 0 { stem.to_owned() } else { format!("{stem}{number}") })
-        .find(is_free)
-        .unwrap_or_default();
+    let name = free_name(stem, "", |name| document.parse.alias(index, document.parse.name_id(name)).is_some());
     // It goes before the first op that it can, which is after the aliases that it uses.
     let used = document.marks_in(span).filter_map(|(_, kind, _)| {
         if let mlir_syntax::MarkKind::Alias(name) = kind { document.parse.alias(index, *name) } else { None }
@@ -62,11 +59,6 @@ fn extract(selection: &Selection, span: Span, stem: &str) -> Computed {
     if edits.iter().all(|edit| edit.span != span) {
         edits.push(TextEdit::new(span, &name));
     }
-    let at = document.start_of_comments_above(first);
-    let expectation =
-        document.comments_above(first).into_iter().find(|comment| document.slice(*comment).contains("expected-"));
-    let after_header =
-        if at == 0 { document.line_at(expectation.map_or(first, |comment| comment.start)).start } else { at };
-    edits.push(TextEdit::new(Span::empty(after_header), format!("{name} = {wanted}\n")));
+    edits.push(document.item_before(first, &format!("{name} = {wanted}")));
     document.checked_same(edits, span.start)
 }

@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declare_callee::top_level;
 use super::{Computed, Offers, Refusal, Selection};
-use crate::edit::{TakenNames, reindent};
+use crate::edit::{TakenNames, free_name, reindent};
 use crate::locate::is_within;
 use crate::{Document, TextEdit};
 
@@ -36,6 +36,10 @@ fn check(selection: &Selection) -> Result<(), Refusal> {
         return Err(format!("'{}' ends its block", op.name()).into());
     } else if !top_level(ops[0]).is("func.func") {
         return Err("the selection is not in a func.func".into());
+    }
+    let mut around = ops[0].ancestors().take_while(|op| !op.is("func.func"));
+    if let Some(op) = around.find(|op| op.def().might_have(Traits::SYMBOL_TABLE)) {
+        return Err(format!("it is not known whether a call within '{}' can reach a new function", op.name()).into());
     }
     let mut inspect = |op: Op| match op.def().standing {
         // Stack memory would be freed when the new function returns.
@@ -138,15 +142,11 @@ fn extract(selection: &Selection) -> Computed {
     let (outputs, whole) = (outputs(document, document.span_of(function), extent), document.span_of(function));
     let results: Vec<Value> = outputs.iter().flat_map(|&key| document.values_of(view, key)).collect();
     let types: Vec<Type> = results.iter().map(|value| value.ty()).collect();
-    let is_free = |name: &String| {
-        function
-            .parent_region()
-            .is_none_or(|table| table.ops().all(|op| op.symbol_name().and_then(Attr::as_str) != Some(name)))
-    };
-    let name = (0..)
-        .map(|number| if number == 0 { "extracted".to_owned() } else { format!("extracted_{number}") })
-        .find(is_free)
-        .unwrap_or_default();
+    let name = free_name("extracted", "_", |name| {
+        let mut siblings = function.parent_region().into_iter().flat_map(|table| table.ops());
+        siblings.any(|op| op.symbol_name().and_then(Attr::as_str) == Some(name))
+            || document.text().contains(&format!("@{name}"))
+    });
     let (mut call, outer) = (Writer::default(), document.indent_at(whole.start));
     let group = |writer: &mut Writer, key: &EventKey| match document.values_of(view, *key).count() {
         1 => _ = writer.text(&document.slice(document.parse.event(*key).span)),

@@ -30,12 +30,15 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     }
 }
 
-/// Whether it can hardly be a name in its own right, as `nandi`, `xnori` and `cot` are beside `andi`, `xori` and `cos`.
+/// Whether it can hardly be a name in its own right, as `nandi`, `xnori`, `cot` and `floordivui` are.
 fn is_slip_for(written: &str, name: &str) -> bool {
     const SHORT: usize = 6;
-    let [written, name] = [written, name].map(|full| full.rsplit('.').next().unwrap_or(full));
-    let has_no_new_letter = written.strip_prefix(name).is_some() || written.chars().all(|letter| name.contains(letter));
-    written.chars().next() == name.chars().next() && (written.len() > SHORT || has_no_new_letter)
+    let [written, name] = [written, name].map(|full| full.rsplit('.').next().unwrap_or(full).as_bytes());
+    let has_no_new_letter = written.iter().all(|letter| name.contains(letter));
+    let has_stray_end = written.split_last().is_some_and(|(_, start)| start == name);
+    // The last letters tend to give a sign or a kind of number.
+    let differs_within = written.len() > SHORT && written.last_chunk::<2>() == name.last_chunk();
+    written.first() == name.first() && (has_no_new_letter || has_stray_end || differs_within)
 }
 
 /// The misspelled text, and what it may become.

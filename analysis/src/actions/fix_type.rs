@@ -3,7 +3,7 @@
 //! For an `i32` value, `arith.addi %x, %x : i64` becomes `arith.addi %x, %x : i32`.
 
 use mlir_core::{Code, Op, Type};
-use mlir_syntax::{EventKind, Span, tokens};
+use mlir_syntax::{EventKind, Span, Token, tokens};
 
 use super::{Computed, Offers, Refusal, Selection};
 use crate::{Document, TextEdit};
@@ -44,7 +44,13 @@ fn spellings(document: &Document, op: Op, ty: Type) -> Vec<Span> {
     let wanted: Vec<&str> = tokens(&wanted).map(|token| token.text).collect();
     let within = |header: Span| {
         let text = document.excerpt(header, 1 << 16);
-        let own: Vec<_> = tokens(&text).collect();
+        // The types in a dictionary are those of attributes.
+        let mut braces = 0;
+        let is_outside = |token: &Token| {
+            braces += i32::from(token.text == "{") - i32::from(token.text == "}");
+            braces == 0
+        };
+        let own: Vec<_> = tokens(&text).filter(is_outside).collect();
         let same =
             own.windows(wanted.len()).filter(|run| run.iter().map(|token| token.text).eq(wanted.iter().copied()));
         same.map(|run| run[0].span().to(run[run.len() - 1].span()).shifted(header.start)).collect::<Vec<_>>()

@@ -1,9 +1,10 @@
 //! Inlines every call of the function under the cursor, and deletes it if it is private and nothing else names it.
 
 use mlir_core::Op;
-use mlir_core::def::Traits;
+use mlir_core::def::{Call, Traits};
+use mlir_core::verify::Symbols;
 
-use super::inline_call::{inline, is_call};
+use super::inline_call::inline;
 use super::{Computed, Offers, Selection};
 use crate::edit::Reach;
 use crate::locate::Entity;
@@ -19,11 +20,15 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     }
 }
 
-fn inline_all(Selection { document, view, .. }: &Selection, function: Op) -> Computed {
+fn inline_all<'a>(Selection { document, view, .. }: &Selection<'a>, function: Op<'a>) -> Computed {
     let uses = document.symbol_uses(view, function.key());
-    let mut calls: Vec<Op> =
-        uses.iter().filter_map(|(_, owner)| Some(view.op((*owner)?))).filter(|&op| is_call(op)).collect();
+    let mut symbols = Symbols::default();
+    let mut callee =
+        |op: Op<'a>| document.resolve(&mut symbols, op, op.attr(op.def().declared().get::<Call>()?.callee)?);
+    let mut calls: Vec<Op> = uses.iter().filter_map(|(_, owner)| Some(view.op((*owner)?))).collect();
+    calls.retain(|&op| callee(op) == Some(function));
     calls.sort_by_key(|&call| document.span_of(call));
+    calls.dedup();
     if calls.iter().any(|&call| function.contains(call)) {
         return Err("the function calls itself".into());
     } else if calls.is_empty() {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use mlir_core::def::Traits;
 use mlir_core::verify::Symbols;
 use mlir_core::{Code, Op, Type, Value};
-use mlir_syntax::{Kind, MarkKind, Span, Text, View, tokens};
+use mlir_syntax::{MarkKind, Span, Text, View, tokens, unquote};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declare_callee::top_level;
@@ -127,12 +127,10 @@ impl Document<'_> {
     }
 
     fn resources_for(&self, text: &str, offset: u32) -> Option<String> {
-        let key = |(start, _): (usize, &str)| {
-            tokens(&text[start..]).nth(2).filter(|key| key.kind == Kind::Word).map(|key| key.text)
-        };
-        let keys: BTreeSet<&str> = text.match_indices("dense_resource<").filter_map(key).collect();
-        let used = self.parse.resources(self.parse.section_at(offset)).filter(|(key, _)| keys.contains(key));
-        let entries = Some(used.map(|(key, value)| format!("      {key}: {value}")).collect::<Vec<_>>())
+        let key = |(start, _): (usize, &str)| tokens(&text[start..]).nth(2).map(|key| (unquote(key.text), key.text));
+        let spellings: FxHashMap<_, _> = text.match_indices("dense_resource<").filter_map(key).collect();
+        let entry = |(key, value): (&str, &str)| Some(format!("      {}: {value}", spellings.get(key.as_bytes())?));
+        let entries = Some(self.parse.resources(self.parse.section_at(offset)).filter_map(entry).collect::<Vec<_>>())
             .filter(|entries| !entries.is_empty())?;
         Some(format!("\n{{-#\n  dialect_resources: {{\n    builtin: {{\n{}\n    }}\n  }}\n#-}}\n", entries.join(",\n")))
     }

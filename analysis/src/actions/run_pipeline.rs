@@ -4,6 +4,7 @@ use mlir_passes::{Pipeline, Step};
 use mlir_syntax::{SectionKind, Span};
 
 use super::selection::keys;
+use super::strip_locations::strip;
 use super::{Offers, Outcome, Refusal, Selection};
 use crate::Document;
 use crate::edit::{Reach, Workpiece};
@@ -82,6 +83,11 @@ impl Document<'_> {
 
     pub fn run_pipeline(&self, span: Span, pipeline: &str) -> Result<Outcome, Refusal> {
         let pipeline = self.pipeline(pipeline)?;
+        if strips_locations(&pipeline)? {
+            let view = self.parse.view();
+            let selection = Selection::new(self, &view, span);
+            return strip(self, selection.extent().unwrap_or(selection.section()), selection.section());
+        }
         let (mut piece, _) = self.workpiece_for(span, &pipeline)?;
         piece.run(&pipeline)?;
         piece.finish().map(|outcome| self.completed(outcome))
@@ -107,6 +113,10 @@ impl Document<'_> {
     pub fn transform(&self, pipeline: &Pipeline) -> Result<Outcome, Refusal> {
         let (mut outcome, mut changed) = (Outcome::default(), Vec::new());
         for section in self.parse.sections.iter().filter(|section| section.kind != SectionKind::Foreign) {
+            if strips_locations(pipeline)? {
+                outcome.edits.extend(strip(self, section.span, section.span)?.edits);
+                continue;
+            }
             let mut piece = Workpiece::new(self, &[self.parse.root(section)], Reach::Whole)?;
             piece.run(pipeline)?;
             let edits = piece.edits();
@@ -119,6 +129,16 @@ impl Document<'_> {
             changed.iter().try_for_each(|(piece, edits)| piece.confirm(&edited, edits))?;
         }
         Ok(self.completed(outcome))
+    }
+}
+
+/// Edits keep locations as the text has them, so this pass works on the text instead.
+fn strips_locations(pipeline: &Pipeline) -> Result<bool, Refusal> {
+    const STRIP: &str = "strip-debuginfo";
+    match &pipeline.steps[..] {
+        [Step::Pass { argument: STRIP, .. }] => Ok(true),
+        _ if single_passes(pipeline).iter().all(|(pass, _)| *pass != STRIP) => Ok(false),
+        _ => Err(format!("as an edit, {STRIP} must run alone and not nested").into()),
     }
 }
 

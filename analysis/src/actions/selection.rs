@@ -9,6 +9,8 @@ use crate::{Document, Refusal};
 /// A rewrite of less text than this is tried while actions are listed.
 const CHEAP_BYTES: u32 = 1 << 14;
 const MOST_FIXES: usize = 16;
+const NO_OP: &str = "the selection holds no whole op";
+const NO_FUNCTION: &str = "the cursor is not in a function";
 
 pub(super) struct Selection<'a> {
     pub(super) document: &'a Document<'a>,
@@ -51,9 +53,9 @@ impl<'a> Selection<'a> {
     /// The selected ops, or with an empty selection, those of the function around the cursor.
     pub(super) fn ops_or_function(&self) -> Result<Vec<Op<'a>>, Refusal> {
         match (self.span.is_empty(), self.function()) {
-            (false, _) if self.ops.is_empty() => Err("the selection holds no whole op".into()),
+            (false, _) if self.ops.is_empty() => Err(NO_OP.into()),
             (false, _) => Ok(self.ops.clone()),
-            (true, None) => Err("the cursor is not in a function".into()),
+            (true, None) => Err(NO_FUNCTION.into()),
             (true, Some(function)) => {
                 self.document.require_valid(function)?;
                 Some(function.regions().flat_map(|region| region.ops()).collect::<Vec<_>>())
@@ -70,11 +72,7 @@ impl<'a> Selection<'a> {
         } else {
             self.ops.first().copied().zip(self.ops.last().copied())
         };
-        let (first, last) = ends.ok_or(if self.span.is_empty() {
-            "the cursor is not in a function"
-        } else {
-            "the selection holds no whole op"
-        })?;
+        let (first, last) = ends.ok_or(if self.span.is_empty() { NO_FUNCTION } else { NO_OP })?;
         [first].iter().chain(&self.ops).try_for_each(|&op| self.document.require_valid(op))?;
         Ok(self.document.span_of(first).to(self.document.span_of(last)))
     }
@@ -90,6 +88,12 @@ impl<'a> Selection<'a> {
     /// The selected ops, or with an empty selection, the op on the cursor's line.
     pub(super) fn ops_or_op(&self) -> Vec<Op<'a>> {
         if self.span.is_empty() { self.op.into_iter().collect() } else { self.ops.clone() }
+    }
+
+    /// The text of the selected ops, or if there are none, of the section.
+    pub(super) fn ops_or_section(&self) -> Span {
+        let ends = self.ops.first().zip(self.ops.last());
+        ends.map_or(self.section(), |(first, last)| self.document.span_of(*first).to(self.document.span_of(*last)))
     }
 
     /// The errors on the selected lines, unless they may all come of a misplaced brace.

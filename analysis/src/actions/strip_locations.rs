@@ -3,7 +3,7 @@
 //!
 //! `%y = arith.negf %x : f32 loc(#loc3)` becomes `%y = arith.negf %x : f32`.
 
-use mlir_syntax::{Kind, MarkKind, NameId, Span, whole_tokens};
+use mlir_syntax::{Kind, MarkKind, NameId, Span, tokens, whole_tokens};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Computed, Offers, Selection};
@@ -14,23 +14,21 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     let is_located =
         |op: &mlir_core::Op| Some(document.parse.spans(op.key())).is_some_and(|spans| spans.body_end < spans.whole.end);
     if selection.ops_or_op().iter().chain(&selection.function()).any(is_located) {
-        let ends = selection.ops.first().zip(selection.ops.last());
-        let extent =
-            ends.map_or(selection.section(), |(first, last)| document.span_of(*first).to(document.span_of(*last)));
+        let extent = selection.ops_or_section();
         offers.add("refactor.rewrite.locations", "Strip locations", || strip(document, extent, selection.section()));
     }
 }
 
-fn strip(document: &Document, extent: Span, section: Span) -> Computed {
+pub(super) fn strip(document: &Document, extent: Span, section: Span) -> Computed {
     let text = document.slice(extent);
     let (mut tokens, mut previous_end, mut gone) =
-        (whole_tokens(&text).filter(|token| token.kind != Kind::Comment).peekable(), None, Vec::new());
+        (whole_tokens(&text).filter(|token| token.kind != Kind::Comment), None, Vec::new());
     let mut is_value = false;
     while let Some(token) = tokens.next() {
         let mut end = token.end();
         // After one of these, a location is an attribute's value.
-        if let Some(start) = previous_end
-            .filter(|_| token.text == "loc" && !is_value && tokens.peek().is_some_and(|next| next.text == "("))
+        if let Some(start) =
+            previous_end.filter(|_| token.text == "loc" && !is_value && is_location(&text[token.start as usize..]))
         {
             let mut depth = 0;
             let close = tokens
@@ -46,6 +44,15 @@ fn strip(document: &Document, extent: Span, section: Span) -> Computed {
         gone.iter().copied().chain(aliases).map(|span| document.replacement(span, "")).collect(),
         extent.start,
     )
+}
+
+/// An opaque op may mean something else by `loc(…)`.
+fn is_location(text: &str) -> bool {
+    let mut tokens = tokens(text).filter(|token| token.kind != Kind::Comment).skip(1);
+    tokens.next().is_some_and(|open| open.text == "(")
+        && tokens.next().is_some_and(|first| {
+            matches!(first.kind, Kind::String | Kind::Hash) || matches!(first.text, "unknown" | "callsite" | "fused")
+        })
 }
 
 /// The definitions of the location aliases that only the text which goes, in order, leads to.

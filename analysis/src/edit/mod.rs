@@ -56,6 +56,12 @@ pub fn apply(text: &str, base: u32, edits: &[TextEdit]) -> String {
     new + &text[copied..]
 }
 
+/// The stem, or else the stem with the first number that makes it free.
+pub(crate) fn free_name(stem: &str, separator: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (1..).map(|number| format!("{stem}{separator}{number}"));
+    std::iter::once(stem.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
 /// Moves the lines after the first from one indentation to another.
 pub(crate) fn reindent(text: &str, from: &str, to: &str) -> String {
     let mut lines = text.split_inclusive('\n');
@@ -121,6 +127,21 @@ impl Document<'_> {
     /// Where lines go that belong before this offset's line and the comments above it.
     pub(crate) fn start_of_comments_above(&self, offset: u32) -> u32 {
         self.line_at(self.comments_above(offset).first().map_or(offset, |first| first.start)).start
+    }
+
+    /// Puts an op or an alias before the op at this offset and its comments, but below those that head the file.
+    pub(crate) fn item_before(&self, offset: u32, item: &str) -> TextEdit {
+        if !self.starts_line(offset) {
+            return TextEdit::new(Span::empty(offset), format!("{item} "));
+        }
+        let (mut at, expects) =
+            (self.start_of_comments_above(offset), |own: &Span| self.slice(*own).contains("expected-"));
+        if at == 0 {
+            at = self
+                .line_at(self.comments_above(offset).into_iter().find(expects).map_or(offset, |own| own.start))
+                .start;
+        }
+        TextEdit::new(Span::empty(at), format!("{}{item}\n", self.indent_at(offset)))
     }
 
     /// What to delete for the span to be gone: its whole lines, if nothing else is on them.

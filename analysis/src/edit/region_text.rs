@@ -145,10 +145,8 @@ impl Scribe<'_> {
             (Item::Label(now), _) => self.label_text(pair.now.segment.block(now)),
         };
         let separator = format!("\n{}", self.document.indent_at(span.start));
-        edits.push(TextEdit::new(
-            span,
-            self.orphaned_comments(span).into_iter().chain([text]).collect::<Vec<_>>().join(&separator),
-        ));
+        let comments = self.orphaned_comments(span).into_iter().map(|comment| self.document.slice(comment));
+        edits.push(TextEdit::new(span, comments.chain([text.into()]).collect::<Vec<_>>().join(&separator)));
     }
 
     fn label_text(&self, block: Block) -> String {
@@ -158,7 +156,7 @@ impl Scribe<'_> {
     }
 
     /// The comments in text that is going away, but for those that are written again with their ops.
-    fn orphaned_comments(&self, span: Span) -> Vec<String> {
+    fn orphaned_comments(&self, span: Span) -> Vec<Span> {
         let Some(reused) = &self.known_reused else { return Vec::new() };
         let inner: Vec<&Span> = reused.iter().filter(|other| span.contains(**other)).collect();
         let orphans = self
@@ -166,7 +164,7 @@ impl Scribe<'_> {
             .comments_in(span)
             .into_iter()
             .filter(|comment| !inner.iter().any(|other| other.contains(*comment)));
-        orphans.map(|comment| self.document.slice(comment).into_owned()).collect()
+        orphans.collect()
     }
 
     fn indents(&self, pair: &Pair) -> Indents {
@@ -223,15 +221,34 @@ impl Scribe<'_> {
         }
         let mut places = self.places(&gap).into_iter().zip(&gap.new).peekable();
         for (index, &(gone, span)) in gap.gone.iter().enumerate() {
-            let located = if let Item::Op(op) = gone { Some(self.piece.before.op(op)) } else { None };
-            let comments = self.orphaned_comments(span).into_iter().map(|comment| format!("{}{comment}", indents.op));
-            let here = std::iter::from_fn(|| places.next_if(|(place, _)| *place == index));
-            edits.push(self.replacement(
-                span,
-                comments.chain(here.flat_map(|(_, &item)| self.lines(item, &indents, located))).collect(),
-                &indents,
-            ));
+            let here = std::iter::from_fn(|| places.next_if(|(place, _)| *place == index)).map(|(_, &item)| item);
+            edits.push(self.replacement(span, self.lines_in_place_of((gone, span), here, &indents), &indents));
         }
+    }
+
+    /// The comments of what is gone keep their order among the ops that come out of it, and else come first.
+    fn lines_in_place_of(
+        &self,
+        (gone, span): (Item, Span),
+        new: impl Iterator<Item = Item>,
+        indents: &Indents,
+    ) -> Vec<String> {
+        let located = if let Item::Op(op) = gone { Some(self.piece.before.op(op)) } else { None };
+        let start_within = |item| {
+            let old = self.old_span(self.alignment.origin(item)?)?;
+            (span.contains(old) && old != span).then_some(old.start)
+        };
+        let new: Vec<_> = new.map(|item| (item, start_within(item))).collect();
+        let comes_out = new.iter().any(|(_, start)| start.is_some());
+        let (mut comments, mut lines) = (self.orphaned_comments(span).into_iter().peekable(), Vec::new());
+        let line = |comment| format!("{}{}", indents.op, self.document.slice(comment));
+        for (item, start) in new {
+            let is_earlier = |comment: &Span| !comes_out || start.is_some_and(|start| comment.start < start);
+            lines.extend(std::iter::from_fn(|| comments.next_if(is_earlier)).map(line));
+            lines.extend(self.lines(item, indents, located));
+        }
+        lines.extend(comments.map(line));
+        lines
     }
 
     /// For each new item, the index of the gone one whose place it takes. They never decrease.

@@ -50,6 +50,14 @@ impl<'d> Workpiece<'d> {
             mapping.thinned = surroundings::of(document, &view, &selected);
         }
         let root = ir.import_op(first.ancestors().last().unwrap_or(first), &mut mapping);
+        // An op's location is kept as text, but an argument's is printed.
+        let segments = mapping.blocks.keys().map(|block| block.segment).collect();
+        let section = document.parse.segments[first.segment.index as usize].section;
+        for (argument, location) in document.parse.aliased_argument_locations(section, &segments) {
+            if let Some(&copy) = mapping.values.get(&argument) {
+                ir.set_argument_location(copy, Some(location.clone()));
+            }
+        }
         let copies: FxHashMap<_, _> = mapping.ops.iter().copied().collect();
         let mut units: Vec<Span> = selected.iter().map(|&op| unit_of(document, op)).collect();
         units.dedup();

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
 use mlir_core::def::Traits;
-use mlir_core::{Attr, BlockId, NewOp, Op, OpId, Part, Position, Region, RegionId, Types, ValueId};
+use mlir_core::{Attr, AttrKind, BlockId, NewOp, Op, OpId, Part, Position, Region, RegionId, Types, ValueId};
 use mlir_passes::{DroppedAttr, Editor};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -19,12 +19,27 @@ pub(super) fn take_back(editor: &mut Editor, top: OpId, op: OpId, output: Op) ->
     for target in targets {
         let source =
             counterpart(editor.op(target), top, output).ok_or("its output no longer has the selected function")?;
+        if target != top && holds_distinct(source) {
+            return Err("run it on the whole module, since its output numbers `distinct` attributes anew".into());
+        }
         Graft::new(editor, target, source).run(target, source);
         if target != top {
             add_new_symbols(editor, target, source);
         }
     }
     Ok(())
+}
+
+fn holds_distinct(root: Op) -> bool {
+    fn search(part: Part, found: &mut bool) {
+        *found |= matches!(part, Part::Attr(attr) if matches!(attr.kind(), AttrKind::Distinct { .. }));
+        if !*found && part.contents().aliased {
+            part.for_each_part(&mut |inner| search(inner, found));
+        }
+    }
+    let mut found = false;
+    root.walk(&mut |op| op.attrs().iter().for_each(|(_, value)| search(Part::Attr(value), &mut found)));
+    found
 }
 
 fn selected_units(editor: &Editor, op: Op, units: &mut Vec<OpId>) {

@@ -89,6 +89,9 @@ impl ExternalPass {
                 errors[0].message
             )
         })?;
+        if !module.resources.is_empty() {
+            return Err("its output has resources, which cannot be taken back".into());
+        }
         graft::take_back(&mut manager.editor, top, op, module.ir.op(module.root))
     }
 }

@@ -4,11 +4,11 @@ use std::hash::BuildHasher;
 
 use mlir_core::render::Writer;
 use mlir_core::verify::{Lookup, Symbols};
-use mlir_core::{Attr, Key, Op, OpId};
+use mlir_core::{Attr, Code, Key, Op, OpId};
 use mlir_syntax::{Event, Kind, Span, View, tokens, unquote, whole_tokens};
 use rustc_hash::FxBuildHasher;
 
-use crate::locate::Entity;
+use crate::locate::{Entity, doubtful_definition};
 use crate::{Document, Refusal, TextEdit, lit};
 
 impl Document<'_> {
@@ -37,7 +37,12 @@ impl Document<'_> {
         edits.sort_by_key(|edit| edit.span);
         edits.retain(|edit| self.slice(edit.span) != edit.text);
         let renamed = self.edited(&edits);
-        if renamed.new_error(self).is_some() || !self.links_alike(&renamed, offset, &edits) {
+        let error = renamed.new_error(self);
+        if let Some(error) =
+            error.filter(|error| error.code != Code::Redefinition && self.links_alike(&renamed, offset, &edits))
+        {
+            return Err(format!("the new name would cause an error: {}", error.message).into());
+        } else if error.is_some() || !self.links_alike(&renamed, offset, &edits) {
             return Err(format!("'{new_name}' is already in use here").into());
         }
         Ok(edits)
@@ -84,6 +89,9 @@ impl Document<'_> {
             .any(|other| other.key() != op && other.symbol_name() == Some(&new))
         {
             return Err(format!("'{new_name}' is already in use here").into());
+        }
+        if self.symbol_uses(&view, op).iter().any(|(_, owner)| owner.is_none()) && has_namesake(view.op(op)) {
+            return Err("an alias names it, and may mean another symbol of that name".into());
         }
         let reference = |name: &Attr| Writer::default().symbol(name).out.clone();
         let spelled = |span: Span| if self.slice(span).starts_with('"') { new.to_string() } else { reference(&new) };
@@ -133,6 +141,14 @@ impl Document<'_> {
         }
         found
     }
+}
+
+fn has_namesake(symbol: Op) -> bool {
+    let mut found = false;
+    symbol.ancestors().last().unwrap_or(symbol).walk(&mut |other| {
+        found |= other != symbol && other.symbol_name() == symbol.symbol_name() && doubtful_definition(other).is_none();
+    });
+    found
 }
 
 fn with_sigil(sigil: &str, name: &str) -> Result<String, Refusal> {

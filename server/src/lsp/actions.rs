@@ -84,7 +84,7 @@ pub fn workspace_edit(request: &Request, outcome: Outcome) -> Result<WorkspaceEd
     }
     let (edits, dropped) = (request.lines.edits(outcome.edits), outcome.dropped_attrs.join(", "));
     if !dropped.is_empty() && !abilities.confirms_edits {
-        return Err(refused(format!("it would drop {dropped}; select fewer ops to be asked first").into()));
+        return Err(refused(format!("it would drop {dropped}, and the editor cannot ask first").into()));
     } else if !abilities.versioned_edits {
         return Ok(WorkspaceEdit::new([(request.uri.clone(), edits)].into()));
     }

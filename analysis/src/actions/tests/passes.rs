@@ -80,10 +80,10 @@ fn ops_that_leave_a_region_bring_their_comments_and_collide_with_nothing() {
         expect![[r#"
             func.func private @sink(i32)
             func.func @f(%x: i32) -> i32 {
-              // not taken
               // taken
               %t_1 = arith.muli %x, %x : i32  // squared
               func.call @sink(%t_1) : (i32) -> ()
+              // not taken
               %t = arith.xori %t_1, %x : i32
               return %t : i32
             }
