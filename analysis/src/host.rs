@@ -121,10 +121,17 @@ impl Host {
     pub fn changed_on_disk(&mut self, paths: &[PathBuf], listing_changed: bool) -> bool {
         // Of a folder that is moved or deleted, editors name only the folder.
         let named: FxHashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
-        let is_named = |path: &&PathBuf| path.ancestors().any(|own| named.contains(own));
+        let real =
+            std::cell::LazyCell::new(|| paths.iter().flat_map(|path| path.canonicalize()).collect::<FxHashSet<_>>());
+        let links_to_one =
+            |path: &Path| path.is_symlink() && path.canonicalize().is_ok_and(|target| real.contains(&target));
+        let is_named = |path: &&PathBuf| {
+            path.ancestors().any(|own| named.contains(own)) || (crate::is_definition(path) && links_to_one(path))
+        };
         let mut files: FxHashSet<PathBuf> = self.db.files.lock().keys().filter(is_named).cloned().collect();
         files.extend(paths.iter().filter(|path| disk::may_matter(path)).cloned());
-        if files.is_empty() && !paths.iter().any(|path| disk::holds_what_may_matter(path)) {
+        let is_configured = |path| self.open.iter().any(|file| workspace::config(&self.db, file).names_path_in(path));
+        if files.is_empty() && !paths.iter().any(|path| is_configured(path) || disk::holds_what_may_matter(path)) {
             return false;
         }
         files.iter().for_each(|path| self.reload(path));

@@ -112,6 +112,13 @@ impl Config {
         lists.concat()
     }
 
+    pub(crate) fn names_path_in(&self, folder: &Path) -> bool {
+        [&self.dialects, &self.include]
+            .into_iter()
+            .flat_map(|list| self.paths(list))
+            .any(|path| path.starts_with(folder))
+    }
+
     fn unknown_codes(&self) -> Vec<(Range<usize>, String)> {
         let fault = |name: &Spanned<String>| {
             let near = suggestion(nearest(name.get_ref(), Code::ALL.iter().map(|code| code.name())));

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use mlir_core::Name;
-use mlir_core::def::Dialect;
+use mlir_core::def::{Dialect, Origin};
 use mlir_import::Remark;
 use mlir_import::python::Source;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::project::Project;
 use super::walk::{self, Language, Tier};
@@ -19,49 +19,75 @@ struct Reading {
     remarks: Vec<Remark>,
 }
 
-/// The words on its `import` lines.
-#[salsa::tracked]
-fn imported(db: &dyn Db, file: File) -> FxHashSet<String> {
-    let text = file.text(db);
-    let text = text.slice(text.span());
-    let lines =
-        text.lines().map(str::trim_start).filter(|line| line.starts_with("import ") || line.starts_with("from "));
-    lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).map(str::to_owned).collect()
+/// The last part of the name that it is imported by.
+fn module_name(path: &Path) -> Option<&str> {
+    let stem = path.file_stem().filter(|stem| *stem != "__init__");
+    stem.or_else(|| path.parent()?.file_name())?.to_str()
 }
 
-/// The files that are read with this one, since they import each other.
+/// The words of its `import` statements, and for `from . import`, the name of its package.
 #[salsa::tracked]
-pub(super) fn group<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> Vec<File> {
-    let imports = |from: File, other: File| {
-        other.path(db).file_stem().and_then(|stem| stem.to_str()).is_some_and(|stem| imported(db, from).contains(stem))
+fn imported(db: &dyn Db, file: File) -> FxHashSet<String> {
+    let (text, mut is_open) = (file.text(db), false);
+    let text = text.slice(text.span());
+    let is_import = |line: &&str| {
+        let is_import = is_open || line.starts_with("import ") || line.starts_with("from ");
+        is_open = is_import && (is_open || line.contains('(')) && !line.contains(')');
+        is_import
     };
+    let lines = text.split(['\n', '\r']).map(str::trim_start).filter(is_import);
+    let package = file.path(db).parent().and_then(module_name).filter(|_| text.contains("from . import"));
+    let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.chain(package).map(str::to_owned).collect()
+}
+
+/// For each of the project's files, those that it imports or that import it.
+#[salsa::tracked]
+fn links<'db>(db: &'db dyn Db, project: Project<'db>) -> FxHashMap<File, Vec<File>> {
     let all =
         || [Tier::Named, Tier::Found].into_iter().flat_map(|tier| walk::files(db, project, tier, Language::Python));
-    let (mut group, mut next) = (vec![file], 0);
-    while let Some(&member) = group.get(next) {
-        for &other in all() {
-            if !group.contains(&other) && (imports(member, other) || imports(other, member)) {
-                group.push(other);
-            }
+    let (mut modules, mut links) = (FxHashMap::<_, Vec<File>>::default(), FxHashMap::<_, Vec<File>>::default());
+    all().for_each(|&file| modules.entry(module_name(file.path(db))).or_default().push(file));
+    for &file in all() {
+        for &other in imported(db, file).iter().filter_map(|word| modules.get(&Some(word))).flatten() {
+            links.entry(file).or_default().push(other);
+            links.entry(other).or_default().push(file);
         }
-        next += 1;
     }
+    links
+}
+
+/// The files that are read with this one, since they import each other. In order.
+#[salsa::tracked]
+pub(super) fn group<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> Vec<File> {
+    let (links, mut seen, mut pending) = (links(db, project), FxHashSet::from_iter([file]), vec![file]);
+    while let Some(member) = pending.pop() {
+        pending.extend(links.get(&member).into_iter().flatten().filter(|&&other| seen.insert(other)));
+    }
+    let mut group = Vec::from_iter(seen);
+    group.sort_by_key(|member| member.path(db));
     group
 }
 
 #[salsa::tracked]
-fn read<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> Reading {
-    let files = group(db, project, file).iter().map(|file| (file.path(db).to_string_lossy(), file.text(db)));
+fn read_group<'db>(db: &'db dyn Db, project: Project<'db>, first: File) -> Reading {
+    let files = group(db, project, first).iter().map(|file| (file.path(db).to_string_lossy(), file.text(db)));
     let files: Vec<_> = files.map(|(path, text)| (path, text.slice(text.span()).into_owned())).collect();
     let sources: Vec<Source> = files.iter().map(|(path, text)| Source { path, text }).collect();
-    let mut reading = mlir_import::python::read(&sources);
-    let is_here = |path: &str| Path::new(path) == file.path(db);
-    reading.remarks.retain(|remark| is_here(&remark.origin.path));
-    let own = reading
-        .dialects
-        .into_iter()
-        .filter(|spec| spec.docs.origin.as_ref().is_none_or(|origin| is_here(&origin.path)));
-    Reading { dialects: own.map(|spec| Shared(Arc::new(spec.define()))).collect(), remarks: reading.remarks }
+    let reading = mlir_import::python::read(&sources);
+    let dialects = reading.dialects.into_iter().map(|spec| Shared(Arc::new(spec.define()))).collect();
+    Reading { dialects, remarks: reading.remarks }
+}
+
+/// The file's own part of what its group defines.
+#[salsa::tracked]
+fn read<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> Reading {
+    let Reading { dialects, remarks } = read_group(db, project, group(db, project, file)[0]);
+    let is_here = |origin: &Origin| *origin.path == file.path(db).to_string_lossy();
+    Reading {
+        dialects: dialects.iter().filter(|dialect| dialect.docs.origin.as_ref().is_none_or(is_here)).cloned().collect(),
+        remarks: remarks.iter().filter(|remark| is_here(&remark.origin)).cloned().collect(),
+    }
 }
 
 #[salsa::tracked]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use ignore::WalkBuilder;
 use memchr::memmem::find;
 use mlir_syntax::{Span, Text};
+use rustc_hash::FxHashSet;
 
 use super::config::Excluded;
 use super::project::Project;
@@ -85,6 +86,11 @@ fn definitions_in(
     let files = entries.flatten().filter(is_file).map(ignore::DirEntry::into_path);
     let mut paths: Vec<PathBuf> = files.filter(|path| may_define(path, || top(path))).collect();
     paths.sort();
+    let (links, files): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_symlink());
+    if !links.is_empty() {
+        let real: FxHashSet<PathBuf> = files.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+        paths.retain(|path| !path.is_symlink() || !path.canonicalize().is_ok_and(|target| real.contains(&target)));
+    }
     paths
 }
 
@@ -98,7 +104,11 @@ fn on_disk<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier) -> Vec<PathB
             let expand = |path: PathBuf| {
                 let excluded = config.excluded.clone();
                 let skips = move |path: &Path, is_folder| excluded.matches(path, is_folder);
-                if path.is_dir() { definitions_in(db, &mut walker(&path), skips) } else { vec![path] }
+                if path.is_dir() {
+                    definitions_in(db, &mut walker(&path), skips)
+                } else {
+                    Vec::from_iter((path.is_file() || !path.exists()).then_some(path))
+                }
             };
             given.chain(config.paths(&config.dialects)).flat_map(expand).collect()
         }
@@ -167,7 +177,13 @@ pub(super) fn files<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier, lan
             |path: &Path| if project.is_lone(db) { path.parent() == Some(root) } else { path.starts_with(root) };
         let is_new =
             |path: &&PathBuf| is_inside(path) && !skipped.holds(path, false) && !path.ends_with(super::CONFIG_FILE);
-        paths.extend(Settings::get(db).open_definitions(db).iter().filter(is_new));
+        let is_ignored = |path: &PathBuf| {
+            let wanted = path.clone();
+            let leads_there = move |entry: &ignore::DirEntry| wanted.starts_with(entry.path());
+            path.exists() && !walker(root).filter_entry(leads_there).build().flatten().any(|entry| entry.path() == path)
+        };
+        let open = Settings::get(db).open_definitions(db).iter().filter(is_new);
+        paths.extend(open.filter(|path| !on_disk(db, project, tier).contains(path) && !is_ignored(path)));
         paths.sort();
         paths.dedup();
     }

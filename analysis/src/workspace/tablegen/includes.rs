@@ -43,6 +43,14 @@ fn resolve(db: &dyn Db, project: Project, spelled: &str, from: &Path) -> Option<
     named().or_else(sibling).or_else(inferred).or_else(beside).or_else(upstream).or_else(above)
 }
 
+/// The project's own name for a file that was reached through a link.
+fn as_listed(db: &dyn Db, project: Project, path: &Path) -> Option<PathBuf> {
+    let name = path.file_name().filter(|_| !headers::holds(db, project, path))?;
+    let namesakes = by_file_name(db, project).get(name).filter(|all| all.iter().all(|own| own != path))?;
+    let real = path.canonicalize().ok()?;
+    namesakes.iter().find(|own| own.canonicalize().is_ok_and(|own| own == real)).cloned()
+}
+
 #[salsa::tracked]
 fn spelled(db: &dyn Db, file: File) -> Vec<String> {
     outline_of(db, file).includes.clone()
@@ -51,7 +59,10 @@ fn spelled(db: &dyn Db, file: File) -> Vec<String> {
 /// The includes of a file that are found, by their spelling.
 #[salsa::tracked]
 pub(super) fn direct<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> Vec<(String, File)> {
-    let found = |spelled: &String| Some((spelled.clone(), db.file(&resolve(db, project, spelled, file.path(db))?)));
+    let found = |spelled: &String| {
+        let path = resolve(db, project, spelled, file.path(db))?;
+        Some((spelled.clone(), db.file(&as_listed(db, project, &path).unwrap_or(path))))
+    };
     spelled(db, file).iter().filter_map(found).collect()
 }
 

@@ -35,6 +35,19 @@ fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
+/// Comments nest.
+fn comment_end(bytes: &[u8], start: usize) -> usize {
+    let (mut at, mut depth) = (start + 2, 1);
+    while depth > 0 && at < bytes.len() {
+        (at, depth) = match bytes[at..] {
+            [b'*', b'/', ..] => (at + 2, depth - 1),
+            [b'/', b'*', ..] => (at + 2, depth + 1),
+            _ => (at + 1, depth),
+        };
+    }
+    at
+}
+
 fn tokens(text: &str) -> Vec<Token<'_>> {
     let (bytes, mut at, mut tokens) = (text.as_bytes(), 0, Vec::new());
     let past =
@@ -43,7 +56,7 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
         let start = at;
         match bytes[at..] {
             [b'/', b'/', ..] => at = memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |end| at + end),
-            [b'/', b'*', ..] => at = past(at + 2, b"*/"),
+            [b'/', b'*', ..] => at = comment_end(bytes, at),
             [b'[', b'{', ..] => at = past(at + 2, b"}]"),
             [b'"', ..] => {
                 at += 1;
@@ -98,7 +111,9 @@ fn parents<'a>(statement: &[Token<'a>]) -> Vec<&'a str> {
 }
 
 fn stated_name(statement: &[Token]) -> Option<Name> {
-    statement.windows(5).find_map(|window| match window {
+    // The preprocessor may choose among several.
+    let is_plain = !statement.contains(&Token::Sign(b'#'));
+    statement.windows(5).filter(|_| is_plain).find_map(|window| match window {
         [Token::Word("let"), Token::Word("name"), Token::Sign(b'='), Token::String(name), Token::Sign(b';')] => {
             Some(intern(name))
         }
@@ -137,7 +152,9 @@ impl Outline {
                 }
                 [Token::Word("def"), Token::Word(name), ..] => {
                     let statement = statement(rest);
-                    outline.dialects.extend(is_dialect(statement).then(|| (word(name), stated_name(statement))));
+                    // Its class may be in another file, under any name.
+                    let is_dialect = is_dialect(statement) || name.ends_with("Dialect");
+                    outline.dialects.extend(is_dialect.then(|| (word(name), stated_name(statement))));
                     mentions.extend(words(statement));
                     statement.len()
                 }
@@ -167,12 +184,17 @@ pub(super) fn may_declare_dialect(text: &str) -> bool {
     find_iter(text.as_bytes(), "Dialect").any(|at| {
         let start = at - text.as_bytes()[..at].iter().rev().take(256).take_while(|&&byte| is_word_byte(byte)).count();
         let end = at + text.as_bytes()[at..].iter().take(64).take_while(|&&byte| is_word_byte(byte)).count();
-        let is_parent = text[..start].trim_ascii_end().ends_with([':', ',']) && !text[..start].ends_with("::");
-        is_parent && names_dialect_class(&text[start..end])
+        let before = text[..start].trim_ascii_end();
+        let ends_in_comment = || {
+            let last_line = || before.rsplit(['\n', '\r']).next().unwrap_or_default();
+            before.ends_with("*/") || (text[before.len()..start].contains(['\n', '\r']) && last_line().contains("//"))
+        };
+        let is_parent = before.ends_with([':', ',']) && !text[..start].ends_with("::");
+        (is_parent || before.ends_with("def") || ends_in_comment()) && names_dialect_class(&text[start..end])
     })
 }
 
 /// Whether it is a lit test. Those declare dialects that no IR uses, and have errors on purpose.
 pub(super) fn is_test(text: &str) -> bool {
-    text.lines().take(40).any(|line| line.starts_with("// RUN:"))
+    text.lines().flat_map(|line| line.split('\r')).take(40).any(|line| line.starts_with("// RUN:"))
 }

@@ -225,3 +225,53 @@ fn python_files_that_import_each_other_make_one_dialect() {
     let workspace = Workspace::new(&[("a/base.py", &python("a", "x")), ("a/more.py", more)]);
     assert_eq!(["a.x", "a.y", "a.z"].map(|op| workspace.knows("t.mlir", op)), [true, true, false]);
 }
+
+#[test]
+fn a_dialect_is_found_however_its_declaration_is_written() {
+    let plain = tablegen("shop", &["buy"]);
+    for text in [
+        format!("/* old /* inner */ class Old is gone */\n{plain}"),
+        plain.replace(": Dialect {", ": // Here it is.\n  Dialect {").replace("shop_Dialect", "Shop"),
+        plain.replace(
+            "let name = \"shop\";",
+            "\n#ifdef OLD\nlet name = \"old\";\n#else\nlet name = \"shop\";\n#endif\n",
+        ),
+        plain.replace(": Dialect {", ": Mine {").replace("ods/Base.td", "Mine.td"),
+    ] {
+        let mine = "include \"ods/Base.td\"\nclass Mine : Dialect;";
+        assert!(Workspace::new(&[("Shop.td", &text), ("Mine.td", mine)]).knows("a.mlir", "shop.buy"), "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_reached_through_a_link_is_the_same_file() {
+    let ops = "include \"Shop/Dialect.td\"\ndef Sell : Op<shop_Dialect, \"sell\">;";
+    let dialect = tablegen("shop", &["buy"]);
+    let files =
+        [("src/Shop/Dialect.td", &*dialect), ("src/Shop/Ops.td", ops), ("mlir-analyzer.toml", "include = ['inc']")];
+    let workspace = Workspace::new(&files);
+    std::os::unix::fs::symlink("src", workspace.path("inc")).unwrap();
+    std::os::unix::fs::symlink("src/Shop/Dialect.td", workspace.path("Dialect.td")).unwrap();
+    assert!(workspace.knows("a.mlir", "shop.sell"));
+}
+
+#[test]
+fn a_python_package_is_read_as_one() {
+    let init = python("shop", "buy") + "from . import (\n  ops,\n)\n";
+    let ops = "from . import D\nclass S(D.Operation, name=\"sell\"): pass\n";
+    let workspace = Workspace::new(&[("shop/__init__.py", &init), ("shop/ops.py", ops)]);
+    assert_eq!(["shop.sell", "shop.lend"].map(|op| workspace.knows("a.mlir", op)), [true, false]);
+}
+
+#[test]
+fn opening_an_ignored_definition_changes_nothing() {
+    let (current, outdated) = (tablegen("shop", &["buy"]), tablegen("shop", &["rent"]));
+    let mut workspace =
+        Workspace::new(&[("src/Shop.td", &current), ("build/Old.td", &outdated), (".gitignore", "build")]);
+    workspace.open("build/Old.td", &outdated);
+    assert!(workspace.knows("a.mlir", "shop.buy"));
+    workspace.write("src/New.td", tablegen("bank", &["lend"]));
+    workspace.open("src/New.td", &tablegen("bank", &["lend"]));
+    assert!(workspace.knows("a.mlir", "bank.lend"));
+}

@@ -1,5 +1,6 @@
 //! Walks the statements of Python files, binding names and collecting the classes that define dialects.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use mlir_core::def::{Docs, Origin, Traits};
@@ -216,14 +217,32 @@ impl Walk<'_, '_> {
                 || part.ends_with("mlir")
         };
         match self.reader.sources.iter().position(is_named) {
-            Some(file) if !module.ends_with("dialects.ext") => Object::Module(self.reader.module(file)),
+            Some(file) if !module.ends_with("dialects.ext") => self.enter(file),
             _ if module.split('.').any(is_library) => Object::Library(""),
             _ => Object::Unknown,
         }
     }
 
+    /// If that file imports this one in turn, it sees the names that are bound so far.
+    fn enter(&mut self, file: usize) -> Object {
+        if self.reader.modules[file].is_none() {
+            self.reader.modules[self.scopes.file as usize] = self.scopes.stack.first().cloned().map(Arc::new);
+        }
+        Object::Module(self.reader.module(file))
+    }
+
+    /// The `__init__.py` beside this file.
+    fn package(&mut self) -> Option<Object> {
+        let wanted = Path::new(&*self.path).with_file_name("__init__.py");
+        let file = self.reader.sources.iter().position(|source| Path::new(source.path) == wanted)?;
+        Some(self.enter(file))
+    }
+
     fn import_from(&mut self, import: &StmtImportFrom) {
-        let module = import.module.as_ref().map(|module| self.import(module));
+        let module = match &import.module {
+            Some(module) => Some(self.import(module)),
+            None => self.package(),
+        };
         for alias in &import.names {
             match (&module, alias.name.as_str()) {
                 (Some(Object::Module(names)), "*") => {
