@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use mlir_core::Code;
 use mlir_syntax::{Checking, Diagnostic, Parse, ParseOptions, Span, Splitting, Text, Verdict};
 use rustc_hash::FxHashMap;
 
@@ -114,6 +115,13 @@ impl<'a> Document<'a> {
             |dialect: &str| workspace::allows_unregistered(&self.analysis.db, &self.path, &self.flags, dialect);
         let checking = Checking { dialects: &self.dialects(), allows_unregistered: &allows_unregistered };
         parse.diagnostics(&|segment| verdicts[segment as usize], checking)
+    }
+
+    /// By its name, or else by how it reads.
+    pub fn is_ir(&self) -> bool {
+        let is_unread = |error: &Diagnostic| matches!(error.code, Code::Syntax | Code::UnknownOp);
+        matches!(&*crate::disk::extension(&self.path), "mlir" | "irdl")
+            || !(crate::is_definition(&self.path) || self.errors().iter().any(is_unread))
     }
 
     /// Whether it has no error if `// -----` is only a comment.

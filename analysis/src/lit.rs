@@ -7,6 +7,7 @@ use mlir_syntax::{Diagnostic, Span, Splitting, Text};
 
 /// `RUN` lines are looked for in this many bytes at the top.
 const HEADER_BYTES: u32 = 1 << 16;
+const KINDS: [&str; 4] = ["error", "warning", "note", "remark"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct RunFlags {
@@ -82,9 +83,7 @@ impl Expectation {
     /// With the direction of an `@above` or `@below`.
     fn parse(text: &Text, source: &str, start: u32) -> Option<(Self, i32)> {
         let rest = source.strip_prefix("expected-")?;
-        let (kind, rest) = ["error", "warning", "note", "remark"]
-            .into_iter()
-            .find_map(|kind| Some((kind, rest.strip_prefix(kind)?)))?;
+        let (kind, rest) = KINDS.into_iter().find_map(|kind| Some((kind, rest.strip_prefix(kind)?)))?;
         let (is_regex, rest) = rest.strip_prefix("-re").map_or((false, rest), |rest| (true, rest));
         let (place, rest) = rest.split_once("{{")?;
         let (own, expected) = (text.line_of(start), &rest[..rest.rfind("}}")?]);
@@ -167,7 +166,12 @@ pub fn against_expectations(text: &Text, errors: &[Diagnostic]) -> Vec<Diagnosti
 
 /// Whether a comment speaks to FileCheck or to the diagnostic verifier, and so belongs to its place.
 pub(crate) fn is_directive(comment: &str) -> bool {
-    check_pattern(comment).is_some() || comment.contains("expected-")
+    check_pattern(comment).is_some() || may_expect(comment)
+}
+
+/// Whether the text has the start of an expectation.
+pub(crate) fn may_expect(text: &str) -> bool {
+    text.split("expected-").skip(1).any(|rest| KINDS.iter().any(|kind| rest.starts_with(kind)))
 }
 
 /// What follows `CHECK:`, `CHECK-NEXT:` or the like, whatever the prefix.

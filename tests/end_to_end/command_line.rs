@@ -241,3 +241,21 @@ fn a_repository_within_is_not_the_root_of_a_report() {
     let report = project.run("lint --format github .").out;
     assert!(report.contains("file=a/x.mlir,") && report.contains("file=b/y.mlir,"), "{report}");
 }
+
+#[test]
+fn fmt_leaves_alone_what_is_not_ir() {
+    let files =
+        [("a.py", "def f():\n    return {}\n"), ("a.md", "Some words:\n    more\n"), ("a.txt", " module {\n}\n")];
+    let project = Project::new(&files);
+    assert_eq!(files.map(|(name, _)| project.run(&format!("fmt {name}")).status), [2, 2, 0]);
+    assert_eq!(files.map(|(name, text)| project.read(name) == text), [true, true, false]);
+}
+
+#[test]
+fn an_edit_has_the_errors_and_honours_the_flags_of_any_other_call() {
+    let project = Project::new(&[("a.mlir", &CLEAN.replace("addi", "adddi"))]);
+    assert_eq!(project.run("opt --cse --diff a.mlir").err, project.run("opt --cse a.mlir").err);
+    assert_eq!(project.run("opt --cse --diff --mlir-print-ir-after-all a.mlir").status, 2);
+    project.run("lint --fix --allow unknown-op a.mlir");
+    assert!(project.read("a.mlir").contains("adddi"));
+}

@@ -116,6 +116,8 @@ fn what_only_looks_like_a_location_stays() {
     let text = "#l = loc(unknown)\nmy.place at loc(3, 4) : i32 loc(\"a\")\nmy.near at #l\n";
     assert_eq!(picked(text, "my.place", "Strip locations"), text.replace(" loc(\"a\")", ""));
     assert!(picked(text, "#l", "Inline #l").ends_with("my.near at loc(unknown)\n"));
+    let wrapped = "#l = loc(unknown)\nmodule {} loc(fused[\n  #l, \"b\"])\n";
+    assert!(picked(wrapped, "#l", "Inline #l").ends_with("  unknown, \"b\"])\n"));
 }
 
 #[test]

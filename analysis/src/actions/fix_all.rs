@@ -1,17 +1,18 @@
 //! Applies each fix that is the one answer to its error, until there is none.
 
+use mlir_core::Code;
 use mlir_syntax::Text;
 
 use super::Action;
-use crate::{Diagnostic, Document, TextEdit};
+use crate::{Diagnostic, Document, Level, TextEdit};
 
 impl<'a> Document<'a> {
     /// Returns the text, and how many fixes there were.
-    pub fn fixed(&self) -> (Text, usize) {
+    pub fn fixed(&self, level: &dyn Fn(Code) -> Option<Level>) -> (Text, usize) {
         let (mut latest, mut count, mut from) = (None::<Document>, 0, 0);
         loop {
             let document = latest.as_ref().unwrap_or(self);
-            let mut errors = document.diagnostics(&|_| None);
+            let mut errors = document.diagnostics(level);
             errors.retain(|error| error.span.start >= from);
             let first = errors.iter().enumerate().find_map(|(index, error)| Some((index, document.only_fix(error)?)));
             let Some((index, edits)) = first.filter(|_| count <= self.errors().len() * 4) else {

@@ -25,7 +25,12 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
         let definition = document.slice(whole);
         let value = &definition[tokens(&definition).nth(2).ok_or("the alias has no value")?.start as usize..];
         let written = |span: Span| {
-            let start = document.boundary(span.start.saturating_sub(CONTEXT).max(document.line_at(span.start).start));
+            if !value.starts_with("loc(") && !value.starts_with('(') {
+                return TextEdit::new(span, value);
+            }
+            // From the start of a line, if one is near, so as not to begin within a string.
+            let line = document.line_at(document.boundary(span.start.saturating_sub(CONTEXT))).start;
+            let start = document.boundary(line.max(span.start.saturating_sub(16 * CONTEXT)));
             TextEdit::new(span, spelled_after(&document.slice(Span::new(start, span.start)), value))
         };
         if cursor != name {

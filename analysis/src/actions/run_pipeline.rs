@@ -1,6 +1,6 @@
 //! Runs any pass or pipeline on the selection, or on the function around the cursor.
 
-use mlir_passes::{Pipeline, Step};
+use mlir_passes::{Pattern, Pipeline, Step};
 use mlir_syntax::{SectionKind, Span};
 
 use super::selection::keys;
@@ -39,7 +39,10 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
 
 impl Workpiece<'_> {
     pub(super) fn run(&mut self, pipeline: &Pipeline) -> Result<(), Refusal> {
-        let patterns = crate::workspace::patterns(&self.document().analysis.db, &self.document().path)?;
+        self.run_with(pipeline, self.document().analysis.patterns(&self.document().path)?)
+    }
+
+    fn run_with(&mut self, pipeline: &Pipeline, patterns: Vec<Pattern>) -> Result<(), Refusal> {
         let outcome = self.change(|manager, root| {
             manager.extra_patterns = patterns;
             // The text's own module is the one that a pipeline means, as in `mlir-opt`.
@@ -86,7 +89,8 @@ impl Document<'_> {
         if strips_locations(&pipeline)? {
             let view = self.parse.view();
             let selection = Selection::new(self, &view, span);
-            return strip(self, selection.extent().unwrap_or(selection.section()), selection.section());
+            let is_all = span.is_empty() && selection.function().is_none();
+            return strip(self, if is_all { selection.section() } else { selection.extent()? }, selection.section());
         }
         let (mut piece, _) = self.workpiece_for(span, &pipeline)?;
         piece.run(&pipeline)?;
@@ -109,8 +113,8 @@ impl Document<'_> {
         Ok(snapshots)
     }
 
-    /// The edits that run a pipeline on each whole section, and the attributes that they drop.
-    pub fn transform(&self, pipeline: &Pipeline) -> Result<Outcome, Refusal> {
+    /// The edits that run a pipeline on each whole section, and the attributes that they drop. The patterns join canonicalization.
+    pub fn transform(&self, pipeline: &Pipeline, patterns: &[Pattern]) -> Result<Outcome, Refusal> {
         let (mut outcome, mut changed) = (Outcome::default(), Vec::new());
         for section in self.parse.sections.iter().filter(|section| section.kind != SectionKind::Foreign) {
             if strips_locations(pipeline)? {
@@ -118,7 +122,7 @@ impl Document<'_> {
                 continue;
             }
             let mut piece = Workpiece::new(self, &[self.parse.root(section)], Reach::Whole)?;
-            piece.run(pipeline)?;
+            piece.run_with(pipeline, patterns.to_vec())?;
             let edits = piece.edits();
             outcome.edits.extend_from_slice(&edits);
             outcome.dropped_attrs.extend(piece.dropped_attrs());

@@ -135,7 +135,7 @@ impl Document<'_> {
             return TextEdit::new(Span::empty(offset), format!("{item} "));
         }
         let (mut at, expects) =
-            (self.start_of_comments_above(offset), |own: &Span| self.slice(*own).contains("expected-"));
+            (self.start_of_comments_above(offset), |own: &Span| crate::lit::may_expect(&self.slice(*own)));
         if at == 0 {
             at = self
                 .line_at(self.comments_above(offset).into_iter().find(expects).map_or(offset, |own| own.start))

@@ -8,6 +8,7 @@ use mlir_syntax::{EventKind, Span, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Document;
+use crate::locate::doubtful_definition;
 
 /// How many definitions back a pattern may look.
 const DEPTH: usize = 4;
@@ -32,8 +33,12 @@ pub(super) fn of(document: &Document, view: &View, selected: &[Op]) -> Thinned {
     let mut parents: Vec<Op> = selected.iter().filter_map(|op| op.parent()).collect();
     parents.dedup();
     let (mut kept, mut bodies) = (selected.to_vec(), Vec::new());
+    // A callee is copied whole, even if it holds the selection.
+    let named: FxHashSet<Op> = document.symbols_named_in(view, span).into_iter().map(|(op, _)| view.op(op)).collect();
+    let is_named = |op: Op| std::iter::once(op).chain(op.ancestors()).any(|own| named.contains(&own));
     for owner in parents.iter().flat_map(|parent| std::iter::once(*parent).chain(parent.ancestors())) {
         let is_large = owner.has(Traits::SYMBOL_TABLE) || document.span_of(owner).len() > SMALL.max(2 * span.len());
+        let is_large = is_large && !is_named(owner);
         if let Some(block) =
             owner.region(0).only_block().filter(|_| is_large && owner.regions().len() == 1 && !bodies.contains(&owner))
         {
@@ -50,12 +55,16 @@ pub(super) fn of(document: &Document, view: &View, selected: &[Op]) -> Thinned {
         .filter(|span| !span.is_empty());
     let extent = extent.fold(span, |all, own| Span::new(all.start.min(own.start), all.end.max(own.end)));
     let is_between = |op: &Op| {
-        op.symbol_name().is_none()
+        (op.symbol_name().is_none() || doubtful_definition(*op).is_some())
             && !mlir_passes::is_effect_free(*op)
             && op.parent_region().is_some_and(|region| thinned.contains_key(&region.key()))
     };
     kept.extend(document.ops_in(extent).map(|(op, _)| view.op(op)).filter(is_between).collect::<Vec<_>>());
-    kept.extend(near.into_iter().chain(document.symbols_named_in(view, span).into_iter().map(|(op, _)| view.op(op))));
+    // Some patterns ask whether an op is the last before the terminator.
+    let is_code = |op: &Op| !op.parent_def().is_some_and(|parent| parent.has(Traits::SYMBOL_TABLE));
+    let around = parents.iter().flat_map(|parent| std::iter::once(*parent).chain(parent.ancestors()));
+    kept.extend(around.chain(selected.iter().copied()).filter(is_code).filter_map(Op::next));
+    kept.extend(near.into_iter().chain(named));
     for op in kept.into_iter().flat_map(|op| std::iter::once(op).chain(op.ancestors())) {
         op.parent_region()
             .and_then(|region| thinned.get_mut(&region.key()))

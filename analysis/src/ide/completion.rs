@@ -2,8 +2,8 @@
 
 use mlir_core::def::{Dialects, EnumDef, Form, OpDef, Rule, Slot, Standing, Traits};
 use mlir_core::verify::Dominance;
-use mlir_core::{FloatFormat, Op, Type};
-use mlir_syntax::{Kind, Span, Token, View, tokens};
+use mlir_core::{Attr, FloatFormat, Op, Type};
+use mlir_syntax::{EventKey, Kind, Span, Token, View, tokens, unquote};
 
 use super::markdown::elided;
 use crate::Document;
@@ -58,7 +58,12 @@ impl Document<'_> {
         let line = self.slice(Span::new(start, offset));
         let mut before: Vec<Token> = tokens(&line).collect();
         let is_name = |token: &mut Token| token.end() == line.len() as u32 && token.kind != Kind::Punctuation;
-        let typed = before.pop_if(is_name).map_or("", |token| token.text);
+        let mut typed = before.pop_if(is_name).map_or("", |token| token.text);
+        let is_group =
+            |value: &mut Token| value.kind == Kind::Value && value.end() as usize + typed.len() == line.len();
+        if let Some(group) = before.pop_if(|value| typed.starts_with('#') && is_group(value)) {
+            typed = &line[group.start as usize..];
+        }
         let typed = &typed[if before.last().is_some_and(|size| size.kind == Kind::Integer || size.text == "?") {
             super::navigation::element_start(typed) as usize
         } else {
@@ -75,7 +80,7 @@ impl Document<'_> {
         let mut items = match typed.chars().next() {
             Some('%') => self.values(&view, span.start, typed),
             Some('^') => self.blocks(&view, offset),
-            Some('@') => self.symbols(&view, offset),
+            Some('@') => self.symbols(&view, offset, &before),
             Some(sigil @ ('#' | '!')) => self.aliases_and_params(offset, sigil, typed),
             Some('/' | '0'..='9') => Vec::new(),
             Some('"') if at_op_name => self
@@ -99,12 +104,11 @@ impl Document<'_> {
         let (op, mut dominance) = (self.op_being_written(view, offset), Dominance::default());
         let wanted = op.map(|op| self.wanted_type(view, op, offset));
         let mut found = Vec::new();
-        for key in self.visible_at(offset, false).into_iter().rev().take(20 * MOST) {
+        let stem = typed.split('#').next().unwrap_or(typed);
+        let is_fitting = |&key: &EventKey| self.parse.is_spelled(self.parse.event(key).name, |name| fits(name, stem));
+        for key in self.visible_at(offset, false).into_iter().rev().filter(is_fitting) {
             let name = self.slice(self.parse.event(key).span);
-            let values: Vec<_> = self
-                .values_of(view, key)
-                .take(if fits(&name, typed.split('#').next().unwrap_or(typed)) { MOST } else { 0 })
-                .collect();
+            let values: Vec<_> = self.values_of(view, key).take(MOST).collect();
             for (index, &value) in values.iter().enumerate() {
                 let is_own = op.is_some_and(|op| value.defining_op() == Some(op));
                 let is_nearby = |op: &Op| value.block().is_some_and(|home| home.is_entry() || Some(home) == op.block());
@@ -150,7 +154,7 @@ impl Document<'_> {
 
     fn blocks(&self, view: &View, offset: u32) -> Vec<Completion> {
         let region = self.op_being_written(view, offset).and_then(Op::parent_region);
-        let blocks = region.into_iter().flat_map(|region| region.blocks().skip(1)).take(20 * MOST);
+        let blocks = region.into_iter().flat_map(|region| region.blocks().skip(1));
         let detail =
             |block: mlir_core::Block| block.args().types().map(|ty| ty.to_string()).collect::<Vec<_>>().join(", ");
         blocks
@@ -158,9 +162,16 @@ impl Document<'_> {
             .collect()
     }
 
-    fn symbols(&self, view: &View, offset: u32) -> Vec<Completion> {
+    fn symbols(&self, view: &View, offset: u32, before: &[Token]) -> Vec<Completion> {
         let around = self.op_on_line(offset).into_iter().flat_map(|op| view.op(op).ancestors());
         let table = { around }.find(|op| op.def().declared().has(Traits::SYMBOL_TABLE));
+        let is_qualifier =
+            |three: &&[Token]| three[0].kind == Kind::Symbol && three[1].text == ":" && three[2].text == ":";
+        let outer_names: Vec<_> =
+            before.rchunks_exact(3).take_while(is_qualifier).map(|three| unquote(three[0].text)).collect();
+        let table = outer_names.iter().rev().fold(table, |table, name| {
+            table?.region(0).ops().find(|op| op.symbol_name().and_then(Attr::as_bytes) == Some(name))
+        });
         let named =
             table.into_iter().flat_map(|table| table.region(0).ops()).filter_map(|op| Some((op, op.symbol_name()?)));
         let detail = |op: Op| op.attr("function_type").map_or(op.name().to_owned(), ToString::to_string);
@@ -184,11 +195,10 @@ impl Document<'_> {
             .parse
             .aliases(self.parse.section_at(offset))
             .filter(|(alias, _)| wants_locations || !alias.is_location);
-        let named = aliases.take(20 * MOST).map(|(alias, start)| (self.slice(alias.name_span.shifted(start)), alias));
-        let aliases = named
-            .filter(|(name, _)| name.starts_with(sigil) && fits(name, typed))
+        let aliases = aliases
+            .filter(|(alias, _)| self.parse.is_spelled(alias.name, |name| name.starts_with(sigil) && fits(name, typed)))
             .take(MOST)
-            .map(|(name, alias)| item(kind, name, &alias.value));
+            .map(|(alias, start)| item(kind, self.slice(alias.name_span.shifted(start)), &alias.value));
         aliases.chain(self.dialect_names(&sigil.to_string())).collect()
     }
 
@@ -264,6 +274,10 @@ impl Document<'_> {
                     .collect()
             }
             (Some(("<", name)), _) if mlir_syntax::is_type_keyword(name) => types(None),
+            (None, "=") if before[0].kind == Kind::Bang => types(None),
+            (Some(("(", _)), "(" | ",") if op.is_some_and(|op| op.def().declared().has(Traits::FUNCTION)) => {
+                types(None)
+            }
             (_, ":" | "->" | "to") => types(op),
             _ if before.iter().any(|token| token.text == ":")
                 && open.last().is_none_or(|(bracket, _)| *bracket != "<") =>

@@ -1,4 +1,4 @@
-//! What can be folded: regions, blocks, long ops, runs of comments and aliases, and sections.
+//! What can be folded: regions, blocks, runs of comments and aliases, and sections.
 
 use mlir_syntax::{EventKind, Span};
 

@@ -104,7 +104,7 @@ impl Document<'_> {
             base: start,
             newline: self.newline(),
             anchors,
-            may_add_lines: !text.contains("expected-"),
+            may_add_lines: !crate::lit::may_expect(&text),
             open,
             edits: Vec::new(),
         };

@@ -62,10 +62,11 @@ impl Document<'_> {
         });
         let is_truncated = ops.len() > MOST_NODES;
         let name = self.symbol(function).map_or(function.name().to_owned(), |symbol| symbol.name);
+        let data_flow = self.data_flow(&ops[1..], &blocks);
         Ok(FunctionGraphs {
             name,
             blocks: Graph { is_truncated, ..self.block_graph(&blocks) },
-            data_flow: Graph { is_truncated, ..self.data_flow(&ops[1..], &blocks) },
+            data_flow: Graph { is_truncated: is_truncated || data_flow.is_truncated, ..data_flow },
         })
     }
 
@@ -95,8 +96,12 @@ impl Document<'_> {
             for (index, to) in
                 block.successors().enumerate().filter_map(|(index, next)| Some((index, *indices.get(&next)?)))
             {
-                let label =
-                    names.get(index).filter(|_| names.len() > 1).map_or("", |successor| successor.name).to_owned();
+                let label = names
+                    .get(index)
+                    .or(names.last())
+                    .filter(|_| names.len() > 1)
+                    .map_or("", |successor| successor.name)
+                    .to_owned();
                 graph.edges.push(Edge { from, to, label });
             }
             if let Some((op, &outer)) =
@@ -115,7 +120,7 @@ impl Document<'_> {
 
     fn data_flow(&self, ops: &[Op], blocks: &[Block]) -> Graph {
         let (mut graph, mut sources) = (Graph::default(), FxHashMap::<Value, usize>::default());
-        for argument in blocks.iter().flat_map(|block| block.args()) {
+        for argument in blocks.iter().flat_map(|block| block.args()).take(MOST_NODES) {
             let span = self.definition_of(argument).map(|key| self.parse.event(key).span).unwrap_or_default();
             sources.insert(argument, graph.nodes.len());
             graph.nodes.push(Node {
@@ -125,6 +130,8 @@ impl Document<'_> {
             });
         }
         let first = graph.nodes.len();
+        let ops = &ops[..ops.len().min(MOST_NODES - first)];
+        graph.is_truncated = first + ops.len() == MOST_NODES;
         for (&op, index) in ops.iter().zip(first..) {
             let span = self.parse.spans(op.key()).name;
             let result =
@@ -145,7 +152,9 @@ impl Document<'_> {
                 .parent()
                 .filter(|_| op.exit_operands().is_some())
                 .and_then(|parent| sources.get(&parent.results().next()?));
-            graph.edges.extend(owner.map(|&owner| Edge { from: to, to: owner, label: String::new() }));
+            let arguments = op.successors().flat_map(Block::args).filter_map(|argument| sources.get(&argument));
+            let receivers = owner.into_iter().chain(arguments);
+            graph.edges.extend(receivers.map(|&receiver| Edge { from: to, to: receiver, label: String::new() }));
         }
         graph
     }

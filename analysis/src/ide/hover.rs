@@ -74,16 +74,19 @@ impl Document<'_> {
     }
 
     fn block_hover(&self, view: &View, key: EventKey) -> Option<Vec<String>> {
+        const MOST: usize = 32;
         let event = self.parse.event(key);
         let EventKind::Label(id) = event.kind else { return None };
         let own = view.segment(key.segment).block(id);
         let argument = |argument: Value| format!("{}: {}", self.name_of(argument).unwrap_or_default(), argument.ty());
         let args =
             Some(own.args().take(64).map(argument).collect::<Vec<_>>().join(", ")).filter(|args| !args.is_empty());
-        let from = own.region()?.blocks().filter(|other| other.successors().any(|next| next == own)).take(32);
-        let from: Vec<String> = from
+        let from = own.region()?.blocks().filter(|other| other.successors().any(|next| next == own));
+        let mut from: Vec<String> = from
+            .take(MOST + 1)
             .map(|other| self.label_of(other).map_or("the entry block".into(), |label| code(self.slice(label))))
             .collect();
+        from.iter_mut().skip(MOST).for_each(|more| *more = "…".into());
         let from = match &from[..] {
             [] if own.is_entry() => "The entry block".to_owned(),
             [] => "No predecessors".to_owned(),

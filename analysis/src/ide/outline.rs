@@ -1,4 +1,4 @@
-//! The outline of a file: its symbols, aliases and blocks, under the dumps of a pass log.
+//! The outline of a file: its symbols and aliases, under the dumps of a pass log.
 
 use mlir_core::Op;
 use mlir_core::def::Traits;

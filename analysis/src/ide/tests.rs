@@ -443,3 +443,18 @@ fn a_rename_cannot_hide_a_name_where_the_syntax_allows_hiding() {
         assert_eq!(document.rename(span.start, "other").unwrap().len(), 2);
     });
 }
+
+#[test]
+fn completion_reaches_far_names_members_and_nested_symbols() {
+    let many: String = (0..5000).map(|number| format!("%{number} = ub.poison : i1\n")).collect();
+    for (text, wanted) in [
+        (&*format!("func.func @f(%input: i8) {{\n{many}return %inp$0\n}}"), "%input"),
+        ("%r:2 = my.pair\nmy.use %r#$0", "%r#1"),
+        ("module @m {\nfunc.func private @inner()\n}\n\"my.use\"() {a = @m::@$0} : () -> ()", "@inner"),
+        ("!row = ten$0", "tensor"),
+        ("func.func private @f(i32, ind$0", "index"),
+    ] {
+        let items = with_document(text, |document, cursor| document.completions(cursor.start).items);
+        assert!(items.iter().any(|item| item.label == wanted), "{wanted}");
+    }
+}

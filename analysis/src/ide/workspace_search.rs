@@ -24,8 +24,9 @@ impl Analysis {
     pub fn workspace_symbols(&self, query: &str) -> Vec<(PathBuf, Symbol)> {
         let query = query.trim_start_matches('@').to_ascii_lowercase();
         let holds = |text: &str| memchr::memmem::find(text.to_ascii_lowercase().as_bytes(), query.as_bytes()).is_some();
-        let is_wanted =
-            |symbol: &Symbol| symbol.name.starts_with('@') && symbol.kind != SymbolKind::Dump && holds(&symbol.name);
+        let is_wanted = |symbol: &Symbol| {
+            symbol.name.starts_with(['@', '#', '!']) && symbol.kind != SymbolKind::Dump && holds(&symbol.name)
+        };
         let of_file = |document: Document| {
             let symbols = document.outline().into_iter().flat_map(Symbol::flattened).filter(is_wanted);
             symbols.map(|symbol| (document.path.clone(), symbol)).collect::<Vec<_>>()

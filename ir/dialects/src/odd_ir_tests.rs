@@ -1,16 +1,11 @@
 //! IR that is valid, or cannot be shown not to be, but that no rewrite was written for. What the passes make of it
 //! reads back.
 
-use mlir_passes::PassManager;
-
-use crate::Builtins;
-use crate::testing::{parse, print, rejects};
+use crate::testing::{parse, print, transformed};
 
 #[track_caller]
 fn after(pipeline: &str, text: &str) -> String {
-    let (mut module, pipeline) = (parse(text), crate::passes().pipeline(pipeline).unwrap());
-    PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root).unwrap();
-    print(&parse(&print(&module)))
+    print(&parse(&print(&transformed(pipeline, text))))
 }
 
 #[track_caller]
@@ -76,11 +71,15 @@ fn shapes_that_do_not_add_up() {
         %w = vector.transfer_write %v, %t[%i] {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
         %r = vector.transfer_read %w[%i], %p {in_bounds = [true]} : tensor<4xf32>, vector<4xi32>\nmy.use %r";
     assert!(canonicalized("%v: vector<4xf32>, %t: tensor<4xf32>", reread).contains("transfer_read"));
-    rejects(
-        r#"%n = ub.poison : index
-        "scf.parallel"(%n) <{operandSegmentSizes = array<i32: 0, 0, 1, 0>}> ({ ^b(%i: index): scf.reduce }) : (index) -> ()"#,
-        "as many lower and upper bounds",
-    );
+    let unbounded = r#"func.func @f(%n: index) {
+        "scf.parallel"(%n) <{operandSegmentSizes = array<i32: 0, 0, 1, 0>}> ({
+        ^b(%i: index):
+          my.effect
+          scf.reduce
+        }) : (index) -> ()
+        return
+    }"#;
+    assert!(print(&transformed("canonicalize,convert-scf-to-cf", unbounded)).contains("scf.parallel"));
 }
 
 #[test]

@@ -23,12 +23,17 @@ pub fn round_trip(text: &str) {
     assert_eq!(print(&parse(&module.print(PrintOptions { generic: true, ..PrintOptions::default() }))), expected);
 }
 
+#[track_caller]
+pub fn transformed(pipeline: &str, text: &str) -> Module {
+    let (mut module, pipeline) = (parse(text), crate::passes().pipeline(pipeline).unwrap());
+    mlir_passes::PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root).unwrap();
+    module
+}
+
 /// The pipeline turns the first function into the second. Layout and names do not count.
 #[track_caller]
 pub fn transforms(pipeline: &str, before: &str, after: &str) {
-    let (mut module, pipeline) = (parse(before), crate::passes().pipeline(pipeline).unwrap());
-    mlir_passes::PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root).unwrap();
-    let (got, expected) = (print(&module), print(&parse(after)));
+    let (got, expected) = (print(&transformed(pipeline, before)), print(&parse(after)));
     assert!(got == expected, "from\n{before}\nexpected\n{expected}\nbut got\n{got}");
 }
 
@@ -43,10 +48,8 @@ pub fn rejects(text: &str, expected: &str) {
 /// The canonicalizer turns the text into valid IR that prints as `expected`, but for indentation.
 #[track_caller]
 pub fn canonicalizes(text: &str, expected: &str) {
-    let (mut module, pipeline) = (parse(text), crate::passes().pipeline("canonicalize").unwrap());
-    mlir_passes::PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root).unwrap();
     round_trip(expected);
-    assert_eq!(print(&module), print(&parse(expected)));
+    assert_eq!(print(&transformed("canonicalize", text)), print(&parse(expected)));
 }
 
 /// A function around test ops, so that a table of cases need give only those.

@@ -152,6 +152,11 @@ impl Parse {
         self.names.lock().names.id(name)
     }
 
+    /// Tests a name with its sigil, much more quickly than by its text.
+    pub fn is_spelled(&self, name: crate::NameId, test: impl FnOnce(&str) -> bool) -> bool {
+        test(self.names.lock().names.spelling(name))
+    }
+
     /// The implicit module around a section's ops.
     pub fn root(&self, section: &Section) -> Key<OpId> {
         let ops = self.segments[section.root as usize].data.ir.op_count();

@@ -51,7 +51,13 @@ impl Fmt {
         } else {
             files::read(path)?
         };
-        let (old, edits) = (text.slice(text.span()), analysis.detached(path, text.clone()).format(text.span()));
+        let document = analysis.detached(path, text.clone());
+        anyhow::ensure!(
+            files::is_stdin(path) || document.is_ir(),
+            "will not format {}: it is not MLIR",
+            path.display()
+        );
+        let (old, edits) = (text.slice(text.span()), document.format(text.span()));
         let new = mlir_analysis::apply(&old, 0, &edits);
         match (self.check, files::is_stdin(path)) {
             (false, true) if edits.is_empty() => Ok(piped),

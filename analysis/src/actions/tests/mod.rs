@@ -2,3 +2,4 @@ mod inlining;
 mod passes;
 mod quick_fixes;
 mod refactorings;
+mod thinning;

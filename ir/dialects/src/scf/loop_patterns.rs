@@ -1,7 +1,7 @@
 //! Canonicalization patterns of `scf.for` and `scf.parallel`.
 
 use mlir_core::def::Dialect;
-use mlir_core::{Attr, IBig, Int, Op, Position, Type, Value, ValueId};
+use mlir_core::{Attr, Block, IBig, Int, Op, Position, Type, Value, ValueId};
 use mlir_passes::{OpRules, Rewriter, Speculatable, require};
 
 use super::rules::{exit, is_bare};
@@ -124,9 +124,14 @@ pub(super) fn reduce_once(op: Op, totals: &[ValueId], place: Position, rw: &mut 
     totals
 }
 
+/// The body of an `scf.parallel` that has all its bounds, which MLIR's verifier does not ask for.
+pub(super) fn bounded_body(op: Op<'_>) -> Option<Block<'_>> {
+    op.region(0).entry().filter(|body| BOUNDS.iter().all(|name| op.group(name).len() == body.args().len()))
+}
+
 /// Removes the dimensions that run once, or the loop if one never runs.
 fn drop_single_dimensions(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let (body, inits) = (op.region(0).entry()?, op.group("initVals"));
+    let (body, inits) = (bounded_body(op)?, op.group("initVals"));
     let count = |dimension| trips(BOUNDS.map(|name| Bound::Dynamic(op.group(name).at(dimension))), true);
     let counts: Vec<_> = (0..body.args().len()).map(count).collect();
     if counts.contains(&Some(Trips::Zero)) {
@@ -154,7 +159,7 @@ fn drop_single_dimensions(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// parallel (i) { parallel (j) {x} } -> parallel (i, j) {x}
 fn merge_nested(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let outer_body = op.region(0).entry()?;
+    let outer_body = bounded_body(op)?;
     let inner = outer_body.first_op().filter(|inner| inner.is(PARALLEL) && inner.next() == exit(op, 0))?;
     require(op.results().is_empty() && inner.results().is_empty())?;
     require(inner.operands().all(|bound| bound.block() != Some(outer_body)))?;
@@ -165,7 +170,7 @@ fn merge_nested(op: Op, rw: &mut Rewriter) -> Option<()> {
     let block = rw.new_block(merged.regions[0], outer_body.args().types().chain(inner.region(0).args().types()));
     outer_body.args().zip(&block.args).for_each(|(old, &new)| rw.replace_uses(old, new));
     rw.inline_block(
-        inner.region(0).entry()?,
+        bounded_body(inner)?,
         Position::End(block.id),
         block.args[outer_body.args().len()..].iter().copied(),
     );

@@ -7,7 +7,7 @@ use mlir_core::{Attr, AttrKind, BlockId, Dense, Int, Name, NamedAttr, Op, OpId, 
 use mlir_passes::{OpBuilder, Pass, PassError, PassInfo, PassManager, Rewriter, must_stay_one_block, require};
 
 use super::forall_patterns::dimensions;
-use super::loop_patterns::{BOUNDS, PARALLEL, reduce_once};
+use super::loop_patterns::{BOUNDS, PARALLEL, bounded_body, reduce_once};
 use super::rules::{YIELD, continuation, dissolve, exit, flatten, is_bare, jump};
 use crate::arith::Predicate;
 
@@ -148,7 +148,7 @@ fn lower_switch(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// A nest of `scf.for`, which carries the reductions.
 fn lower_parallel(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let body = op.region(0).entry()?;
+    let body = bounded_body(op)?;
     let (mut totals, mut results, mut indices, mut innermost) = (op.group("initVals").ids(), None, Vec::new(), None);
     for dimension in 0..body.args().len() {
         let bounds = BOUNDS.map(|name| op.group(name).at(dimension));

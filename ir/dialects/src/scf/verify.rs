@@ -106,8 +106,6 @@ pub(super) fn while_loop(op: Op, v: &mut Verifier) -> Option<()> {
 pub(super) fn parallel(op: Op, v: &mut Verifier) -> Option<()> {
     let (steps, args) = (op.group("step"), op.region(0).args());
     ensure!(v, !steps.is_empty(), "needs at least one tuple element for lowerBound, upperBound and step");
-    let has_bounds = ["lowerBound", "upperBound"].iter().all(|bounds| op.group(bounds).len() == steps.len());
-    ensure!(v, has_bounds, "expects as many lower and upper bounds as steps");
     ensure!(
         v,
         steps.clone().all(|step| step.constant_i64().is_none_or(|step| step > 0)),

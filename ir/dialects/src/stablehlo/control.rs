@@ -202,7 +202,10 @@ fn check_reduction(op: Op, v: &mut Verifier) -> Option<&'static [i64]> {
         "expects an input and an initial value for each of its {results} results"
     );
     let (first, mut inputs) = (op.operand(0).ty(), op.group("inputs").types());
-    require_that!(v, inputs.all(|ty| ty.has_compatible_shape(first)), "expects all inputs to have compatible shapes");
+    if let Some(index) = inputs.position(|ty| !ty.has_compatible_shape(first)) {
+        let detail = format!("Shape at input-index {index} is not compatible with shape at input-index 0");
+        return v.error(format_args!("expects all inputs to have compatible shapes. {detail}")).stop();
+    }
     check_reducer(v, op.region(0), count)?;
     shape_of(op, "inputs")
 }

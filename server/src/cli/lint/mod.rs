@@ -178,16 +178,16 @@ impl Lint {
             return Ok(Report { findings, ..Report::default() });
         }
         let text = if self.fix { files::read(path)? } else { files::map(path)? };
+        let level = |code| self.level(code);
         let (mut document, mut fixed) = (analysis.verified(path, text), 0);
         if self.fix {
             anyhow::ensure!(!files::is_stdin(path), "--fix needs a file to write to");
-            let (old, (new, count)) = (document.text().clone(), document.fixed());
+            let (old, (new, count)) = (document.text().clone(), document.fixed(&level));
             if count > 0 {
                 files::rewrite(path, &old.slice(old.span()), &new.slice(new.span()))?;
                 (document, fixed) = (analysis.detached(path, new), count);
             }
         }
-        let level = |code| self.level(code);
         let mut diagnostics = [document.diagnostics(&level), document.lints(Level::Warning, &level)].concat();
         diagnostics.extend(self.verify_diagnostics.then(|| document.unmet_expectations()).into_iter().flatten());
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);

@@ -3,14 +3,25 @@
 use std::io::Write;
 use std::path::Path;
 
-use mlir_analysis::Document;
-use mlir_passes::Pipeline;
+use mlir_analysis::{Document, Level};
+use mlir_passes::{Pattern, Pipeline};
 
 use crate::cli::Status;
 use crate::files;
 
+/// The flags that mean nothing for an edit.
+const OF_THE_OUTPUT: [&str; 7] = [
+    "output",
+    "verify_diagnostics",
+    "mlir_print_op_generic",
+    "mlir_print_debuginfo",
+    "mlir_print_local_scope",
+    "mlir_timing",
+    "DumpArgs",
+];
+
 #[derive(clap::Args)]
-#[group(multiple = false, conflicts_with = "output")]
+#[group(multiple = false, conflicts_with_all = OF_THE_OUTPUT)]
 pub(super) struct EditArgs {
     /// Edit the file, keeping its comments, names and layout
     #[arg(long)]
@@ -25,9 +36,24 @@ impl EditArgs {
         self.in_place || self.diff
     }
 
-    pub(super) fn run(&self, path: &Path, document: &Document, pipeline: &Pipeline) -> anyhow::Result<Status> {
+    pub(super) fn run(
+        &self,
+        path: &Path,
+        document: &Document,
+        pipeline: &Pipeline,
+        patterns: &[Pattern],
+    ) -> anyhow::Result<Status> {
         anyhow::ensure!(self.diff || !files::is_stdin(path), "--in-place needs a file to write to");
-        let outcome = match document.transform(pipeline) {
+        let mut errors = document.diagnostics(&|_| None);
+        errors.retain(|error| error.level == Level::Error);
+        for error in &errors {
+            let error = mlir_syntax::Diagnostic::new(error.code, error.span, &error.message);
+            eprint!("{}", super::describe(path, document.text(), &error));
+        }
+        if !errors.is_empty() {
+            return Ok(Status::Errors);
+        }
+        let outcome = match document.transform(pipeline, patterns) {
             Ok(outcome) => outcome,
             Err(refusal) => {
                 eprintln!("{}: error: {}", files::display_name(path), refusal.0);

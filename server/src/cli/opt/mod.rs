@@ -28,6 +28,7 @@ use crate::files;
 const SPLIT_MARKER: &str = "// -----";
 
 #[derive(clap::Args)]
+#[command(args_override_self = true)]
 pub struct Opt {
     /// The file to read, or - for standard input
     #[arg(default_value = "-")]
@@ -118,10 +119,10 @@ impl Opt {
             let pass = std::sync::Arc::new(ApplyPatterns(patterns.clone()));
             pipeline.steps.insert(0, Step::Pass { name: "ApplyPDLPatterns", argument: "pdl-file", pass });
         }
-        if self.edit.is_on() {
-            return self.edit.run(&self.input, &analysis.detached(&self.input, text), &pipeline);
-        }
         patterns.extend(analysis.patterns(&self.input).map_err(anyhow::Error::msg)?);
+        if self.edit.is_on() {
+            return self.edit.run(&self.input, &analysis.verified(&self.input, text), &pipeline, &patterns);
+        }
         let job =
             Job { text: &text, dialects: &dialects, allows_unregistered: &allows_unregistered, pipeline, patterns };
         let process = |part| {
