@@ -1,6 +1,7 @@
 //! Reads and replaces files for the command line.
 
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -52,18 +53,18 @@ pub fn require_any(files: &[PathBuf], paths: &[PathBuf]) -> Result<()> {
 }
 
 /// The file has either its old contents or the new ones, whatever happens.
-pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+pub fn replace(path: &Path, fill: impl FnOnce(&mut File) -> std::io::Result<()>) -> Result<()> {
     let write = || -> Result<()> {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let old = path.metadata().ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(std::fs::write(&path, contents)?);
+            return Ok(fill(&mut File::create(&path)?)?);
         }
         ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
-        let create = |temporary: &Path| std::fs::File::create_new(temporary);
+        let create = |temporary: &Path| File::create_new(temporary);
         let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
         old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        file.write_all(contents)?;
+        fill(file.as_file_mut())?;
         Ok(file.persist(&path).map(drop)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
@@ -72,7 +73,8 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 /// Replaces a file's text in the encoding that it has, so that what is unchanged keeps its bytes.
 pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    replace(path, &encoded_like(path, &bytes, old, new)?)
+    let bytes = encoded_like(path, &bytes, old, new)?;
+    replace(path, |file| file.write_all(&bytes))
 }
 
 /// `new`, in the encoding that gives these bytes for `old`.

@@ -259,3 +259,12 @@ fn an_edit_has_the_errors_and_honours_the_flags_of_any_other_call() {
     project.run("lint --fix --allow unknown-op a.mlir");
     assert!(project.read("a.mlir").contains("adddi"));
 }
+
+#[test]
+fn large_constants_are_printed_in_their_places() {
+    let digits = |step: usize| (0..5000).map(|index| format!("{:02x}", index * step % 251)).collect::<String>();
+    let [first, second] = [1, 2].map(|step| format!("dense<\"0x{}\"> : tensor<5000xi8>", digits(step)));
+    let attrs = |map| format!("module attributes {{a.a = {first}, a.b = {map}, a.c = {second}}} {{\n}}\n");
+    let printed = Project::new(&[]).pipe("opt -", &attrs("affine_map<() -> ()>")).out;
+    assert_eq!(printed.to_lowercase(), format!("#map = affine_map<() -> ()>\n{}\n", attrs("#map")));
+}

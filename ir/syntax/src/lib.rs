@@ -33,7 +33,7 @@ pub use parser::{
     AffineOperands, Argument, Failed, Operands, Parsed, Parser, Piece, is_attribute_keyword, is_type_keyword,
 };
 pub use printer::{
-    PrintOptions, PrintedNames, Printer, RegionStyle, RegionText, attrs_with_defaults, print, written_attrs,
+    PrintOptions, Printed, PrintedNames, Printer, RegionStyle, RegionText, attrs_with_defaults, print, written_attrs,
 };
 pub use segment::{AliasDef, Event, EventKind, Mark, MarkKind, OpSpans, Resource, SegmentData};
 pub use text::{Change, Source, Span, Text};

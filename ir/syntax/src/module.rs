@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::parser::Setup;
 use crate::segment::{EventKind, Located};
-use crate::{Checking, Diagnostic, Parse, ParseOptions, PrintOptions, Resource, Span, Splitting, Text};
+use crate::{Checking, Diagnostic, Parse, ParseOptions, PrintOptions, Printed, Resource, Span, Splitting, Text};
 
 pub struct Module {
     pub ir: Ir,
@@ -83,12 +83,13 @@ impl Module {
     }
 
     pub fn print(&self, options: PrintOptions) -> String {
-        crate::printer::print_expecting(
-            self.text_bytes + self.text_bytes / 8,
-            self.ir.op(self.root),
-            &self.resources,
-            options,
-        )
+        crate::print(self.ir.op(self.root), &self.resources, options)
+    }
+
+    /// For output that need not be in memory all at once.
+    pub fn print_lazily(&self, options: PrintOptions) -> Printed {
+        let bytes = self.text_bytes + self.text_bytes / 8;
+        crate::printer::print_lazily(bytes, self.ir.op(self.root), &self.resources, options)
     }
 }
 

@@ -26,6 +26,8 @@ pub struct SegmentData {
     pub(crate) reach: u32,
     /// It begins at its first token, and not at the start of a line.
     pub(crate) is_mid_line: bool,
+    /// Where the next piece of its region begins, and whether that is within a line.
+    pub(crate) next_place: (u32, bool),
     /// Its region ends with it.
     pub(crate) is_last: bool,
     /// How many more `{` than `}` it holds.

@@ -10,6 +10,7 @@ use std::fmt;
 
 pub use affine::AffineNames;
 pub use aliases::Aliases;
+pub use numbers::Omitted;
 
 use crate::{AffineExpr, AffineMap, Attr, Part, Type};
 
@@ -21,6 +22,8 @@ pub struct Writer {
     pub out: String,
     /// Without a table, everything is written out in place.
     pub aliases: Option<Aliases>,
+    /// If there is a list, the digits of large constants are left out of the text and noted here.
+    pub omitted: Option<Vec<Omitted>>,
     /// Nothing more is written once the text is this long.
     limit: usize,
 }
@@ -33,7 +36,7 @@ impl Default for Writer {
 
 impl Writer {
     pub fn with_limit(limit: usize) -> Self {
-        Self { out: String::new(), aliases: None, limit }
+        Self { out: String::new(), aliases: None, omitted: None, limit }
     }
 
     #[inline]

@@ -9,6 +9,18 @@ use crate::{Attr, AttrKind, Dense, Float, FloatFormat, Int, Rounding, Scalar, Si
 /// Constants with more elements than this are written in hexadecimal.
 const MOST_DECIMAL_ELEMENTS: i64 = 100;
 
+/// A constant whose digits belong at an offset of a text.
+pub struct Omitted {
+    pub at: usize,
+    dense: Dense,
+}
+
+impl Omitted {
+    pub fn write_digits(&self, out: &mut String) {
+        self.dense.lazy().into_iter().for_each(|lazy| lazy.write_digits(out));
+    }
+}
+
 impl Writer {
     pub fn integer(&mut self, value: &Int, ty: Type) -> &mut Self {
         if ty == Type::I1 {
@@ -83,6 +95,9 @@ impl Writer {
     fn raw_elements(&mut self, dense: &Dense) -> &mut Self {
         match dense.lazy() {
             _ if self.limit != usize::MAX => return self.text("…"),
+            Some(_) if let Some(omitted) = &mut self.omitted => {
+                omitted.push(Omitted { at: self.out.len(), dense: dense.clone() })
+            }
             Some(lazy) => lazy.write_digits(&mut self.out),
             None if dense.ty().element().width() == Some(1) => {
                 let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);

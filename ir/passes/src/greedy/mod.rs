@@ -52,15 +52,52 @@ const CHANGES_IN_ANY_CASE: usize = 10_000;
 impl Greedy {
     /// Rewrites the op's regions, and returns whether they settled.
     pub fn run(&self, editor: &mut Editor, root: OpId, patterns: &mut PatternSet) -> Result<bool, PassError> {
+        let outcome = self.run_within(editor, root, patterns, &mut { CHANGES_IN_ANY_CASE });
+        editor.worklist.scope = None;
+        while editor.worklist.pop().is_some() {}
+        outcome
+    }
+
+    /// `spare` is how many changes a region gets whatever its size, until one has used them up.
+    fn run_within(
+        &self,
+        editor: &mut Editor,
+        root: OpId,
+        patterns: &mut PatternSet,
+        spare: &mut usize,
+    ) -> Result<bool, PassError> {
         let mut settled = true;
         for region in editor.regions(root) {
+            if let Some(units) = self.independent_ops(editor, region) {
+                let mut all_settled = true;
+                for &unit in &units {
+                    all_settled &= self.run_within(editor, unit, patterns, spare)?;
+                }
+                editor.worklist.scope = Some(region);
+                while editor.worklist.pop().is_some() {}
+                units.iter().rev().for_each(|&unit| editor.worklist.push(unit));
+                if self.drain(editor, patterns, 1)? == 0 {
+                    settled &= all_settled;
+                    continue;
+                }
+            }
             editor.worklist.scope = Some(region);
-            let outcome = self.run_on_region(editor, root, region, patterns);
-            editor.worklist.scope = None;
-            while editor.worklist.pop().is_some() {}
-            settled &= outcome?;
+            settled &= self.run_on_region(editor, root, region, patterns, spare)?;
         }
         Ok(settled)
+    }
+
+    /// A module's functions, if it holds nothing else. Taken in turn, each stays in the cache, and one that settles
+    /// late costs the others no iteration.
+    fn independent_ops(&self, editor: &Editor, region: RegionId) -> Option<Vec<OpId>> {
+        let stands_alone = |op: Op| {
+            (op.has(Traits::ISOLATED) || op.regions().len() == 0) && op.operands().is_empty() && op.results().is_empty()
+        };
+        let block = editor.ir.region(region).only_block()?;
+        crate::require(
+            self.max_num_rewrites.is_none() && !editor.has_selection() && block.parent()?.has(Traits::SYMBOL_TABLE),
+        )?;
+        block.ops().map(|op| stands_alone(op).then_some(op.id)).collect()
     }
 
     fn run_on_region(
@@ -69,12 +106,13 @@ impl Greedy {
         root: OpId,
         region: RegionId,
         patterns: &mut PatternSet,
+        spare: &mut usize,
     ) -> Result<bool, PassError> {
         let (mut allowance, mut exhausted) = (None, 0);
         for iteration in 0..self.max_iterations.unwrap_or(usize::MAX) {
             while editor.worklist.pop().is_some() {}
             let count = self.seed(editor, region);
-            let allowance = *allowance.get_or_insert(count * CHANGES_PER_OP + CHANGES_IN_ANY_CASE);
+            let allowance = *allowance.get_or_insert((count + 1) * CHANGES_PER_OP + *spare);
             let mut changed = dead_code::erase_unreachable_blocks(editor, region);
             let changes = self.drain(editor, patterns, allowance)?;
             changed |= changes > 0;
@@ -88,7 +126,9 @@ impl Greedy {
             if self.cse_between_iterations {
                 changed |= crate::passes::cse::run(editor, root)?;
             }
-            exhausted += usize::from(changes == allowance);
+            if changes == allowance {
+                (exhausted, *spare) = (exhausted + 1, 0);
+            }
             if !changed || exhausted == 2 || iteration == allowance {
                 return Ok(!changed);
             }

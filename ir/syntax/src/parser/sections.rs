@@ -52,7 +52,8 @@ impl<'s> Parser<'s> {
         if kind == SectionKind::Foreign {
             while self.bump().kind != Kind::End {}
         } else if let Some(old) = self.reusable_at(start).find(|old| old.context.is_none()) {
-            self.take_over(old, start);
+            self.count_in(old, start);
+            self.resume_at(start + old.len);
             return old.clone();
         }
         let guessed = self.section_as(start, expected);
@@ -107,21 +108,39 @@ impl<'s> Parser<'s> {
         if !ended {
             self.segment.ir.mark_piece(region);
         }
+        // The lexer is left behind while old segments follow one another, since it copies each line that it looks at.
+        let (mut next, mut unlexed) = (self.next_place(), None);
         while !ended {
-            let start = self.line_start();
+            let (start, is_mid_line) = next;
             let fits = |old: &SegmentData, p: &Self| {
                 old.context.as_ref() == Some(context)
-                    && old.is_mid_line == p.token.indent().is_none()
+                    && old.is_mid_line == is_mid_line
                     && old.parsed_as.is_none_or(|balance| balance == p.balance)
             };
-            let old = self.reusable_at(start).find(|old| fits(old, self) && self.aliases.replay(old));
-            let segment =
-                old.inspect(|old| self.take_over(old, start)).cloned().unwrap_or_else(|| self.child(start, context));
-            ended = segment.is_last;
+            let segment = match self.reusable_at(start).find(|old| fits(old, self) && self.aliases.replay(old)) {
+                Some(old) => {
+                    self.count_in(old, start);
+                    unlexed = Some(start + old.len);
+                    old.clone()
+                }
+                None if let Some(end) = unlexed.take() => {
+                    self.resume_at(end);
+                    next = self.next_place();
+                    continue;
+                }
+                None => self.child(start, context),
+            };
+            (ended, next) = (segment.is_last, (start + segment.next_place.0, segment.next_place.1));
             self.segment.parsed_as = self.segment.parsed_as.or(segment.parsed_as);
             self.event(Span::empty(start), NameId::default(), EventKind::Child(self.segment.children.len() as u32));
             self.segment.children.push(Child { offset: start - self.base, segment });
         }
+        unlexed.into_iter().for_each(|end| self.resume_at(end));
+    }
+
+    /// Where a segment would begin now, and whether that is within a line.
+    fn next_place(&self) -> (u32, bool) {
+        (self.line_start(), self.token.indent().is_none())
     }
 
     fn child(&mut self, start: u32, context: &Context) -> Arc<SegmentData> {
@@ -133,6 +152,8 @@ impl<'s> Parser<'s> {
         ir.insert_block(block, region, None);
         (self.segment.root, self.segment.is_mid_line) = (Some(region), self.token.indent().is_none());
         self.segment.is_last = self.piece(region, Some(block), context, false);
+        let (next, is_mid_line) = self.next_place();
+        self.segment.next_place = (next.saturating_sub(start), is_mid_line);
         self.close_segment(suspended)
     }
 
@@ -173,12 +194,12 @@ impl<'s> Parser<'s> {
         there.filter(move |old| old.unwritten_results <= room)
     }
 
-    fn take_over(&mut self, old: &SegmentData, start: u32) {
+    /// Takes an old segment over, all but for moving past it.
+    fn count_in(&mut self, old: &SegmentData, start: u32) {
         self.braces += old.braces;
         self.unwritten_results += old.unwritten_results;
         self.ops += old.ir.op_count() as u32;
         self.lexer.reach = self.lexer.reach.max(start + old.reach);
-        self.resume_at(start + old.len);
     }
 
     fn open_segment(&mut self, start: u32, context: Option<Context>) -> Suspended {

@@ -1,29 +1,60 @@
 //! Prints an op as a whole file, with its aliases and resources.
 
+use std::io::Write;
+
 use mlir_core::Op;
-use mlir_core::render::{Aliases, Writer};
+use mlir_core::render::{Aliases, Omitted, Writer};
 use rustc_hash::FxHashMap;
 
 use super::{PrintOptions, PrintedNames, Printer};
 use crate::Resource;
 
-pub fn print(root: Op, resources: &[Resource], options: PrintOptions) -> String {
-    print_expecting(0, root, resources, options)
+/// A text without the digits of its large constants, which may be most of a model.
+pub struct Printed {
+    text: String,
+    omitted: Vec<Omitted>,
 }
 
-/// Room for `bytes` spares the copies that a text of large constants makes as it grows.
-pub(crate) fn print_expecting(bytes: usize, root: Op, resources: &[Resource], options: PrintOptions) -> String {
+impl Printed {
+    pub fn write_to(&self, output: &mut impl Write) -> std::io::Result<()> {
+        let (mut digits, mut written) = (String::new(), 0);
+        for constant in &self.omitted {
+            digits.clear();
+            constant.write_digits(&mut digits);
+            [&self.text[written..constant.at], &digits]
+                .iter()
+                .try_for_each(|text| output.write_all(text.as_bytes()))?;
+            written = constant.at;
+        }
+        output.write_all(&self.text.as_bytes()[written..])
+    }
+}
+
+pub fn print(root: Op, resources: &[Resource], options: PrintOptions) -> String {
+    print_with(Writer::default(), root, resources, options).out
+}
+
+/// Room for `bytes` spares the copies that a long text makes as it grows.
+pub(crate) fn print_lazily(bytes: usize, root: Op, resources: &[Resource], options: PrintOptions) -> Printed {
+    let mut writer = Writer::default();
+    (writer.out, writer.omitted) = (String::with_capacity(bytes), Some(Vec::new()));
+    let writer = print_with(writer, root, resources, options);
+    Printed { text: writer.out, omitted: writer.omitted.unwrap_or_default() }
+}
+
+fn print_with(writer: Writer, root: Op, resources: &[Resource], options: PrintOptions) -> Writer {
     let names = PrintedNames::of(root, options.generic);
     let mut printer = Printer::new(&names, options);
-    printer.writer.out.reserve(bytes);
+    printer.writer = writer;
     printer.writer.aliases = (!options.local_scope).then(Aliases::default);
     printer.op(root).text("\n");
     if printer.writer.aliases.as_mut().is_some_and(Aliases::assign_names) {
         printer.writer.out.clear();
+        printer.writer.omitted.iter_mut().for_each(Vec::clear);
         printer.writer.alias_definitions(false);
         printer.op(root).text("\n").writer.alias_definitions(true);
     }
-    let Some(aliases) = printer.writer.aliases.take() else { return printer.writer.out };
+    let Some(aliases) = printer.writer.aliases.take() else { return printer.writer };
     let (external, by_dialect): (Vec<_>, Vec<_>) = resources.iter().partition(|resource| resource.is_external);
     let mut by_key: FxHashMap<&str, &Resource> = by_dialect
         .iter()
@@ -34,7 +65,7 @@ pub(crate) fn print_expecting(bytes: usize, root: Op, resources: &[Resource], op
     let others = by_dialect.iter().copied().filter(|resource| resource.group != "builtin");
     let used: Vec<_> = aliases.resource_keys().filter_map(|key| by_key.remove(key)).chain(others).collect();
     write_metadata(&mut printer.writer, [("dialect_resources", used), ("external_resources", external)]);
-    printer.writer.out
+    printer.writer
 }
 
 fn write_metadata(writer: &mut Writer, sections: [(&str, Vec<&Resource>); 2]) {

@@ -7,8 +7,8 @@ mod ops;
 use mlir_core::render::{AffineNames, Writer};
 use mlir_core::{AffineMap, Attr, Block, BlockId, Name, NamedAttr, Op, Part, Region, Type, Value, ValueId};
 
-pub use file::print;
-pub(crate) use file::print_expecting;
+pub(crate) use file::print_lazily;
+pub use file::{Printed, print};
 pub use names::PrintedNames;
 pub use ops::attrs_with_defaults;
 

@@ -7,7 +7,7 @@ mod timing;
 
 use std::ffi::OsString;
 use std::fmt::Write as _;
-use std::io::Write as _;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
@@ -15,7 +15,7 @@ use mlir_analysis::Options;
 use mlir_core::def::Dialects;
 use mlir_core::{Code, Op, OpId};
 use mlir_passes::{ApplyPatterns, Event, PassError, PassManager, Pattern, Pipeline, Step};
-use mlir_syntax::{Checking, Diagnostic, Module, PrintOptions, Span, Text};
+use mlir_syntax::{Checking, Diagnostic, Module, PrintOptions, Printed, Span, Text};
 use rayon::prelude::*;
 
 use self::dumps::{DumpArgs, Dumper};
@@ -143,17 +143,10 @@ impl Opt {
         }
         let errors: String = errors.iter().map(|error| describe(&self.input, &text, error)).collect();
         eprint!("{errors}");
-        let outputs = results.iter().map(|result| result.as_deref().unwrap_or_default());
-        let pieces =
-            outputs.enumerate().flat_map(|(index, output)| [if index == 0 { "" } else { "// -----\n" }, output]);
         match self.output.as_ref().filter(|path| !files::is_stdin(path)) {
-            Some(path) if errors.is_empty() => files::replace(path, pieces.collect::<String>().as_bytes())?,
+            Some(path) if errors.is_empty() => files::replace(path, |file| write_parts(&results, file))?,
             Some(_) => {}
-            None => {
-                let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
-                pieces.into_iter().try_for_each(|piece| stdout.write_all(piece.as_bytes()))?;
-                stdout.flush()?;
-            }
+            None => write_parts(&results, std::io::stdout().lock())?,
         }
         Ok(if errors.is_empty() { Status::Clean } else { Status::Errors })
     }
@@ -190,7 +183,7 @@ impl Opt {
         }
     }
 
-    fn process(&self, job: &Job, part: Span, timing: &mut Timing) -> Result<String, Vec<Diagnostic>> {
+    fn process(&self, job: &Job, part: Span, timing: &mut Timing) -> Result<Printed, Vec<Diagnostic>> {
         let checking = Checking { dialects: job.dialects, allows_unregistered: job.allows_unregistered };
         let mut module = timing.measure("Parser", || self.parse(job.text, part, checking))?;
         if !job.pipeline.steps.is_empty() {
@@ -202,7 +195,7 @@ impl Opt {
                 PassError::Cancelled => vec![error_at(&module, part, module.root, error.to_string())],
             })?;
         }
-        let output = timing.measure("Output", || module.print(self.print_options()) + "\n");
+        let output = timing.measure("Output", || module.print_lazily(self.print_options()));
         if !self.split_input_file {
             // The process is about to end, which frees it faster.
             std::mem::forget(module);
@@ -240,6 +233,20 @@ impl Opt {
             local_scope: self.mlir_print_local_scope,
         }
     }
+}
+
+/// A part that failed is empty.
+fn write_parts(parts: &[Result<Printed, Vec<Diagnostic>>], output: impl Write) -> std::io::Result<()> {
+    let mut output = std::io::BufWriter::new(output);
+    for (index, part) in parts.iter().enumerate() {
+        if index > 0 {
+            writeln!(output, "{SPLIT_MARKER}")?;
+        }
+        if let Ok(printed) = part {
+            printed.write_to(&mut output).and_then(|()| writeln!(output))?;
+        }
+    }
+    output.flush()
 }
 
 /// An op that a pass made has no place in the text, and takes that of the nearest op around it.
