@@ -120,8 +120,9 @@ impl<'a> Document<'a> {
     /// By its name, or else by how it reads.
     pub fn is_ir(&self) -> bool {
         let is_unread = |error: &Diagnostic| matches!(error.code, Code::Syntax | Code::UnknownOp);
+        let has_known_op = || Some(self.op_counts()).is_some_and(|ops| ops.all > ops.opaque);
         matches!(&*crate::disk::extension(&self.path), "mlir" | "irdl")
-            || !(crate::is_definition(&self.path) || self.errors().iter().any(is_unread))
+            || (!crate::is_definition(&self.path) && has_known_op() && !self.errors().iter().any(is_unread))
     }
 
     /// Whether it has no error if `// -----` is only a comment.

@@ -245,7 +245,7 @@ fn a_repository_within_is_not_the_root_of_a_report() {
 #[test]
 fn fmt_leaves_alone_what_is_not_ir() {
     let files =
-        [("a.py", "def f():\n    return {}\n"), ("a.md", "Some words:\n    more\n"), ("a.txt", " module {\n}\n")];
+        [("a.py", "def f():\n    return {}\n"), ("a.properties", "app.name = My   App\n"), ("a.txt", " module {\n}\n")];
     let project = Project::new(&files);
     assert_eq!(files.map(|(name, _)| project.run(&format!("fmt {name}")).status), [2, 2, 0]);
     assert_eq!(files.map(|(name, text)| project.read(name) == text), [true, true, false]);

@@ -36,9 +36,10 @@ fn imported(db: &dyn Db, file: File) -> FxHashSet<String> {
         is_import
     };
     let lines = text.split(['\n', '\r']).map(str::trim_start).filter(is_import);
-    let package = file.path(db).parent().and_then(module_name).filter(|_| text.contains("from . import"));
+    let folders = file.path(db).ancestors().skip(1).zip(["from . import", "from .. import", "from ... import"]);
+    let packages = folders.filter(|(_, import)| text.contains(import)).filter_map(|(folder, _)| module_name(folder));
     let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    words.chain(package).map(str::to_owned).collect()
+    words.chain(packages).map(str::to_owned).collect()
 }
 
 /// For each of the project's files, those that it imports or that import it.

@@ -85,13 +85,21 @@ fn definitions_in(
     let top = |path: &Path| crate::disk::read_top(path, TELLING_BYTES).ok();
     let files = entries.flatten().filter(is_file).map(ignore::DirEntry::into_path);
     let mut paths: Vec<PathBuf> = files.filter(|path| may_define(path, || top(path))).collect();
+    paths.extend(paths.iter().flat_map(|path| packages_of(path)).collect::<Vec<_>>());
     paths.sort();
+    paths.dedup();
     let (links, files): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_symlink());
     if !links.is_empty() {
         let real: FxHashSet<PathBuf> = files.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
         paths.retain(|path| !path.is_symlink() || !path.canonicalize().is_ok_and(|target| real.contains(&target)));
     }
     paths
+}
+
+/// The `__init__.py` files around a Python file, which may pass on the names that it imports.
+fn packages_of(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let folders = path.ancestors().skip(1).filter(|_| Language::of(path) == Language::Python);
+    folders.map(|folder| folder.join("__init__.py")).take_while(|init| init.is_file())
 }
 
 #[salsa::tracked]
@@ -183,7 +191,11 @@ pub(super) fn files<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier, lan
             path.exists() && !walker(root).filter_entry(leads_there).build().flatten().any(|entry| entry.path() == path)
         };
         let open = Settings::get(db).open_definitions(db).iter().filter(is_new);
-        paths.extend(open.filter(|path| !on_disk(db, project, tier).contains(path) && !is_ignored(path)));
+        let listed = on_disk(db, project, tier);
+        let is_target = |real: PathBuf| listed.iter().any(|own| own.canonicalize().is_ok_and(|own| own == real));
+        let is_listed =
+            |path: &PathBuf| listed.contains(path) || (path.is_symlink() && path.canonicalize().is_ok_and(is_target));
+        paths.extend(open.filter(|path| !is_listed(path) && !is_ignored(path)));
         paths.sort();
         paths.dedup();
     }

@@ -152,9 +152,10 @@ impl Outline {
                 }
                 [Token::Word("def"), Token::Word(name), ..] => {
                     let statement = statement(rest);
-                    // Its class may be in another file, under any name.
-                    let is_dialect = is_dialect(statement) || name.ends_with("Dialect");
-                    outline.dialects.extend(is_dialect.then(|| (word(name), stated_name(statement))));
+                    // Its class may be in another file, under any name. Only evaluating it then tells.
+                    let is_sure = is_dialect(statement);
+                    let declared = (word(name), stated_name(statement).filter(|_| is_sure));
+                    outline.dialects.extend((is_sure || name.ends_with("Dialect")).then_some(declared));
                     mentions.extend(words(statement));
                     statement.len()
                 }

@@ -250,18 +250,35 @@ fn a_file_that_is_reached_through_a_link_is_the_same_file() {
     let dialect = tablegen("shop", &["buy"]);
     let files =
         [("src/Shop/Dialect.td", &*dialect), ("src/Shop/Ops.td", ops), ("mlir-analyzer.toml", "include = ['inc']")];
-    let workspace = Workspace::new(&files);
+    let mut workspace = Workspace::new(&files);
     std::os::unix::fs::symlink("src", workspace.path("inc")).unwrap();
     std::os::unix::fs::symlink("src/Shop/Dialect.td", workspace.path("Dialect.td")).unwrap();
+    assert!(workspace.knows("a.mlir", "shop.sell"));
+    workspace.open("Dialect.td", &dialect);
     assert!(workspace.knows("a.mlir", "shop.sell"));
 }
 
 #[test]
 fn a_python_package_is_read_as_one() {
-    let init = python("shop", "buy") + "from . import (\n  ops,\n)\n";
-    let ops = "from . import D\nclass S(D.Operation, name=\"sell\"): pass\n";
-    let workspace = Workspace::new(&[("shop/__init__.py", &init), ("shop/ops.py", ops)]);
-    assert_eq!(["shop.sell", "shop.lend"].map(|op| workspace.knows("a.mlir", op)), [true, false]);
+    let op =
+        |import: &str, name: &str| format!("from {import} import D\nclass S(D.Operation, name=\"{name}\"): pass\n");
+    let workspace = Workspace::new(&[
+        ("bank/dialect.py", &python("bank", "save")),
+        ("bank/ops.py", &op(".dialect", "lend")),
+        ("shop/__init__.py", "from .dialect import D\nfrom . import (\n  ops,\n)\n"),
+        ("shop/dialect.py", &python("shop", "buy")),
+        ("shop/ops.py", &op(".", "sell")),
+        ("shop/more/ops.py", &op("..", "rent")),
+    ]);
+    let known =
+        ["bank.lend", "shop.sell", "shop.rent", "shop.lend", "bank.sell"].map(|op| workspace.knows("a.mlir", op));
+    assert_eq!(known, [true, true, true, false, false]);
+}
+
+#[test]
+fn a_record_that_is_only_named_like_a_dialect_is_none() {
+    let page = "class Page { string name; }\ndef ShopDialect : Page { let name = \"shop\"; }";
+    assert!(Workspace::new(&[("Docs.td", page), ("Shop.td", &tablegen("shop", &["buy"]))]).knows("a.mlir", "shop.buy"));
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub struct Reading {
     pub remarks: Vec<Remark>,
 }
 
-/// The dialects that the files define. Where one imports from another, the last part of the module's name finds it.
+/// The dialects that the files define. Where one imports from another, the last part of the module's name finds the nearest.
 pub fn read(sources: &[Source<'_>]) -> Reading {
     let longest = sources.iter().map(|source| source.text.len().min(MAX_SOURCE_BYTES)).max().unwrap_or(0);
     stacker::grow((8 << 20) + longest * STACK_PER_BYTE, || {
@@ -216,7 +216,10 @@ impl Walk<'_, '_> {
             matches!(part, "typing" | "typing_extensions" | "collections" | "ir" | "ext" | "dialects")
                 || part.ends_with("mlir")
         };
-        match self.reader.sources.iter().position(is_named) {
+        let shared =
+            |path: &str| Path::new(path).iter().zip(Path::new(&*self.path)).take_while(|(a, b)| a == b).count();
+        let named = self.reader.sources.iter().enumerate().filter(|(_, source)| is_named(source));
+        match named.min_by_key(|(_, source)| std::cmp::Reverse(shared(source.path))).map(|(file, _)| file) {
             Some(file) if !module.ends_with("dialects.ext") => self.enter(file),
             _ if module.split('.').any(is_library) => Object::Library(""),
             _ => Object::Unknown,
@@ -231,9 +234,9 @@ impl Walk<'_, '_> {
         Object::Module(self.reader.module(file))
     }
 
-    /// The `__init__.py` beside this file.
-    fn package(&mut self) -> Option<Object> {
-        let wanted = Path::new(&*self.path).with_file_name("__init__.py");
+    /// The `__init__.py` that this many dots name.
+    fn package(&mut self, dots: u32) -> Option<Object> {
+        let wanted = Path::new(&*self.path).ancestors().nth(dots as usize)?.join("__init__.py");
         let file = self.reader.sources.iter().position(|source| Path::new(source.path) == wanted)?;
         Some(self.enter(file))
     }
@@ -241,7 +244,7 @@ impl Walk<'_, '_> {
     fn import_from(&mut self, import: &StmtImportFrom) {
         let module = match &import.module {
             Some(module) => Some(self.import(module)),
-            None => self.package(),
+            None => self.package(import.level),
         };
         for alias in &import.names {
             match (&module, alias.name.as_str()) {
