@@ -6,7 +6,7 @@ import pytest
 
 import mlir_analyzer as m
 from mlir_analyzer import InsertionPoint, Location, Module, Operation, WalkOrder, WalkResult, dialects
-from mlir_analyzer.dialects import arith, cf, func, llvm, memref, scf, stablehlo, tensor
+from mlir_analyzer.dialects import arith, cf, func, llvm, memref, scf, tensor
 
 i32, f32, index = m.IntegerType.get_signless(32), m.F32Type.get(), m.IndexType.get()
 DYNAMIC = m.ShapedType.get_dynamic_size()
@@ -249,7 +249,7 @@ def test_every_op_has_a_class_and_a_function(name):
     dialect = getattr(dialects, name)
     assert dialect.__all__
     for member in dialect.__all__:
-        assert inspect.signature(getattr(dialect, member))
+        assert member.isidentifier() and inspect.signature(getattr(dialect, member))
 
 
 def test_generic_ops_and_printing_options():
@@ -282,7 +282,5 @@ def test_complex_and_narrow_constants():
     assert narrow == m.Attribute.parse("dense<-1> : tensor<2xi4>")
 
 
-def test_every_listed_name_of_a_dialect_can_be_imported():
-    for module in (arith, stablehlo):
-        assert all(name.isidentifier() and getattr(module, name) for name in module.__all__)
+def test_a_star_imports_the_enums_too():
     assert "CmpIPredicate" in arith.__all__

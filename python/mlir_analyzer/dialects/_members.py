@@ -59,7 +59,7 @@ def members_of(namespace: dict[str, Any], definition: DialectDefinition | None =
         if dialect is None or (name.startswith("__") and name != "__all__"):
             raise AttributeError(name)
         if name == "__all__":
-            enums = (cpp_name.rpartition("::")[2] for cpp_name, _, _ in dialect.enums)
+            enums = filter(str.isidentifier, (cpp_name.rpartition("::")[2] for cpp_name, _, _ in dialect.enums))
             return sorted({*_by_function_name(dialect), *(op.view().__name__ for op in dialect.operations), *enums})
         return namespace.setdefault(name, _find(dialect, name))
 
