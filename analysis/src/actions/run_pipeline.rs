@@ -105,7 +105,7 @@ impl Document<'_> {
             vec![PassSnapshot { pass: String::new(), text: self.slice(shown).into_owned(), patterns: Vec::new() }];
         for (pass, single) in single_passes(&pipeline) {
             piece.run(&single)?;
-            let mut fired: Vec<&str> = piece.journal.fired.drain(..).map(|(name, _)| name).collect();
+            let mut fired: Vec<&str> = piece.journal.fired.drain(..).map(|fired| fired.rule.name).collect();
             fired.sort_unstable();
             let patterns = fired.chunk_by(|a, b| a == b).map(|same| (same[0].to_owned(), same.len())).collect();
             snapshots.push(PassSnapshot { pass: pass.to_owned(), text: self.applied(shown, &piece.edits()), patterns });

@@ -6,26 +6,56 @@ use mlir_core::def::Traits;
 use mlir_core::{Attr, AttrKind, Dense, Float, Int, Name, Op, Scalar, Type, Value, ValueId, Values};
 use smallvec::SmallVec;
 
-use crate::rules::Folds;
+use crate::rules::{Folds, Rule};
 
 pub const MAX_FOLDED_BYTES: usize = 1 << 28;
 
 pub type Fold = Arc<dyn Fn(Op, &Constants) -> Option<Folded> + Send + Sync>;
 
 /// The value of each operand that is known to be constant. Constant propagation knows more than defining ops show.
-pub struct Constants(pub SmallVec<[Option<Attr>; 4]>);
+pub struct Constants {
+    operands: SmallVec<[ValueId; 4]>,
+    values: SmallVec<[Option<Attr>; 4]>,
+}
+
+/// An operand of the folded op: its value, or its position.
+pub trait Operand {
+    fn position(self, operands: &[ValueId]) -> Option<usize>;
+}
+
+impl Operand for Value<'_> {
+    fn position(self, operands: &[ValueId]) -> Option<usize> {
+        operands.iter().position(|&operand| operand == self.id)
+    }
+}
+
+impl Operand for usize {
+    fn position(self, _: &[ValueId]) -> Option<usize> {
+        Some(self)
+    }
+}
 
 impl Constants {
     pub fn of(op: Op) -> Self {
-        Self(op.operands().map(|operand| operand.constant().cloned()).collect())
+        Self::known(op, op.operands().map(|operand| operand.constant().cloned()).collect())
     }
 
-    pub fn get(&self, operand: usize) -> Option<&Attr> {
-        self.0.get(operand)?.as_ref()
+    /// There is an entry for each operand.
+    pub(crate) fn known(op: Op, values: SmallVec<[Option<Attr>; 4]>) -> Self {
+        Self { operands: op.operands().ids(), values }
+    }
+
+    /// An entry for each operand.
+    pub fn all(&self) -> &[Option<Attr>] {
+        &self.values
+    }
+
+    pub fn get(&self, operand: impl Operand) -> Option<&Attr> {
+        self.values.get(operand.position(&self.operands)?)?.as_ref()
     }
 
     /// An integer, or a splat of one.
-    pub fn int(&self, operand: usize) -> Option<Int> {
+    pub fn int(&self, operand: impl Operand) -> Option<Int> {
         match self.get(operand)?.as_splat()? {
             Scalar::Int(value) => Some(value),
             Scalar::Float(_) => None,
@@ -33,12 +63,12 @@ impl Constants {
     }
 
     /// A float, or a splat of one.
-    pub fn float(&self, operand: usize) -> Option<Float> {
+    pub fn float(&self, operand: impl Operand) -> Option<Float> {
         self.get(operand)?.as_splat()?.as_float()
     }
 
     /// A scalar integer that fits.
-    pub fn i64(&self, operand: usize) -> Option<i64> {
+    pub fn i64(&self, operand: impl Operand) -> Option<i64> {
         self.get(operand)?.as_i64()
     }
 
@@ -85,6 +115,7 @@ pub enum Folded {
 #[derive(Default)]
 pub struct Update {
     pub(crate) operands: Vec<(usize, ValueId)>,
+    pub(crate) named_operands: Vec<(Name, ValueId)>,
     pub(crate) groups: Vec<(Name, Vec<ValueId>)>,
     pub(crate) attrs: Vec<(Name, Option<Attr>)>,
 }
@@ -96,6 +127,12 @@ impl Update {
 
     pub fn operand(mut self, index: usize, value: impl Into<ValueId>) -> Self {
         self.operands.push((index, value.into()));
+        self
+    }
+
+    /// Sets the one operand that the definition calls `name`.
+    pub fn set(mut self, name: Name, value: impl Into<ValueId>) -> Self {
+        self.named_operands.push((name, value.into()));
         self
     }
 
@@ -113,7 +150,7 @@ impl Update {
 
     /// `None` if it holds no change.
     pub fn if_any(self) -> Option<Folded> {
-        let count = self.operands.len() + self.groups.len() + self.attrs.len();
+        let count = self.operands.len() + self.named_operands.len() + self.groups.len() + self.attrs.len();
         (count > 0).then(|| self.into())
     }
 }
@@ -166,17 +203,17 @@ impl<T: Into<Outcome>> FromIterator<T> for Folded {
     }
 }
 
-/// Tries the op's own folds, then those that its traits imply.
+/// What the first fold that applies would do.
 pub fn fold(op: Op, constants: &Constants) -> Option<Folded> {
-    folds(op, constants).next()
+    folds(op, constants).next().map(|(_, folded)| folded)
 }
 
-/// What each fold that applies would do.
-pub(crate) fn folds(op: Op, constants: &Constants) -> impl Iterator<Item = Folded> {
-    let own = op.def().get::<Folds>().map_or(&[][..], |folds| &folds.0).iter().map(move |fold| fold(op, constants));
-    own.chain(std::iter::once_with(move || fold_by_traits(op, constants)))
-        .flatten()
-        .filter(move |folded| fits(op, folded))
+/// What each fold that applies would do: the op's own, then those that its traits imply.
+pub(crate) fn folds(op: Op, constants: &Constants) -> impl Iterator<Item = (Rule, Folded)> {
+    let own = op.def().get::<Folds>().map_or(&[][..], |folds| &folds.0);
+    let own = own.iter().map(move |(rule, fold)| Some((*rule, fold(op, constants)?)));
+    let implied = std::iter::once_with(move || Some((Rule::fold(), fold_by_traits(op, constants)?)));
+    own.chain(implied).flatten().filter(move |(_, folded)| fits(op, folded))
 }
 
 /// In a graph region or an unreachable block an op can feed itself, and so fold to itself.
@@ -195,8 +232,8 @@ fn fits(op: Op, folded: &Folded) -> bool {
 fn fold_by_traits(op: Op, constants: &Constants) -> Option<Folded> {
     let same_op = || op.operands().get(0)?.defining_op().filter(|inner| inner.name() == op.name());
     let is_constant = |index: &usize| constants.get(*index).is_some();
-    if op.has(Traits::COMMUTATIVE) && !(0..constants.0.len()).is_sorted_by_key(|index| is_constant(&index)) {
-        let mut order: SmallVec<[usize; 4]> = (0..constants.0.len()).collect();
+    if op.has(Traits::COMMUTATIVE) && !(0..constants.all().len()).is_sorted_by_key(|index| is_constant(&index)) {
+        let mut order: SmallVec<[usize; 4]> = (0..constants.all().len()).collect();
         order.sort_by_key(is_constant);
         let moves = order.into_iter().enumerate();
         return moves.fold(Update::new(), |update, (to, from)| update.operand(to, op.operand(from))).if_any();

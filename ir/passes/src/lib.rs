@@ -7,14 +7,16 @@
 //!
 //! /// x + 0 -> x
 //! fn add_zero(op: Op, constants: &Constants) -> Option<Folded> {
-//!     constants.int(1)?.is_zero().then(|| op.operand(0).into())
+//!     let add = Binary(op);
+//!     constants.int(add.rhs())?.is_zero().then(|| add.lhs().into())
 //! }
 //!
 //! /// x + (0 - y) -> x - y
 //! fn add_negated(op: Op, rw: &mut Rewriter) -> Option<()> {
-//!     let negated = op.operand(1).defined_by("arith.subi")?;
-//!     require(negated.operand(0).constant_i64()? == 0)?;
-//!     rw.op("arith.subi").operands([op.operand(0), negated.operand(1)]).replace(op)
+//!     let add = Binary(op);
+//!     let negated = Binary(add.rhs().defined_by("arith.subi")?);
+//!     require(negated.lhs().constant_i64()? == 0)?;
+//!     rw.op("arith.subi").operands([add.lhs(), negated.rhs()]).replace(op)
 //! }
 //! ```
 
@@ -33,7 +35,7 @@ mod symbols;
 
 pub use effects::{is_effect_free, is_removable, is_speculatable};
 pub use equivalence::equivalent;
-pub use fold::{Constants, Fold, Folded, MAX_FOLDED_BYTES, Outcome, Update, fold};
+pub use fold::{Constants, Fold, Folded, MAX_FOLDED_BYTES, Operand, Outcome, Update, fold};
 pub use greedy::{Greedy, PatternSet, RegionSimplification};
 pub use inline::{CloneCallback, Inliner, Profitability, Refusal, must_stay_one_block, splice_body};
 pub use manager::{
@@ -42,8 +44,8 @@ pub use manager::{
 pub use passes::{ApplyPatterns, Canonicalize};
 pub use pdl::{PdlError, pdl_patterns};
 pub use region_flow::simplify_region_flow;
-pub use rewrite::{Built, DroppedAttr, Editor, Journal, NewBlock, OpBuilder, Rewriter};
+pub use rewrite::{Built, DroppedAttr, Editor, Fired, Journal, NewBlock, OpBuilder, Rewriter};
 pub use rules::{
-    DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Site, Speculatable, has_folds, has_patterns,
-    require,
+    DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Rule, Site, Speculatable, has_folds, has_patterns,
+    require, rules_in,
 };

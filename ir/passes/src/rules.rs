@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{Dialect, OpDef};
-use mlir_core::{Attr, Name, Op, Region, Type, Value, Values};
+use mlir_core::def::{Dialect, Extensions, OpDef};
+use mlir_core::{Attr, Name, Op, Origin, Region, Type, Value, Values};
 
 use crate::{Constants, Fold, Folded, Rewriter};
 
@@ -14,6 +14,21 @@ pub fn require(condition: bool) -> Option<()> {
 
 type Rewrite = Arc<dyn for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync>;
 
+/// Tells one fold or pattern from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rule {
+    /// A pattern's name, or `fold`.
+    pub name: Name,
+    pub origin: Origin,
+}
+
+impl Rule {
+    #[track_caller]
+    pub(crate) fn fold() -> Self {
+        Self { name: "fold", origin: std::panic::Location::caller() }
+    }
+}
+
 #[derive(Clone)]
 pub struct Pattern {
     /// What `enable-patterns` and `disable-patterns` know it by. Built-in patterns take upstream's class names.
@@ -23,21 +38,27 @@ pub struct Pattern {
     /// The op that it is tried on; every op, if `None`.
     pub root: Option<Name>,
     pub(crate) rewrite: Rewrite,
+    origin: Origin,
 }
 
 impl Pattern {
+    #[track_caller]
     pub fn new(
         name: Name,
         root: Option<Name>,
         benefit: u16,
         rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, benefit, root, rewrite: Arc::new(rewrite) }
+        Self { name, benefit, root, rewrite: Arc::new(rewrite), origin: std::panic::Location::caller() }
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        Rule { name: self.name, origin: self.origin }
     }
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Folds(pub Vec<Fold>);
+pub(crate) struct Folds(pub Vec<(Rule, Fold)>);
 
 #[derive(Clone, Default)]
 pub(crate) struct Patterns(pub Vec<Pattern>);
@@ -52,13 +73,22 @@ pub fn has_patterns(def: &OpDef) -> bool {
     def.get::<Patterns>().is_some()
 }
 
+/// The folds and patterns among the extensions of an op or a dialect.
+pub fn rules_in(extensions: &Extensions) -> impl Iterator<Item = Rule> {
+    let folds = extensions.get::<Folds>().into_iter().flat_map(|folds| &folds.0);
+    let patterns = extensions.get::<Patterns>().into_iter().flat_map(|patterns| &patterns.0);
+    folds.map(|(rule, _)| *rule).chain(patterns.map(Pattern::rule))
+}
+
 /// Attaches rewrites to the definition of an op.
 pub trait OpRules {
     /// Adds a fold. They are tried in the order that they were added, ahead of any pattern.
+    #[track_caller]
     fn fold(&mut self, fold: impl Fn(Op, &Constants) -> Option<Folded> + Send + Sync + 'static) -> &mut Self;
 
     /// Adds a pattern that is tried ahead of those with less benefit. Upstream's declarative patterns have the number
     /// of ops that they match as theirs.
+    #[track_caller]
     fn ranked_pattern(
         &mut self,
         name: Name,
@@ -67,6 +97,7 @@ pub trait OpRules {
     ) -> &mut Self;
 
     /// Adds a pattern with a benefit of 1.
+    #[track_caller]
     fn pattern(
         &mut self,
         name: Name,
@@ -76,6 +107,7 @@ pub trait OpRules {
     }
 
     /// ODS's `hasCanonicalizeMethod`: one pattern, named after the op.
+    #[track_caller]
     fn canonicalize(
         &mut self,
         rewrite: impl for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Send + Sync + 'static,
@@ -85,7 +117,7 @@ pub trait OpRules {
 impl OpRules for OpDef {
     fn fold(&mut self, fold: impl Fn(Op, &Constants) -> Option<Folded> + Send + Sync + 'static) -> &mut Self {
         let mut folds = self.get::<Folds>().cloned().unwrap_or_default();
-        folds.0.push(Arc::new(fold));
+        folds.0.push((Rule::fold(), Arc::new(fold)));
         self.with(folds)
     }
 
@@ -114,6 +146,7 @@ pub trait DialectRules {
     fn materializes(&mut self, constant_op: fn(value: &Attr, ty: Type) -> Option<Name>) -> &mut Self;
 
     /// Adds a pattern on another dialect's op, or with no `root` on every op. It is tried in files that use this dialect.
+    #[track_caller]
     fn foreign_pattern(
         &mut self,
         name: Name,

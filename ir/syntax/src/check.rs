@@ -205,7 +205,12 @@ impl Parse {
             .filter(|span| self.text.line_of(span.start) == self.text.line_of(name.start));
         let notes = fault.notes.into_iter().map(|(op, message)| (self.name_span(view.op(op)), message)).collect();
         let location = self.location(fault.op).cloned();
-        Diagnostic { notes, location, ..Diagnostic::new(fault.code, span.unwrap_or(name), fault.message) }
+        Diagnostic {
+            notes,
+            location,
+            origin: fault.origin,
+            ..Diagnostic::new(fault.code, span.unwrap_or(name), fault.message)
+        }
     }
 
     fn target_span(&self, op: Op, target: Target) -> Option<Span> {

@@ -1,4 +1,4 @@
-use mlir_core::{Attr, Code, Name};
+use mlir_core::{Attr, Code, Name, Origin};
 
 use crate::Span;
 
@@ -13,11 +13,21 @@ pub struct Diagnostic {
     pub location: Option<Attr>,
     /// The dialect that is missing.
     pub dialect: Option<Name>,
+    pub origin: Origin,
 }
 
 impl Diagnostic {
+    #[track_caller]
     pub fn new(code: Code, span: Span, message: impl std::fmt::Display) -> Self {
-        Self { code, span, message: message.to_string(), notes: Vec::new(), location: None, dialect: None }
+        Self {
+            code,
+            span,
+            message: message.to_string(),
+            notes: Vec::new(),
+            location: None,
+            dialect: None,
+            origin: std::panic::Location::caller(),
+        }
     }
 
     pub fn with_note(mut self, span: Span, message: impl Into<String>) -> Self {

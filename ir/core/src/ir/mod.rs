@@ -13,6 +13,8 @@ mod segment;
 mod storage;
 mod uses;
 mod value;
+#[doc(hidden)]
+pub mod view;
 
 pub use absorb::Shift;
 pub use block::{Block, Region};

@@ -80,6 +80,24 @@ impl<'a> Op<'a> {
         self.results().at(index)
     }
 
+    /// The operand of an op that has just one.
+    #[inline]
+    pub fn only_operand(self) -> Value<'a> {
+        self.operand(0)
+    }
+
+    /// The result of an op that has just one.
+    #[inline]
+    pub fn only_result(self) -> Value<'a> {
+        self.result(0)
+    }
+
+    /// The type of [`only_result`](Self::only_result).
+    #[inline]
+    pub fn result_type(self) -> Type {
+        self.only_result().ty()
+    }
+
     /// The operands or results that the definition calls `name`.
     pub fn group(self, name: &str) -> Values<'a> {
         self.slot_values(self.def().slot(name).unwrap_or(Slot::Attr(0)))

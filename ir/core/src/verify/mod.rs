@@ -15,7 +15,7 @@ pub use symbols::{Lookup, Symbols};
 pub use whole::verify;
 
 use crate::def::{Notes, Standing, Traits};
-use crate::{Attr, Code, Key, Name, Op, OpId};
+use crate::{Attr, Code, Key, Name, Op, OpId, Origin};
 
 /// What a fault points at within its op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,7 @@ pub struct Fault {
     pub op: Key<OpId>,
     pub target: Target,
     pub notes: Vec<(Key<OpId>, String)>,
+    pub origin: Origin,
 }
 
 impl Fault {
@@ -178,23 +179,33 @@ impl<'a> Verifier<'a> {
     }
 
     /// Reports `'dialect.op' op <message>` on the op that is being checked.
+    #[track_caller]
     pub fn op_error(&mut self, message: impl Display) -> &mut Fault {
         self.op_error_on(self.op, message)
     }
 
+    #[track_caller]
     pub fn op_error_on(&mut self, op: Op, message: impl Display) -> &mut Fault {
         self.error_on(op, format_args!("'{}' op {message}", op.name()))
     }
 
     /// Reports the message as it is on the op that is being checked.
+    #[track_caller]
     pub fn error(&mut self, message: impl Display) -> &mut Fault {
         self.error_on(self.op, message)
     }
 
     #[cold]
+    #[track_caller]
     pub fn error_on(&mut self, op: Op, message: impl Display) -> &mut Fault {
-        let (code, message) = (Code::InvalidOp, message.to_string());
-        self.faults.push_mut(Fault { code, message, op: op.key(), target: Target::Name, notes: Vec::new() })
+        self.faults.push_mut(Fault {
+            code: Code::InvalidOp,
+            message: message.to_string(),
+            op: op.key(),
+            target: Target::Name,
+            notes: Vec::new(),
+            origin: std::panic::Location::caller(),
+        })
     }
 
     /// What a symbol reference names, as seen from the op that is being checked. The outer `None`, for `?`, is where we

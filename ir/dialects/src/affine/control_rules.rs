@@ -29,7 +29,7 @@ fn simplify_bounds(op: Op, constants: &Constants) -> Option<Folded> {
         if matches!(map.results[..], [Constant(_)]) && map.inputs() == 0 {
             continue;
         }
-        let (old, inputs) = (Applied::new(map, op.group(operands))?, &constants.0[op.group_range(operands)]);
+        let (old, inputs) = (Applied::new(map, op.group(operands))?, &constants.all()[op.group_range(operands)]);
         let values: Option<Vec<i64>> = map.results.iter().map(|expr| evaluate(expr, map.dims, inputs).ok()).collect();
         let new = match values {
             Some(values) => {

@@ -94,7 +94,7 @@ fn apply(op: Op, constants: &Constants) -> Option<Folded> {
     match map.results.first()? {
         Dim(dim) => Some(op.operand(*dim as usize).into()),
         Symbol(symbol) => Some(op.operand((map.dims + symbol) as usize).into()),
-        expr => match evaluate(expr, map.dims, &constants.0) {
+        expr => match evaluate(expr, map.dims, constants.all()) {
             Ok(value) => Some(Attr::index(value).into()),
             Err(reason) => (reason == Unfolded::Poison).then(|| crate::ub::poison().into()),
         },
@@ -104,7 +104,8 @@ fn apply(op: Op, constants: &Constants) -> Option<Folded> {
 /// Evaluates the results of a `min` or `max` that are constant, and the op if all are.
 fn extreme(op: Op, constants: &Constants) -> Option<Folded> {
     let map = map_of(op, "map")?;
-    let results = map.results.iter().map(|expr| evaluate(expr, map.dims, &constants.0).map_or(expr.clone(), Constant));
+    let results =
+        map.results.iter().map(|expr| evaluate(expr, map.dims, constants.all()).map_or(expr.clone(), Constant));
     let new = AffineMap::new(map.dims, map.symbols, results);
     if let Some(values) = new.results.iter().map(AffineExpr::as_constant).collect::<Option<Vec<_>>>() {
         return Some(Attr::index(*if op.is("affine.min") { values.iter().min() } else { values.iter().max() }?).into());

@@ -199,7 +199,7 @@ fn zero_product(_: Op, constants: &Constants) -> Option<Folded> {
 /// The exact result, as its low bits and those above them.
 fn in_two_halves(compute: fn(&Int, &Int) -> IBig) -> impl Fn(Op, &Constants) -> Option<Folded> {
     move |op, constants| {
-        if let Some(poison) = constants.0.iter().flatten().find(|value| is_poison(value)) {
+        if let Some(poison) = constants.all().iter().flatten().find(|value| is_poison(value)) {
             return Some(Folded::from_iter([poison; 2]));
         }
         let half = |index: usize| {

@@ -33,7 +33,7 @@ pub(crate) fn evaluate<const N: usize>(
     constants: &Constants,
     compute: impl Fn([Scalar; N]) -> Option<Scalar>,
 ) -> Option<Folded> {
-    let poison = constants.0.iter().flatten().find(|value| is_poison(value)).cloned();
+    let poison = constants.all().iter().flatten().find(|value| is_poison(value)).cloned();
     poison.or_else(|| constants.elementwise(op.result(0).ty(), compute)).map(Folded::from)
 }
 

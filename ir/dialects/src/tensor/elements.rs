@@ -79,7 +79,7 @@ fn insert_same_element(_: Op, constants: &Constants) -> Option<Folded> {
 fn constant_elements(op: Op, constants: &Constants) -> Option<Folded> {
     let (ty, mut scalars) = (op.result(0).ty(), Vec::new());
     require(Dense::scalar_type(ty).storage_width().is_some())?;
-    for element in &constants.0 {
+    for element in constants.all() {
         let element = element.as_ref()?;
         for part in element.as_array().unwrap_or(std::slice::from_ref(element)) {
             scalars.push(scalar(part)?);

@@ -11,7 +11,7 @@ use mlir_core::{Op, OpId, RegionId, Type};
 pub(crate) use constants::ConstantPool;
 pub use patterns::PatternSet;
 
-use crate::{Editor, PassError, is_removable};
+use crate::{Editor, Fired, PassError, is_removable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RegionSimplification {
@@ -180,14 +180,18 @@ impl Greedy {
             if !is_rewritable(op) {
                 continue;
             }
-            let fired = if !op.has(Traits::CONSTANT_LIKE) && editor.fold(id).is_some() {
-                Some("fold")
+            let fired = if !op.has(Traits::CONSTANT_LIKE)
+                && let Some((rule, _)) = editor.fold_and_tell(id)
+            {
+                Some(rule)
             } else {
                 patterns.apply(editor, id).inspect(|_| rewrites += 1)
             };
-            if let Some(name) = fired {
+            if let Some(rule) = fired {
                 changes += 1;
-                editor.journal.iter_mut().for_each(|journal| journal.fired.push((name, id)));
+                if let Some(journal) = &mut editor.journal {
+                    journal.fired.push(Fired { rule, op: id });
+                }
             }
         }
         Ok(changes)

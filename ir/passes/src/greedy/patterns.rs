@@ -8,7 +8,7 @@ use mlir_core::{Name, OpId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::Patterns;
-use crate::{Editor, Pattern};
+use crate::{Editor, Pattern, Rule};
 
 type Filter<'a> = Box<dyn Fn(Option<Name>, &Pattern) -> bool + 'a>;
 
@@ -51,8 +51,8 @@ impl<'a> PatternSet<'a> {
         Self { loose, keeps: Box::new(keeps), by_def: FxHashMap::default() }
     }
 
-    /// Applies the first pattern that matches, and returns its name.
-    pub fn apply(&mut self, editor: &mut Editor, op: OpId) -> Option<Name> {
+    /// Applies the first pattern that matches, and says which it was.
+    pub fn apply(&mut self, editor: &mut Editor, op: OpId) -> Option<Rule> {
         let def = editor.op(op).def();
         let patterns = self.by_def.entry(Arc::as_ptr(def)).or_insert_with(|| {
             let own = def.get::<Patterns>().into_iter().flat_map(|patterns| &patterns.0);
@@ -63,6 +63,6 @@ impl<'a> PatternSet<'a> {
             patterns.sort_by_key(|pattern| Reverse(pattern.benefit));
             patterns
         });
-        patterns.iter().find(|pattern| editor.rewrite(op, &*pattern.rewrite)).map(|pattern| pattern.name)
+        patterns.iter().find(|pattern| editor.rewrite(op, &*pattern.rewrite)).map(Pattern::rule)
     }
 }

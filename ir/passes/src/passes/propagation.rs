@@ -120,7 +120,10 @@ impl<'a> Solver<'a> {
     /// `None` until every operand has been computed.
     fn constants(&self, op: Op) -> Option<Constants> {
         let constant = |fact| if let Fact::Constant(attr, _) = fact { Some(attr) } else { None };
-        op.operands().map(|operand| self.fact(operand).map(constant)).collect::<Option<_>>().map(Constants)
+        op.operands()
+            .map(|operand| self.fact(operand).map(constant))
+            .collect::<Option<_>>()
+            .map(|values| Constants::known(op, values))
     }
 
     /// Its regions may run with any arguments.
@@ -134,7 +137,7 @@ impl<'a> Solver<'a> {
     fn visit(&mut self, op: Op<'a>) -> Option<()> {
         if op.regions().len() > 0 {
             if let Some(flow) = op.def().get::<RegionFlow>() {
-                for to in (flow.successors)(op, Point::Parent, &self.constants(op)?.0) {
+                for to in (flow.successors)(op, Point::Parent, self.constants(op)?.all()) {
                     self.flow_to_point(op, flow, op.operands().slice((flow.entry_operands)(op, to)), to);
                 }
             } else if !self.closed.contains(&op.id) {
@@ -156,11 +159,9 @@ impl<'a> Solver<'a> {
 
     fn evaluate(&mut self, op: Op<'a>) -> Option<()> {
         let constants = self.constants(op)?;
-        let folded = op
-            .result(0)
-            .constant()
-            .map(Folded::from)
-            .or_else(|| folds(op, &constants).find(|folded| matches!(folded, Folded::Results(_))));
+        let folded = op.result(0).constant().map(Folded::from).or_else(|| {
+            folds(op, &constants).map(|(_, folded)| folded).find(|folded| matches!(folded, Folded::Results(_)))
+        });
         let Some(Folded::Results(outcomes)) = folded else {
             self.give_up(op.results());
             return None;
@@ -186,7 +187,7 @@ impl<'a> Solver<'a> {
 
     fn visit_branch(&mut self, op: Op<'a>) -> Option<()> {
         let taken = match op.def().get::<Branch>() {
-            Some(branch) => (branch.taken)(op, &self.constants(op)?.0),
+            Some(branch) => (branch.taken)(op, self.constants(op)?.all()),
             None => None,
         };
         for (index, block) in op.successors().enumerate().filter(|(index, _)| taken.is_none_or(|taken| taken == *index))
@@ -234,7 +235,7 @@ impl<'a> Solver<'a> {
             self.give_up(parent.results());
             return None;
         };
-        for to in (flow.successors)(parent, Point::Region(region.index()), &self.constants(exit)?.0) {
+        for to in (flow.successors)(parent, Point::Region(region.index()), self.constants(exit)?.all()) {
             self.flow_to_point(parent, flow, exit.operands().slice(passed.clone()), to);
         }
         Some(())

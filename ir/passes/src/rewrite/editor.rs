@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::worklist::Worklist;
 use super::{Journal, Marks};
 use crate::rules::Materialize;
-use crate::{Constants, Folded, Outcome, PassError, Rewriter, Update};
+use crate::{Constants, Folded, Outcome, PassError, Rewriter, Rule, Update};
 
 /// The IR that passes work on, with what limits and observes them.
 ///
@@ -154,12 +154,18 @@ impl<'a> Editor<'a> {
 
     /// Folds the op once. Returns what replaced its results, which is nothing if it changed in place.
     pub fn fold(&mut self, id: OpId) -> Option<SmallVec<[ValueId; 2]>> {
+        self.fold_and_tell(id).map(|(_, values)| values)
+    }
+
+    /// Like [`fold`](Self::fold), with the fold that did it.
+    pub(crate) fn fold_and_tell(&mut self, id: OpId) -> Option<(Rule, SmallVec<[ValueId; 2]>)> {
         let op = self.op(id);
-        let outcomes = match crate::fold(op, &Constants::of(op))? {
+        let (rule, folded) = crate::fold::folds(op, &Constants::of(op)).next()?;
+        let outcomes = match folded {
             Folded::Results(outcomes) => outcomes,
             Folded::InPlace(update) => {
                 self.update(id, *update);
-                return Some(SmallVec::new());
+                return Some((rule, SmallVec::new()));
             }
         };
         crate::require(self.may_move(id))?;
@@ -182,11 +188,14 @@ impl<'a> Editor<'a> {
         self.cursor = cursor;
         self.note_dropped(id, None);
         self.replace(id, &values);
-        Some(values)
+        Some((rule, values))
     }
 
     fn update(&mut self, op: OpId, update: Update) {
         update.operands.into_iter().for_each(|(index, value)| self.ir.set_operand(op, index, value));
+        for (name, value) in update.named_operands {
+            self.ir.set_operand(op, self.op(op).group_range(name).start, value);
+        }
         update.groups.into_iter().for_each(|(name, values)| self.set_group(op, name, &values));
         update.attrs.into_iter().for_each(|(name, value)| self.ir.set_attr(op, name, value));
         self.changed(op);

@@ -2,6 +2,8 @@
 
 use mlir_core::{Attr, BlockId, Ir, Name, OpId, ValueId};
 
+use crate::Rule;
+
 /// Each list is in the order of events, so a later entry may start from the result of an earlier one.
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
@@ -12,8 +14,15 @@ pub struct Journal {
     pub cloned_values: Vec<(ValueId, ValueId)>,
     pub cloned_blocks: Vec<(BlockId, BlockId)>,
     pub dropped_attrs: Vec<DroppedAttr>,
-    /// The name of each pattern that fired, or `fold`, with the op that it matched.
-    pub fired: Vec<(Name, OpId)>,
+    pub fired: Vec<Fired>,
+}
+
+/// A fold or a pattern that the greedy driver applied.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fired {
+    pub rule: Rule,
+    /// The op that it matched.
+    pub op: OpId,
 }
 
 /// A discardable attribute of an op that was rewritten, which nothing that took its place has. An op that is deleted

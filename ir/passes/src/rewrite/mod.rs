@@ -11,7 +11,7 @@ mod worklist;
 
 pub use builder::{Built, OpBuilder};
 pub use editor::Editor;
-pub use journal::{DroppedAttr, Journal};
+pub use journal::{DroppedAttr, Fired, Journal};
 pub(crate) use marks::Marks;
 pub(crate) use operands::{passed_operands, passed_value};
 pub use rewriter::{NewBlock, Rewriter};

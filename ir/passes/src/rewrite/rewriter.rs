@@ -284,6 +284,16 @@ impl<'a> Rewriter<'a> {
         self.step(move |editor, ids| editor.set_operand(ids.op(op), index, ids.value(value)));
     }
 
+    /// Sets the one operand that the definition calls `name`.
+    pub fn set(&mut self, op: impl Into<OpId>, name: Name, value: impl Into<ValueId>) {
+        let op = self.changing(op);
+        let value = value.into();
+        self.step(move |editor, ids| {
+            let op = ids.op(op);
+            editor.set_operand(op, editor.op(op).group_range(name).start, ids.value(value));
+        });
+    }
+
     /// Replaces the operands that the definition calls `name`, by any number.
     pub fn set_group(&mut self, op: impl Into<OpId>, name: Name, values: impl IntoIterator<Item = impl Into<ValueId>>) {
         let (op, values) = (self.changing(op), ids(values));

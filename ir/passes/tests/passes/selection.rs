@@ -44,7 +44,7 @@ fn a_pattern_that_would_touch_an_unselected_op_does_not_fire() {
     assert_is(&module, text);
     assert_eq!(journal.fired, []);
     let (_, journal) = run_on("canonicalize", text, |module| find(module, "scf.if"));
-    assert_eq!(journal.fired[0].0, "CombineIfs");
+    assert_eq!(journal.fired[0].rule.name, "CombineIfs");
 }
 
 #[test]

@@ -268,6 +268,7 @@ impl<'s> Parser<'s> {
     }
 
     #[cold]
+    #[track_caller]
     pub fn fail<T>(&mut self, code: Code, span: Span, message: impl std::fmt::Display) -> Parsed<T> {
         self.failure = Some(Diagnostic::new(code, span, message));
         Err(Failed(()))
@@ -275,6 +276,7 @@ impl<'s> Parser<'s> {
 
     /// Fails with a complaint of the op's own syntax, worded `custom op 'name' <message>`.
     #[cold]
+    #[track_caller]
     pub fn error<T>(&mut self, span: Span, message: impl std::fmt::Display) -> Parsed<T> {
         match self.frame.def {
             _ if let Some(alias) = self.frame.undefined_alias => {

@@ -15,7 +15,7 @@ pub(super) fn attach(dialect: &mut Dialect) {
         .extend("vector.from_elements")
         .fold(of_own_lanes)
         .fold(|op, constants| {
-            let lanes: Option<Vec<_>> = constants.0.iter().map(|lane| lane.as_ref()?.as_splat()).collect();
+            let lanes: Option<Vec<_>> = constants.all().iter().map(|lane| lane.as_ref()?.as_splat()).collect();
             Some(dense(op.result(0).ty(), lanes?).into())
         })
         .pattern("rewriteFromElementsAsBroadcast", |op, rw| {
