@@ -9,6 +9,7 @@ pub mod builtin;
 pub mod cf;
 pub mod common;
 pub mod complex;
+mod conversions;
 pub mod func;
 pub mod index;
 pub mod irdl;
@@ -80,7 +81,7 @@ impl Dialects for Builtins {
 /// Every pass: those that suit any dialect, and the conversions between these.
 pub fn passes() -> Registry {
     let mut registry = Registry::default();
-    registry.passes.extend([arith::TO_LLVM, scf::TO_CF]);
+    registry.passes.extend([conversions::ARITH_TO_LLVM, scf::TO_CF]);
     registry
 }
 

@@ -15,15 +15,14 @@ mod rules_tests;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod to_llvm;
+pub mod views;
 
 use mlir_core::def::Dialect;
 
 pub(crate) use fold_comparisons::Predicate;
 pub(crate) use patterns::negate;
 pub use rules::constant_op;
-pub(crate) use rules::{complemented, evaluate, never_wraps, on_floats, on_ints};
-pub(crate) use to_llvm::TO_LLVM;
+pub(crate) use rules::{complemented, evaluate, flags, never_wraps, on_floats, on_ints, splat};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("arith", "Integer and floating-point arithmetic");

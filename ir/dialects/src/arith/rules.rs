@@ -52,7 +52,7 @@ pub(crate) fn on_floats(compute: fn(Float, Float) -> Option<Float>) -> impl Fn(O
 }
 
 /// An integer or a splat of this type. There is none of a dynamic shape.
-pub(super) fn splat(ty: Type, value: impl Into<IBig>) -> Option<Attr> {
+pub(crate) fn splat(ty: Type, value: impl Into<IBig>) -> Option<Attr> {
     let value = Int::wrap(ty.element().storage_width()?, value);
     (!ty.is_shaped() || ty.has_static_shape()).then(|| Attr::splat(ty, Scalar::Int(value)))
 }
@@ -74,7 +74,7 @@ pub(super) fn width(value: Value) -> Option<u32> {
 }
 
 /// The bits of `overflowFlags` or `fastmath`.
-pub(super) fn flags(op: Op, name: &str) -> u64 {
+pub(crate) fn flags(op: Op, name: &str) -> u64 {
     op.attr(name).and_then(Attr::enum_value).unwrap_or(0)
 }
 

@@ -18,7 +18,7 @@ use self::types::Converter;
 const CAST: Name = "builtin.unrealized_conversion_cast";
 const CONSTANT: Name = "arith.constant";
 
-pub(crate) const TO_LLVM: PassInfo = PassInfo {
+pub(crate) const ARITH_TO_LLVM: PassInfo = PassInfo {
     argument: "convert-arith-to-llvm",
     name: "ArithToLLVMConversionPass",
     summary: "Turn arith ops into those of the llvm dialect",

@@ -7,7 +7,7 @@ use mlir_core::{Attr, Name, NamedAttr, Op, OpId, Type, ValueId};
 use mlir_passes::require;
 
 use super::Conversion;
-use crate::arith::rules::{flags, splat};
+use crate::arith::{flags, splat};
 use crate::llvm::attributes::{FAST_MATH, case};
 use crate::llvm::types::{as_array, is_float, structure};
 

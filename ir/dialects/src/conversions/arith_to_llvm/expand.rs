@@ -4,7 +4,7 @@ use mlir_core::{Attr, Name, OpId, Type, ValueId};
 
 use super::{CONSTANT, Conversion};
 use crate::arith::flags::INTEGER_PREDICATES;
-use crate::arith::rules::splat;
+use crate::arith::splat;
 
 impl Conversion<'_, '_> {
     fn number(&mut self, ty: Type, value: i8) -> Option<ValueId> {
