@@ -42,7 +42,10 @@ impl Printer<'_> {
         let def = op.def();
         match def.get::<Syntax>().filter(|_| !self.options.generic).map(|syntax| (&syntax.form, syntax.tentative)) {
             _ if def.standing == Standing::Opaque => self.opaque(op),
-            Some((SyntaxForm::Format(format), _)) if let Ok(format) = format.compile(def) => {
+            Some((SyntaxForm::Format(format), _))
+                if def.get().is_none_or(|crate::Expressible(can)| can(op))
+                    && let Ok(format) = format.compile(def) =>
+            {
                 format.print(self.op_name(op), op)
             }
             // A guessed syntax need not be what the op's own tools read.
