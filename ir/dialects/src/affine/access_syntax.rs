@@ -71,7 +71,7 @@ fn print_element<'a>(p: &mut Printer, op: Op, map_name: Name, operands: Values<'
     operands.after(1 + map.inputs())
 }
 
-fn parse_type(p: &mut Parser, before: &str, test: fn(Type) -> bool) -> Parsed<Type> {
+fn parse_type(p: &mut Parser, before: &str, expected: &str, test: fn(Type) -> bool) -> Parsed<Type> {
     p.expect(before)?;
     let (start, ty) = (p.token().start, p.ty()?);
     if test(ty) || ty == Type::UNKNOWN {
@@ -80,12 +80,15 @@ fn parse_type(p: &mut Parser, before: &str, test: fn(Type) -> bool) -> Parsed<Ty
     p.fail(
         Code::InvalidType,
         p.since(start),
-        format_args!("custom op '{}' invalid kind of type specified", p.def().name),
+        format_args!(
+            "custom op '{}' invalid kind of type specified: expected {expected}, but found '{ty}'",
+            p.def().name
+        ),
     )
 }
 
 fn parse_memref_type(p: &mut Parser) -> Parsed<Type> {
-    parse_type(p, ":", |ty| ty.is_memref() && ty.rank().is_some())
+    parse_type(p, ":", "builtin.memref", |ty| ty.is_memref() && ty.rank().is_some())
 }
 
 /// A load or a store, of an element or of a vector.
@@ -96,7 +99,8 @@ pub(super) fn parse_access(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let element = Element::parse(p, op, "map")?;
     p.attr_dict(op)?;
     let memref = parse_memref_type(p)?;
-    let moved = if name.contains("vector") { parse_type(p, ",", Type::is_vector)? } else { memref.element() };
+    let moved =
+        if name.contains("vector") { parse_type(p, ",", "builtin.vector", Type::is_vector)? } else { memref.element() };
     match stored {
         Some(value) => p.resolve_all(op, &[value], moved),
         None => op.results.push(moved),

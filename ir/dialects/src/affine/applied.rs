@@ -3,16 +3,20 @@
 use mlir_core::AffineExpr::{self, Binary, Constant, Dim, Symbol};
 use mlir_core::{AffineMap, AffineOp, Attr, Op, Value, ValueId};
 use mlir_passes::require;
-use mlir_syntax::limits::AFFINE_OPERATORS;
 use smallvec::SmallVec;
 
-use super::linear::simplify;
+use super::linear::{simplify, size_within};
+use super::rules::evaluate;
 use super::scope::{is_dim, is_symbol};
 
 type Inputs<'a> = SmallVec<[Value<'a>; 4]>;
 
 /// How many definitions are composed in one go. In a graph region they could go round for ever.
-const MAX_COMPOSED: usize = 128;
+const MAX_COMPOSED: usize = 32;
+
+/// The most operators, constants, inputs and uses of inputs in a map that is rewritten, before and after. Rebuilding
+/// an expression takes the square of its size, and without a bound each link of a chain would repeat all before it.
+pub(super) const MAX_MAP_SIZE: usize = 256;
 
 #[derive(Clone, PartialEq)]
 pub struct Applied<'a> {
@@ -33,24 +37,26 @@ fn append<'a>(inputs: &mut Inputs<'a>, value: Value<'a>) -> u32 {
     inputs.len() as u32 - 1
 }
 
-/// Whether it could be read back: not too long, and with no product or quotient of dimensions.
-fn is_well_formed(expr: &AffineExpr) -> bool {
-    let mut size = 0;
-    let is_too_long = expr.any(&mut |_| {
-        size += 1;
-        size > AFFINE_OPERATORS
-    });
+/// The size of a map, if it is within [`MAX_MAP_SIZE`].
+fn map_size(results: &[AffineExpr], inputs: usize) -> Option<usize> {
+    require(inputs <= MAX_MAP_SIZE)?;
+    results.iter().try_fold(inputs, |size, result| Some(size + size_within(result, MAX_MAP_SIZE - size)?))
+}
+
+/// Whether it could be read back, having no product or quotient of dimensions.
+fn is_affine(expr: &AffineExpr) -> bool {
     let is_nonlinear = |part: &AffineExpr| match part {
         Binary(AffineOp::Add, _) => false,
         Binary(op, sides) => !sides.1.is_symbolic() && (*op != AffineOp::Mul || !sides.0.is_symbolic()),
         _ => false,
     };
-    !is_too_long && !expr.any(&mut { is_nonlinear })
+    !expr.any(&mut { is_nonlinear })
 }
 
 impl<'a> Applied<'a> {
-    /// `None` unless there is a value for each input.
+    /// `None` unless there is a value for each input, and the map is small enough to rewrite.
     pub fn new(map: &AffineMap, inputs: impl IntoIterator<Item = Value<'a>>) -> Option<Self> {
+        map_size(&map.results, map.inputs())?;
         let mut dims: Inputs = inputs.into_iter().collect();
         require(dims.len() == map.inputs())?;
         let symbols = dims.drain(map.dims as usize..).collect();
@@ -60,6 +66,15 @@ impl<'a> Applied<'a> {
     /// The `map` of an `affine.apply`, `min` or `max`, over its operands.
     pub fn of(op: Op<'a>) -> Option<Self> {
         Self::new(super::map_of(op, "map")?, op.operands())
+    }
+
+    fn size(&self) -> Option<usize> {
+        map_size(&self.results, self.dims.len() + self.symbols.len())
+    }
+
+    /// Whether it is still small enough to rewrite.
+    pub fn fits(&self) -> bool {
+        self.size().is_some()
     }
 
     pub fn map(&self) -> AffineMap {
@@ -152,6 +167,21 @@ impl<'a> Applied<'a> {
         Some(new)
     }
 
+    /// Whether its constant inputs make a divisor zero or negative. With that written in it could not be lowered, even
+    /// where it never runs.
+    fn has_bad_divisor(&self) -> bool {
+        let constant = |index| self.inputs().nth(index)?.constant_i64();
+        let is_bad = |divisor: &AffineExpr| {
+            divisor.as_constant().is_none()
+                && evaluate(divisor, self.dims.len() as u32, &constant).is_ok_and(|value| value <= 0)
+        };
+        let divides_badly = |part: &AffineExpr| match part {
+            Binary(AffineOp::FloorDiv | AffineOp::CeilDiv | AffineOp::Mod, sides) => is_bad(&sides.1),
+            _ => false,
+        };
+        self.results.iter().any(|result| result.any(&mut { divides_badly }))
+    }
+
     /// The same for use at `user`, with constants written in, and no input that is unused or repeated.
     pub fn tidied(self, user: Op) -> Self {
         let old = self.sort_inputs(user).unwrap_or(self);
@@ -161,10 +191,11 @@ impl<'a> Applied<'a> {
         if old.leaves().enumerate().all(is_needed) {
             return old;
         }
+        let takes_constants = !old.has_bad_divisor();
         old.renumber(|new, leaf, value| match (&leaf, value.constant_i64()) {
             _ if !old.uses(&leaf) => Constant(0),
             (Dim(_), _) => Dim(place(&mut new.dims, value)),
-            (_, Some(constant)) if constant != i64::MIN => Constant(constant),
+            (_, Some(constant)) if takes_constants && constant != i64::MIN => Constant(constant),
             _ => Symbol(place(&mut new.symbols, value)),
         })
     }
@@ -173,13 +204,14 @@ impl<'a> Applied<'a> {
     pub fn composed(&self, user: Op) -> Option<Self> {
         let mut new = self.clone();
         for _ in 0..MAX_COMPOSED {
-            let is_affine = |op: &Op| op.is("affine.apply") || op.is("affine.delinearize_index");
-            let defined = new.leaves().filter_map(|(leaf, value)| Some((leaf, value.defining_op().filter(is_affine)?)));
+            let is_composable = |op: &Op| op.is("affine.apply") || op.is("affine.delinearize_index");
+            let defined =
+                new.leaves().filter_map(|(leaf, value)| Some((leaf, value.defining_op().filter(is_composable)?)));
             let definitions: SmallVec<[_; 4]> = defined.filter(|(leaf, _)| new.uses(leaf)).collect();
             if !definitions.into_iter().any(|(leaf, op)| new.absorb(&leaf, op, user).is_some()) {
                 break;
             }
-            require(new.results.iter().all(is_well_formed))?;
+            require(new.results.iter().all(is_affine))?;
         }
         new = new.tidied(user);
         new.results.iter_mut().for_each(|result| *result = simplify(result));
@@ -188,7 +220,7 @@ impl<'a> Applied<'a> {
 
     /// Itself, if it is an affine map.
     pub fn checked(self) -> Option<Self> {
-        self.results.iter().all(is_well_formed).then_some(self)
+        (self.fits() && self.results.iter().all(is_affine)).then_some(self)
     }
 
     /// Writes the definition of one input into the results.
@@ -196,7 +228,16 @@ impl<'a> Applied<'a> {
         if op.is("affine.delinearize_index") {
             return self.join_digits(op);
         }
-        let definition = self.import(&Self::of(op)?.tidied(user)).next()?;
+        let definition = Self::of(op)?;
+        let mut uses = 0;
+        for result in &self.results {
+            result.any(&mut |part| {
+                uses += usize::from(part == leaf);
+                false
+            });
+        }
+        require(self.size()? + uses * definition.size()? <= MAX_MAP_SIZE)?;
+        let definition = self.import(&definition.tidied(user)).next()?;
         for result in &mut self.results {
             *result = result.map_leaves(&mut |own| if own == leaf { definition.clone() } else { own.clone() });
         }
@@ -205,7 +246,7 @@ impl<'a> Applied<'a> {
 
     /// Replaces each sum of all the digits of an index, at their place values, by that index.
     fn join_digits(&mut self, delinearize: Op<'a>) -> Option<()> {
-        require(delinearize.operands().len() == 1)?;
+        require(delinearize.operands().len() == 1 && self.size()? < MAX_MAP_SIZE)?;
         let mut sizes = delinearize.attr("static_basis")?.as_i64_array()?.iter().rev();
         let (mut terms, mut weight) = (Vec::new(), 1i64);
         for digit in delinearize.results().rev() {

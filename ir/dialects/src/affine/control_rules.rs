@@ -7,7 +7,7 @@ use mlir_passes::{Constants, Folded, OpRules, Rewriter, Update, require};
 
 use super::applied::Applied;
 use super::ranges::trip_count;
-use super::rules::{evaluate, has_valid_inputs};
+use super::rules::{evaluate, has_valid_inputs, numbers};
 use super::{FOR_BOUNDS, PARALLEL_BOUNDS, map_of};
 
 pub(super) fn attach(d: &mut Dialect) {
@@ -29,14 +29,16 @@ fn simplify_bounds(op: Op, constants: &Constants) -> Option<Folded> {
         if matches!(map.results[..], [Constant(_)]) && map.inputs() == 0 {
             continue;
         }
-        let (old, inputs) = (Applied::new(map, op.group(operands))?, &constants.all()[op.group_range(operands)]);
+        let inputs = &numbers(&constants.all()[op.group_range(operands)]);
         let values: Option<Vec<i64>> = map.results.iter().map(|expr| evaluate(expr, map.dims, inputs).ok()).collect();
         let new = match values {
             Some(values) => {
                 let extreme = if side == 0 { values.into_iter().max() } else { values.into_iter().min() };
                 Applied::new(&AffineMap::new(0, 0, [Constant(extreme?)]), [])
             }
-            None => old.composed(op).map(|new| new.tidied(op).pruned(side).deduplicated()),
+            None => Applied::new(map, op.group(operands))
+                .and_then(|old| old.composed(op))
+                .map(|new| new.tidied(op).pruned(side).deduplicated()),
         };
         if let Some(new) = new.filter(|new| new.map() != *map && has_valid_inputs(new, op)) {
             update = update.attr(name, new.attr()).group(operands, new.ids());

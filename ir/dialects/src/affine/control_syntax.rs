@@ -1,8 +1,8 @@
 //! The syntax of the loops and the conditional.
 
 use mlir_core::def::OPERAND_SEGMENTS;
-use mlir_core::{AffineExpr, AffineMap, Attr, AttrKind, Dense, Int, NewOp, Op, Region, Scalar, Type, Values};
-use mlir_syntax::{Kind, Parsed, Parser, Printer, RegionStyle};
+use mlir_core::{AffineExpr, AffineMap, Attr, AttrKind, Dense, Int, NewOp, Op, Scalar, Type, Values};
+use mlir_syntax::{Kind, Parsed, Parser, Printer};
 
 use super::access_syntax::{parse_inputs, print_applied};
 use super::{FOR_BOUNDS, PARALLEL_BOUNDS, map_of};
@@ -10,11 +10,6 @@ use crate::memref::REDUCTIONS;
 
 /// What joins the results of a lower and of an upper bound.
 const EXTREMES: [&str; 2] = ["max", "min"];
-
-fn print_body<'a, 'p>(p: &'a mut Printer<'p>, op: Op, region: Region) -> &'a mut Printer<'p> {
-    let style = RegionStyle { entry_args: false, terminators: !op.results().is_empty(), empty_block: false };
-    p.text(" ").styled_region(region, style)
-}
 
 /// The inputs of a map or a set that has these numbers of dimensions and symbols.
 fn parse_matching_inputs(p: &mut Parser, op: &mut NewOp, what: &str, wanted: (u32, u32)) -> Parsed {
@@ -92,6 +87,12 @@ pub(super) fn parse_for(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.attr_dict(op)
 }
 
+/// MLIR's verifier allows a negative step, and operands that do not match their map, but its parser does not.
+pub(super) fn can_print_for(op: Op) -> bool {
+    let has_inputs = |(map, operands)| map_of(op, map).is_some_and(|map| map.inputs() == op.group(operands).len());
+    op.attr("step").and_then(Attr::as_i64) >= Some(0) && FOR_BOUNDS.into_iter().all(has_inputs)
+}
+
 pub(super) fn print_for(p: &mut Printer, op: Op) {
     let args = op.region(0).args();
     print_bound(p.text(" ").value(args.at(0)).argument_location(args.at(0)).text(" = "), op, 0);
@@ -103,7 +104,7 @@ pub(super) fn print_for(p: &mut Printer, op: Op) {
         p.text(" iter_args(").assignments(args.after(1), op.group("inits"));
         p.text(") -> (").types(op.results().types()).text(")");
     }
-    print_body(p, op, op.region(0)).attr_dict(op, &[FOR_BOUNDS[0].0, FOR_BOUNDS[1].0, "step", OPERAND_SEGMENTS]);
+    p.text(" ").region(op.region(0)).attr_dict(op, &[FOR_BOUNDS[0].0, FOR_BOUNDS[1].0, "step", OPERAND_SEGMENTS]);
 }
 
 pub(super) fn parse_if(p: &mut Parser, op: &mut NewOp) -> Parsed {
@@ -118,9 +119,9 @@ pub(super) fn parse_if(p: &mut Parser, op: &mut NewOp) -> Parsed {
 
 pub(super) fn print_if(p: &mut Printer, op: Op) {
     print_applied(p.text(" "), op.attr("condition"), op.operands()).arrow_types(op.results().types());
-    print_body(p, op, op.region(0));
+    p.text(" ").region(op.region(0));
     if !op.region(1).is_empty() {
-        print_body(p.text(" else"), op, op.region(1));
+        p.text(" else ").region(op.region(1));
     }
     p.attr_dict(op, &["condition"]);
 }
@@ -173,6 +174,12 @@ fn print_bounds<'a>(p: &mut Printer, op: Op, side: usize, operands: Values<'a>) 
     operands.after(map.inputs())
 }
 
+/// MLIR's verifier does not count the operands.
+pub(super) fn can_print_parallel(op: Op) -> bool {
+    let maps = PARALLEL_BOUNDS.iter().filter_map(|(name, _)| map_of(op, name));
+    maps.map(AffineMap::inputs).sum::<usize>() == op.operands().len()
+}
+
 pub(super) fn print_parallel(p: &mut Printer, op: Op) {
     let numbers = |name| op.attr(name).and_then(Attr::to_i64s).unwrap_or_default();
     let rest = print_bounds(p.text(" (").values(op.region(0).args()).text(") = ("), op, 0, op.operands());
@@ -188,5 +195,5 @@ pub(super) fn print_parallel(p: &mut Printer, op: Op) {
             .types(op.results().types());
     }
     let spelled: Vec<_> = op.def().attrs.iter().map(|attr| attr.name).collect();
-    print_body(p.text(")"), op, op.region(0)).attr_dict(op, &spelled);
+    p.text(") ").region(op.region(0)).attr_dict(op, &spelled);
 }

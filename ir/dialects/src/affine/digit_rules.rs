@@ -4,6 +4,7 @@ use mlir_core::def::Dialect;
 use mlir_core::{AffineExpr, AffineMap, Attr, Name, Op, Position, Type, Value, ValueId, ValueOrigin};
 use mlir_passes::{Constants, Folded, OpBuilder, OpRules, Rewriter, Update, require};
 
+use super::applied::MAX_MAP_SIZE;
 use super::scope::{is_dim, is_symbol};
 use crate::common::index_list::{self, Entry, Mixed, index_constant};
 
@@ -167,7 +168,7 @@ fn product(radices: &[Radix], rw: &mut Rewriter) -> Option<Option<Entry>> {
 /// The `delinearize_index` whose digits these begin with, where they start in it, and how many follow in order.
 fn run<'a>(join: Op<'a>, digits: &[Value<'a>], own: &[Radix<'a>], is_first: bool) -> Option<(Op<'a>, usize, usize)> {
     let ValueOrigin::Result(source, start) = digits.first()?.origin() else { return None };
-    let theirs = radices(Some(source).filter(|source| source.is(SPLIT))?);
+    let theirs = radices(Some(source).filter(|source| source.is(SPLIT) && source.results().len() <= MAX_MAP_SIZE)?);
     // The radix of the leading digit of either op is only a promise.
     let is_free = start == 0 && (is_first || (theirs[0].is_none() && is_disjoint(join)));
     require(is_free || own[0] == theirs[start])?;
@@ -178,6 +179,7 @@ fn run<'a>(join: Op<'a>, digits: &[Value<'a>], own: &[Radix<'a>], is_first: bool
 
 /// join(…, a, b, …) of split(x) -> join(…, ab, …), where a new split gives the neighbouring digits as one
 fn rejoin_runs(op: Op, rw: &mut Rewriter) -> Option<()> {
+    require(op.operands().len() <= MAX_MAP_SIZE)?;
     let (digits, own): (Vec<_>, _) = (op.group("multi_index").collect(), radices(op));
     let (at, (source, start, count)) =
         (0..digits.len()).find_map(|at| Some((at, run(op, &digits[at..], &own[at..], at == 0)?)))?;
@@ -193,7 +195,13 @@ fn rejoin_runs(op: Op, rw: &mut Rewriter) -> Option<()> {
         (source.operand(0).id, product(mine, rw)?)
     } else {
         // The other users of these digits come after the old split, so the new ones take its place.
-        let is_shared = mine[0] == theirs[start] || !matches!(mine[0], Some(Mixed::Dynamic(_)));
+        let is_shared = match mine[0] {
+            _ if mine[0] == theirs[start] => true,
+            None => true,
+            // The bound on the first digit is promised only where the join runs.
+            Some(Mixed::Static(_)) => op.block() == source.block(),
+            Some(Mixed::Dynamic(_)) => false,
+        };
         let merged =
             product(if is_shared { mine } else { &theirs[taken.clone()] }, rw.at(Position::Before(source.id)))?;
         let mut coarse = entries(&theirs);

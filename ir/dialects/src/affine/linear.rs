@@ -4,7 +4,6 @@
 use mlir_core::AffineExpr::{self, Binary, Constant, Dim, Symbol};
 use mlir_core::AffineOp::{self, Add, CeilDiv, FloorDiv, Mod, Mul};
 use mlir_core::gcd;
-use mlir_syntax::limits::AFFINE_OPERATORS;
 use smallvec::{SmallVec, smallvec};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,20 +49,39 @@ impl Sum {
 
     /// The sum, if the expression has no product of unknowns and no quotient.
     pub fn of_linear(expr: &AffineExpr) -> Option<Self> {
-        let mut nonlinear = Nonlinear::default();
-        nonlinear.flatten(expr).filter(|_| nonlinear.0.is_empty())
+        Nonlinear { terms: Vec::new(), room: 0 }.flatten(expr)
     }
 }
 
-/// The expression that each nonlinear term stands for.
-#[derive(Default)]
-struct Nonlinear(Vec<AffineExpr>);
+/// The most nodes that the nonlinear terms of one expression have between them. A term repeats those within it, and a
+/// remainder repeats its dividend, so nested ones double in size.
+const MAX_NONLINEAR_NODES: usize = 8192;
+
+struct Nonlinear {
+    /// The expression that each nonlinear term stands for.
+    terms: Vec<AffineExpr>,
+    /// How many more nodes they may have.
+    room: usize,
+}
+
+/// How many operators, inputs and constants it has, if that is no more than `limit`.
+pub(super) fn size_within(expr: &AffineExpr, limit: usize) -> Option<usize> {
+    let mut size = 0;
+    let is_too_large = expr.any(&mut |_| {
+        size += 1;
+        size > limit
+    });
+    (!is_too_large).then_some(size)
+}
 
 impl Nonlinear {
-    fn term(&mut self, expr: AffineExpr) -> Sum {
-        let index = self.0.iter().position(|known| *known == expr).unwrap_or(self.0.len());
-        self.0.extend((index == self.0.len()).then_some(expr));
-        Sum::of(Term::Nonlinear(index))
+    fn term(&mut self, expr: AffineExpr) -> Option<Sum> {
+        if let Some(index) = self.terms.iter().position(|known| *known == expr) {
+            return Some(Sum::of(Term::Nonlinear(index)));
+        }
+        self.room -= size_within(&expr, self.room)?;
+        self.terms.push(expr);
+        Some(Sum::of(Term::Nonlinear(self.terms.len() - 1)))
     }
 
     fn flatten(&mut self, expr: &AffineExpr) -> Option<Sum> {
@@ -75,28 +93,21 @@ impl Nonlinear {
         };
         let (lhs, rhs) = (self.flatten(&sides.0)?, self.flatten(&sides.1)?);
         match (op, sides.1.as_constant()) {
-            // A remainder repeats its dividend, so nested ones double in size.
-            _ if op != Add && self.is_too_long() => None,
             (Add, _) => lhs.plus(&rhs, 1),
-            (_, None) => Some(self.term(AffineExpr::binary(op, self.rebuild(&lhs), self.rebuild(&rhs)))),
+            (_, None) => self.term(AffineExpr::binary(op, self.rebuild(&lhs), self.rebuild(&rhs))),
             (Mul, Some(factor)) => Sum::default().plus(&lhs, factor),
             (_, Some(..=0)) => None,
             (Mod, Some(modulus)) => {
-                let quotient = self.quotient(FloorDiv, &lhs, modulus);
+                let quotient = self.quotient(FloorDiv, &lhs, modulus)?;
                 lhs.plus(&quotient, -modulus)
             }
-            (FloorDiv | CeilDiv, Some(divisor)) => Some(self.quotient(op, &lhs, divisor)),
+            (FloorDiv | CeilDiv, Some(divisor)) => self.quotient(op, &lhs, divisor),
         }
     }
 
-    fn is_too_long(&self) -> bool {
-        let mut nodes = 0..4 * AFFINE_OPERATORS;
-        self.0.iter().any(|term| term.any(&mut |_| nodes.next().is_none()))
-    }
-
-    fn quotient(&mut self, op: AffineOp, dividend: &Sum, divisor: i64) -> Sum {
+    fn quotient(&mut self, op: AffineOp, dividend: &Sum, divisor: i64) -> Option<Sum> {
         match dividend.reduced(divisor) {
-            (whole, 1) => whole,
+            (whole, 1) => Some(whole),
             (dividend, divisor) => self.term(AffineExpr::binary(op, self.rebuild(&dividend), Constant(divisor))),
         }
     }
@@ -105,7 +116,7 @@ impl Nonlinear {
         match term {
             Term::Dim(dim) => Dim(dim),
             Term::Symbol(symbol) => Symbol(symbol),
-            Term::Nonlinear(index) => self.0[index].clone(),
+            Term::Nonlinear(index) => self.terms[index].clone(),
             Term::One => Constant(1),
         }
     }
@@ -121,7 +132,7 @@ impl Nonlinear {
             Term::Dim(dim) => (dim, 0, 0),
             Term::Symbol(symbol) => (symbol, 3, 0),
             Term::One => last,
-            Term::Nonlinear(index) => match &self.0[index] {
+            Term::Nonlinear(index) => match &self.terms[index] {
                 Binary(_, sides) => match **sides {
                     (Dim(dim), Constant(_)) => (dim, 1, -(index as i64)),
                     (Dim(dim), Symbol(symbol)) => (dim, 2, symbol.into()),
@@ -192,7 +203,7 @@ pub fn simplify(expr: &AffineExpr) -> AffineExpr {
         return expr.clone();
     }
     let expr = if is_pure(expr) { expr.clone() } else { cancel_symbols(expr) };
-    let mut nonlinear = Nonlinear::default();
+    let mut nonlinear = Nonlinear { terms: Vec::new(), room: MAX_NONLINEAR_NODES };
     let Some(mut sum) = nonlinear.flatten(&expr) else { return expr };
     let rebuilt = nonlinear.rebuild(&sum);
     if is_pure(&expr) || rebuilt == expr {

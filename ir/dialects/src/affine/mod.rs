@@ -11,6 +11,7 @@ mod ops;
 mod ranges;
 mod rules;
 pub mod scope;
+mod speculation;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -24,6 +25,7 @@ pub use linear::simplify;
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("affine", "Loops and accesses that are simple enough to analyse exactly");
     ops::declare(&mut dialect);
+    speculation::attach(&mut dialect);
     rules::attach(&mut dialect);
     dialect
 }

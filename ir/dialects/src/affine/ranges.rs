@@ -105,7 +105,9 @@ impl<'a> Applied<'a> {
             [(b, a), (a, b)].into_iter().find(|(tile, offset)| self.is_digit(offset, self.divisor(tile)))
         });
         match (op, split) {
-            (FloorDiv, Some((tile, _))) if divisor % self.divisor(tile) == 0 => Some(tile.clone().floor_div(divisor)),
+            (FloorDiv, Some((tile, _))) if divisor.checked_rem(self.divisor(tile)) == Some(0) => {
+                Some(tile.clone().floor_div(divisor))
+            }
             (Mod, Some((tile, offset))) if self.divisor(tile) % divisor == 0 => Some(offset.clone() % divisor),
             (Mod, None) if self.divisor(dividend) % divisor == 0 => Some(Constant(0)),
             _ => None,

@@ -60,7 +60,8 @@ fn may_inline_into(site: &Site) -> bool {
             let dims = map_of(op, "map").map_or(0, |map| map.dims as usize);
             op.group("indices").enumerate().all(|(index, input)| remains(input, index >= dims, site))
         }
-        APPLY => Applied::of(op).is_some_and(|map| map.symbols.iter().all(|&symbol| remains(symbol, true, site))),
+        APPLY => map_of(op, "map")
+            .is_some_and(|map| op.operands().after(map.dims as usize).all(|symbol| remains(symbol, true, site))),
         _ => op.regions().len() == 0 && op.effects().is_some_and(|effects| effects.is_empty()),
     };
     site.body.only_block().is_some_and(|block| block.ops().all(may_move))
@@ -74,15 +75,22 @@ pub(super) enum Unfolded {
     Poison,
 }
 
-/// `inputs` are the map's dimensions and then its symbols.
-pub(super) fn evaluate(expr: &AffineExpr, dims: u32, inputs: &[Option<Attr>]) -> Result<i64, Unfolded> {
-    let input = |index: u32| inputs.get(index as usize).and_then(|input| input.as_ref()?.as_i64());
+/// The number that each of these constants is, by its position.
+pub(super) fn numbers(constants: &[Option<Attr>]) -> impl Fn(usize) -> Option<i64> {
+    |index| constants.get(index)?.as_ref()?.as_i64()
+}
+
+/// `inputs` numbers the map's dimensions and then its symbols.
+pub(super) fn evaluate(expr: &AffineExpr, dims: u32, inputs: &impl Fn(usize) -> Option<i64>) -> Result<i64, Unfolded> {
+    let input = |index: u32| inputs(index as usize);
     match expr {
         Constant(value) => Some(*value),
         Dim(dim) => input(*dim),
         Symbol(symbol) => input(dims + symbol),
         Binary(op, sides) => match (op, evaluate(&sides.0, dims, inputs)?, evaluate(&sides.1, dims, inputs)?) {
             (AffineOp::Mod, _, ..=0) | (AffineOp::FloorDiv | AffineOp::CeilDiv, _, 0) => return Err(Unfolded::Poison),
+            // Lowered code takes a divisor to be positive, and rounds another way if it is not.
+            (AffineOp::FloorDiv | AffineOp::CeilDiv, _, ..0) => None,
             (op, lhs, rhs) => op.evaluate(lhs, rhs),
         },
     }
@@ -94,7 +102,7 @@ fn apply(op: Op, constants: &Constants) -> Option<Folded> {
     match map.results.first()? {
         Dim(dim) => Some(op.operand(*dim as usize).into()),
         Symbol(symbol) => Some(op.operand((map.dims + symbol) as usize).into()),
-        expr => match evaluate(expr, map.dims, constants.all()) {
+        expr => match evaluate(expr, map.dims, &numbers(constants.all())) {
             Ok(value) => Some(Attr::index(value).into()),
             Err(reason) => (reason == Unfolded::Poison).then(|| crate::ub::poison().into()),
         },
@@ -104,8 +112,10 @@ fn apply(op: Op, constants: &Constants) -> Option<Folded> {
 /// Evaluates the results of a `min` or `max` that are constant, and the op if all are.
 fn extreme(op: Op, constants: &Constants) -> Option<Folded> {
     let map = map_of(op, "map")?;
-    let results =
-        map.results.iter().map(|expr| evaluate(expr, map.dims, constants.all()).map_or(expr.clone(), Constant));
+    let results = map
+        .results
+        .iter()
+        .map(|expr| evaluate(expr, map.dims, &numbers(constants.all())).map_or(expr.clone(), Constant));
     let new = AffineMap::new(map.dims, map.symbols, results);
     if let Some(values) = new.results.iter().map(AffineExpr::as_constant).collect::<Option<Vec<_>>>() {
         return Some(Attr::index(*if op.is("affine.min") { values.iter().min() } else { values.iter().max() }?).into());
@@ -151,6 +161,7 @@ fn merge_extremes(op: Op, rw: &mut Rewriter) -> Option<()> {
     for inner in old.results.iter().filter_map(producer) {
         let results: Vec<_> = new.import(&Applied::of(inner)?).collect();
         new.results.extend(results);
+        require(new.fits())?;
     }
     rebuild(op, new, rw)
 }

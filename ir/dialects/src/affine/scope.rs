@@ -3,7 +3,7 @@
 
 use mlir_core::def::{Standing, Traits, Truth};
 use mlir_core::{DYNAMIC, Op, Value, ValueOrigin};
-use mlir_passes::{is_effect_free, is_speculatable};
+use mlir_passes::Speculatable;
 
 use crate::common::dynamic_count;
 
@@ -82,12 +82,40 @@ impl Search<'_> {
     }
 
     fn computed_from_symbols(&mut self, op: Op) -> Truth {
-        let may_be_pure = op.def().standing != Standing::Defined || op.has_tag("ConditionallySpeculatable");
-        if op.has(Traits::CONSTANT_LIKE) || (is_effect_free(op) && is_speculatable(op)) {
-            all(op.operands().map(|operand| self.symbol(operand)))
-        } else {
-            (!may_be_pure).then_some(false)
+        if op.def().standing != Standing::Defined {
+            return None;
         }
+        match self.is_pure(op) {
+            Some(false) => Some(false),
+            is_pure => all([is_pure].into_iter().chain(op.operands().map(|operand| self.symbol(operand)))),
+        }
+    }
+
+    /// Whether MLIR takes the op for pure. It trusts some ops that we would not speculate, so our no is not its no.
+    fn is_pure(&mut self, op: Op) -> Truth {
+        if op.def().standing != Standing::Defined {
+            return None;
+        }
+        if op.has(Traits::CONSTANT_LIKE) || op.has(Traits::PURE) {
+            return Some(true);
+        }
+        let is_conditional = op.has_tag("ConditionallySpeculatable");
+        let has_no_effects = op.effects().is_some_and(|effects| effects.is_empty());
+        let own = match op.def().get::<Speculatable>() {
+            _ if !has_no_effects => (!is_conditional).then_some(false),
+            _ if op.has(Traits::SPECULATABLE) || op.has(Traits::RECURSIVELY_SPECULATABLE) => Some(true),
+            Some(Speculatable(allows)) if allows(op) => Some(true),
+            // Its sizes have a rule of their own.
+            Some(_) if is_dim_op(op) => Some(false),
+            Some(_) => None,
+            None => (!is_conditional).then_some(false),
+        };
+        let mut truths = vec![own];
+        for inner in op.regions().flat_map(|region| region.ops()) {
+            self.budget = self.budget.checked_sub(1)?;
+            truths.push(self.is_pure(inner));
+        }
+        all(truths.into_iter())
     }
 
     /// Whether it asks for a size that is a symbol.

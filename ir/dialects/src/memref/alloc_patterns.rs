@@ -1,13 +1,16 @@
 //! Canonicalization patterns of the ops that allocate and copy.
 
-use mlir_core::def::{Dialect, Traits};
-use mlir_core::{Op, Position, Type, Value};
-use mlir_passes::{OpRules, Rewriter, require};
+use mlir_core::def::{Dialect, EffectKind, Traits};
+use mlir_core::{Op, Position, Type};
+use mlir_passes::{LOOP, OpRules, Rewriter, require};
 
 use super::folds::CAST;
 use crate::common::{index_list, with_shape};
 
 const ALLOCA: &str = "memref.alloca";
+const HEAP_ALLOCATIONS: [&str; 4] =
+    ["bufferization.alloc_tensor", "bufferization.clone", "memref.alloc", "memref.realloc"];
+const MAX_HOISTED_ELEMENTS: i64 = 4096;
 
 pub(super) fn attach(d: &mut Dialect) {
     for name in ["memref.alloc", ALLOCA] {
@@ -37,23 +40,35 @@ pub fn with_constant_sizes(op: Op, group: &'static str, cast: &'static str, rw: 
 
 /// Removes a buffer that is only stored to and freed.
 fn never_read(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let uses = || op.result(0).uses();
-    require(uses().all(|found| found.op.is("memref.dealloc") || (found.op.is("memref.store") && found.index == 1)))?;
-    uses().try_for_each(|found| rw.erase(found.op))?;
+    let buffer = op.only_result();
+    let is_written = |user: Op| user.is("memref.store") && user.value("value") != buffer;
+    require(buffer.uses().all(|found| found.op.is("memref.dealloc") || is_written(found.op)))?;
+    for user in buffer.uses().map(|found| found.op) {
+        if op.is("memref.realloc") && user.is("memref.dealloc") {
+            // The old buffer is no longer freed on the way.
+            rw.set(user, "memref", op.value("source"));
+        } else {
+            rw.erase(user);
+        }
+    }
     rw.erase(op)
 }
 
-fn inner_ops(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
-    op.regions().flat_map(|region| region.ops())
+/// Whether what is put on the stack in the op is freed when the op's region ends. Loops are scopes in name only: once
+/// they are lowered, each iteration adds to the stack.
+fn frees_stack(op: Op) -> bool {
+    op.has(Traits::ALLOCATION_SCOPE) && !op.has_tag(LOOP)
 }
 
-/// Whether something in the op may take stack space in the op's own scope.
+fn may_take_stack(op: Op) -> bool {
+    let Some(effects) = op.effects() else { return true };
+    !HEAP_ALLOCATIONS.contains(&op.name()) && effects.iter().any(|effect| effect.kind == EffectKind::Allocate)
+}
+
+/// Whether something in the op may take stack space that nothing in the op frees.
 fn may_hold_alloca(op: Op) -> bool {
-    inner_ops(op).any(|inner| {
-        inner.is(ALLOCA)
-            || inner.effects().is_none()
-            || (!inner.has(Traits::ALLOCATION_SCOPE) && may_hold_alloca(inner))
-    })
+    let mut inner_ops = op.regions().flat_map(|region| region.ops());
+    inner_ops.any(|inner| may_take_stack(inner) || (!frees_stack(inner) && may_hold_alloca(inner)))
 }
 
 /// Whether nothing but a terminator runs after it in its region.
@@ -62,33 +77,39 @@ fn is_last(op: Op) -> bool {
     op.parent_region().is_some_and(|region| region.only_block().is_some()) && op.next().is_some_and(is_final)
 }
 
-/// Dissolves a scope that frees nothing, or that ends where the one around it does.
+/// alloca_scope {x} -> x, if it frees nothing, or ends where the scope around it does
 fn inline_scope(op: Op, rw: &mut Rewriter) -> Option<()> {
-    require(!may_hold_alloca(op) || (op.parent()?.has(Traits::ALLOCATION_SCOPE) && is_last(op)))?;
+    require(!may_hold_alloca(op) || (frees_stack(op.parent()?) && is_last(op)))?;
     rw.replace_with_block(op, op.region(0).entry()?, op.operands())
 }
 
-/// Moves allocations out to the scope around, where that keeps them alive through no other op.
+fn is_conditional(op: Op) -> bool {
+    op.is("scf.if") || op.is("affine.if")
+}
+
+/// if c { alloca_scope { alloca; x } } -> alloca; if c { alloca_scope {x} }, where nothing follows in the scope around
 fn hoist(op: Op, rw: &mut Rewriter) -> Option<()> {
     let between: Vec<Op> = op.ancestors().take_while(|outer| !outer.has(Traits::ALLOCATION_SCOPE)).collect();
-    let outermost = *between.last().filter(|outermost| outermost.parent().is_some())?;
+    let outermost = *between.last()?;
+    require(frees_stack(outermost.parent()?))?;
     require(is_last(op) && between.iter().all(|&outer| is_last(outer)))?;
     // Iterations that run side by side cannot share a buffer.
-    require(
-        between.iter().all(|outer| {
-            matches!(outer.name(), "affine.if" | "scf.for" | "scf.if" | "scf.while" | "scf.execute_region")
-        }),
-    )?;
-    let is_inside = |size: Value| outermost.regions().any(|region| region.defines(size));
+    let is_sequential = |outer: Op| is_conditional(outer) || outer.is("scf.while") || outer.is("scf.execute_region");
+    require(between.into_iter().all(is_sequential))?;
     op.walk(&mut |inner| {
-        if inner.is(ALLOCA) && !inner.operands().any(is_inside) {
-            let mut above = inner.ancestors().take_while(|&outer| outer != op);
-            if above.all(|outer| {
-                !outer.has(Traits::ALLOCATION_SCOPE) && !outer.has(Traits::ISOLATED) && !outer.is("scf.forall")
-            }) {
-                rw.move_op(inner, Position::Before(outermost.id));
-            }
+        // In a loop within the scope, the buffers of several iterations may be alive at once.
+        let runs_once = || inner.ancestors().take_while(|&outer| outer != op).all(is_conditional);
+        if is_small_alloca(inner) && runs_once() {
+            rw.move_op(inner, Position::Before(outermost.id));
         }
     });
     Some(())
+}
+
+/// Whether it can run where it would not have. A condition may be what keeps a size positive, or the stack from
+/// overflowing.
+fn is_small_alloca(op: Op) -> bool {
+    op.is(ALLOCA)
+        && op.operands().is_empty()
+        && op.result_type().element_count().is_some_and(|count| count <= MAX_HOISTED_ELEMENTS)
 }

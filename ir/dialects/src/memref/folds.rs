@@ -44,7 +44,7 @@ fn source(op: Op, _: &Constants) -> Option<Folded> {
 }
 
 /// Whether the type says all of its sizes and strides, and its offset.
-fn is_static(ty: Type) -> Option<bool> {
+pub(super) fn is_static(ty: Type) -> Option<bool> {
     Some(ty.has_static_shape() && Strided::of(ty)?.entries().all(|entry| entry != DYNAMIC))
 }
 

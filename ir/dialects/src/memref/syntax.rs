@@ -2,7 +2,10 @@
 
 use mlir_core::{Attr, NewOp, Op, Type, Values};
 use mlir_syntax::format::{Arg, ArgKind, Directive};
-use mlir_syntax::{Operands, Parsed, Parser, Printer, RegionStyle};
+use mlir_syntax::{Expressible, Operands, Parsed, Parser, Printer};
+
+/// For a syntax in which `mlir-opt` reads no `{…}`.
+pub const NO_ATTR_DICT: Expressible = Expressible(|op| op.discardable_attrs().next().is_none());
 
 /// `memref<2xf32>`, then `= uninitialized` or `= dense<…>` unless it is defined elsewhere.
 pub(super) const TYPE_AND_INITIAL_VALUE: Directive = Directive {
@@ -47,12 +50,11 @@ pub(super) fn parse_scope(p: &mut Parser, op: &mut NewOp) -> Parsed {
 }
 
 pub(super) fn print_scope(p: &mut Printer, op: Op) {
-    let terminators = !op.results().is_empty();
     p.text(" ");
-    if terminators {
+    if !op.results().is_empty() {
         p.text(" -> (").types(op.results().types()).text(")");
     }
-    p.text(" ").styled_region(op.region(0), RegionStyle { entry_args: false, terminators, empty_block: false });
+    p.text(" ").region(op.region(0));
     p.attr_dict(op, &[]);
 }
 

@@ -54,20 +54,24 @@ fn declare_casts(dialect: &mut Dialect) {
             check_cast(op, v, from.shape() == to.shape() && from.layout() == to.layout())
         },
     );
-    pure(dialect, "memref.assume_alignment", "The same buffer, whose address is promised to be a multiple of a number")
+    // A promise holds only where the program makes it, so these two are never speculated.
+    dialect
+        .op("memref.assume_alignment", "The same buffer, whose address is promised to be a multiple of a number")
         .operand("memref", types::memref())
         .attr("alignment", attrs::int(32).and("whose value is positive", |attr| attr.as_i64() > Some(0)))
         .result("result", types::memref())
-        .traits(Traits::SAME_TYPE)
+        .traits(Traits::NO_EFFECTS | Traits::SAME_TYPE)
         .with(named!("assume_align"))
         .format("$memref `,` $alignment attr-dict `:` type($memref)")
         .verifier(|op, v| {
             ensure!(v, op.attr("alignment")?.as_i64()?.count_ones() == 1, "alignment must be power of 2");
             Some(())
         });
-    pure(dialect, "memref.distinct_objects", "The same buffers, which are promised not to overlap")
+    dialect
+        .op("memref.distinct_objects", "The same buffers, which are promised not to overlap")
         .variadic_operand("operands", types::memref())
         .variadic_result("results", types::memref())
+        .traits(Traits::NO_EFFECTS)
         .with(InferResults(|operands, _| Some(operands.into())))
         .format("$operands attr-dict `:` type($operands)")
         .verifier(|op, v| {
@@ -108,7 +112,6 @@ fn declare_views(dialect: &mut Dialect) {
         .operand("source", &any)
         .operand("shape", ranked("1D memref of signless integer or index values", is_shape))
         .result("result", &any)
-        .traits(Traits::PURE)
         .effect(EffectKind::Read, Some("shape"))
         .with(named!("reshape"))
         .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")

@@ -153,6 +153,9 @@ fn size_of_reshape(op: Op, rw: &mut Rewriter) -> Option<()> {
         }
     };
     require(is_ready)?;
+    // What lies between the two ops may be what keeps the index in bounds.
+    let length = *reshape.operand(1).ty().shape()?.first()?;
+    require(op.block() == reshape.block() || index.constant_i64().is_some_and(|index| (0..length).contains(&index)))?;
     let ty = reshape.operand(1).ty().element();
     let size = rw.at(Position::After(reshape.id)).op("memref.load").operands([reshape.operand(1), index]);
     let size = size.attr("nontemporal", Attr::bool(false)).result(ty).value();

@@ -4,6 +4,7 @@ use mlir_core::def::Dialect;
 use mlir_core::{Block, Op, Position, Type, Use, Value, ValueId};
 use mlir_passes::{OpRules, Rewriter, require};
 
+use super::poison::may_be_poison;
 use super::rules::{YIELD, boolean, exit, is_bare};
 use crate::arith::{complemented, negate};
 
@@ -85,6 +86,8 @@ fn combine_with_previous(op: Op, rw: &mut Rewriter) -> Option<()> {
 fn combine_nested(op: Op, rw: &mut Rewriter) -> Option<()> {
     let inner = op.region(0).entry()?.first_op().filter(|inner| inner.is(IF) && inner.next() == exit(op, 0))?;
     require(else_does_nothing(op) && else_does_nothing(inner))?;
+    // The outer condition may be what keeps the program from branching on poison.
+    require(!may_be_poison(inner.operand(0)))?;
     let both = rw.value("arith.andi", [op.operand(0), inner.operand(0)], Type::I1);
     let combined = rw.op(IF).operand(both).results(op.results().types()).build();
     let (mut results, mut yielded) = (combined.results.clone(), Vec::new());

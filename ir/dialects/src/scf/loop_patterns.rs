@@ -5,6 +5,8 @@ use mlir_core::{Attr, Block, IBig, Int, Op, Position, Type, Value, ValueId};
 use mlir_passes::{OpRules, Rewriter, Speculatable, require};
 
 use super::rules::{exit, is_bare};
+use super::sizes::keeps_sizes;
+use super::views::For;
 use crate::arith::never_wraps;
 
 pub(super) const PARALLEL: &str = "scf.parallel";
@@ -93,9 +95,11 @@ pub(super) fn before_real_cast(value: Value<'_>) -> Option<Value<'_>> {
 
 /// for iter_args(a = cast(x)) -> cast(for iter_args(a = x))
 fn carry_uncast(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let mut inits = op.operands().after(3).enumerate();
-    let (index, source) =
-        inits.find_map(|(index, init)| Some((op.result(index).only_use().map(|_| index)?, before_real_cast(init)?)))?;
+    let (index, source) = For(op).inits().enumerate().find_map(|(index, init)| {
+        let source = before_real_cast(init)?;
+        require(op.result(index).only_use().is_some() && keeps_sizes(For(op), index, source.ty()))?;
+        Some((index, source))
+    })?;
     let (body, exit, old_type) = (op.region(0).entry()?, exit(op, 0)?, op.result(index).ty());
     let mut types: Vec<Type> = op.results().types().collect();
     types[index] = source.ty();

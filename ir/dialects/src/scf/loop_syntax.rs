@@ -4,6 +4,7 @@ use mlir_core::def::OPERAND_SEGMENTS;
 use mlir_core::{Attr, NewOp, Op, Type, Values};
 use mlir_syntax::{Argument, Operands, Parsed, Parser, Printer, RegionStyle};
 
+use super::views::{Forall, InParallel};
 use crate::common::index_list;
 
 /// Gives the loop-carried arguments and their initial values these types, and adds the values to the op.
@@ -66,8 +67,7 @@ pub(super) fn print_for(p: &mut Printer, op: Op) {
     if !args.at(0).ty().is_index() {
         p.text("  : ").ty(args.at(0).ty());
     }
-    let style = RegionStyle { entry_args: false, terminators: !inits.is_empty(), empty_block: false };
-    p.text(" ").styled_region(op.region(0), style).attr_dict(op, &["unsignedCmp"]);
+    p.text(" ").region(op.region(0)).attr_dict(op, &["unsignedCmp"]);
 }
 
 pub(super) fn parse_while(p: &mut Parser, op: &mut NewOp) -> Parsed {
@@ -167,7 +167,9 @@ pub(super) fn print_forall(p: &mut Printer, op: Op) {
     if !outputs.is_empty() {
         p.text(" -> (").types(op.results().types()).text(")");
     }
-    let style = RegionStyle { entry_args: false, terminators: !outputs.is_empty(), empty_block: false };
+    let says_something = |exit: InParallel| !exit.attrs().is_empty() || exit.body().ops().next().is_some();
+    let terminators = !outputs.is_empty() || Forall(op).in_parallel().is_none_or(says_something);
+    let style = RegionStyle { terminators, ..RegionStyle::BODY };
     p.text(" ")
         .styled_region(op.region(0), style)
         .attr_dict(op, &[OPERAND_SEGMENTS, "staticLowerBound", "staticUpperBound", "staticStep"]);

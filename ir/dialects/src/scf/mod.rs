@@ -6,19 +6,18 @@ mod forall_patterns;
 mod if_patterns;
 mod loop_patterns;
 mod loop_syntax;
+mod poison;
 mod rules;
-#[cfg(test)]
-mod rules_tests;
-#[cfg(test)]
-mod tests;
+mod sizes;
 mod to_cf;
 pub mod verify;
+pub mod views;
 mod while_patterns;
 
 use mlir_core::Type;
 use mlir_core::def::{BlockCount, Dialect, RegionExit, Traits};
 use mlir_passes::LOOP;
-use mlir_syntax::{DeclareSyntax, Usage};
+use mlir_syntax::{DeclareSyntax, Expressible, Usage};
 
 use crate::common::{attrs, types};
 
@@ -139,6 +138,7 @@ fn declare_parallel(dialect: &mut Dialect) {
         .tag(LOOP)
         .ends_with("scf.reduce")
         .syntax(loop_syntax::parse_parallel, loop_syntax::print_parallel)
+        .with(Expressible(|op| views::Parallel(op).has_all_bounds()))
         .with(Usage(" (%$i) = (%$lower) to (%$upper) step (%$step) {\n\t$body\n}"))
         .verifier(verify::parallel);
     dialect
@@ -148,6 +148,8 @@ fn declare_parallel(dialect: &mut Dialect) {
         .traits(Traits::TERMINATOR | Traits::RECURSIVE_EFFECTS)
         .inside(&["scf.parallel"])
         .format("(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict")
+        // With no region before it, a `{…}` would be read as one.
+        .with(Expressible(|op| op.regions().len() > 0 || op.attrs().is_empty()))
         .verifier(verify::reduce);
     dialect
         .op("scf.reduce.return", "Gives the combination of a reduction's two arguments")

@@ -139,7 +139,7 @@ pub(super) fn parallel(op: Op, v: &mut Verifier) -> Option<()> {
     let index = op.results().types().zip(reduce.operands().types()).position(|(a, b)| a != b)?;
     let (operand, result) = (reduce.operand(index).ty(), op.result(index).ty());
     let message = format!(
-        "expects type of {index}-th reduction operand: '{operand}' to be the same as the {index}-th result type of the enclosing ParallelOp: '{result}'"
+        "expects type of {index}-th reduction operand: '{operand}' to be the same as the {index}-th result type: '{result}'"
     );
     v.op_error_on(reduce, message).code(Code::TypeMismatch).at(Target::Operand(index)).stop()
 }
