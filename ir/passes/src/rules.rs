@@ -179,6 +179,9 @@ pub struct Speculatable(pub fn(Op) -> bool);
 /// Marks an op whose constants stay inside it, though it is not isolated.
 pub struct HoldsConstants;
 
+/// Marks an op that changes what the ops in its regions compute, as a mask does. They never equal an op outside it.
+pub struct AltersBody;
+
 /// The tag of an op whose regions are loop bodies.
 pub const LOOP: Name = "LoopLikeOpInterface";
 

@@ -10,6 +10,7 @@ use crate::common::attrs::enum_attr;
 pub const NSW: u64 = 1;
 pub const NUW: u64 = 2;
 
+pub const REASSOCIATE: u64 = 1;
 pub const NO_NANS: u64 = 2;
 pub const NO_SIGNED_ZEROS: u64 = 8;
 pub const CONTRACT: u64 = 32;
@@ -19,7 +20,7 @@ pub const FAST: u64 = 127;
 pub static FAST_MATH: LazyLock<Arc<ParamDef>> = LazyLock::new(|| {
     let cases = [
         ("none", 0),
-        ("reassoc", 1),
+        ("reassoc", REASSOCIATE),
         ("nnan", NO_NANS),
         ("ninf", 4),
         ("nsz", NO_SIGNED_ZEROS),

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 use crate::effects::all_effects;
 use crate::equivalence::telling_attrs;
-use crate::{Editor, PassError, equivalent, is_effect_free, is_removable};
+use crate::{AltersBody, Editor, PassError, equivalent, is_effect_free, is_removable};
 
 /// Returns whether anything changed.
 pub(crate) fn run(editor: &mut Editor, root: OpId) -> Result<bool, PassError> {
@@ -34,7 +34,7 @@ struct Cse {
     /// The ops that dominate the present one, outermost first.
     known: Vec<Known>,
     latest: FxHashMap<u64, usize>,
-    /// Entries before this one are outside an isolated op.
+    /// Entries before this one are outside an op that is isolated or alters its body.
     floor: usize,
     /// In a graph region an op may come after its users, which must not change once they are known.
     known_in_graphs: FxHashSet<OpId>,
@@ -76,7 +76,8 @@ impl Cse {
         while let Some(id) = next {
             if editor.op(id).regions().len() > 0 {
                 let floor = self.floor;
-                if editor.op(id).def().might_have(Traits::ISOLATED) {
+                let def = editor.op(id).def();
+                if def.might_have(Traits::ISOLATED) || def.get::<AltersBody>().is_some() {
                     self.floor = self.known.len();
                 }
                 editor.regions(id).into_iter().try_for_each(|region| self.region(editor, region))?;
