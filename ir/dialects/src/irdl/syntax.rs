@@ -53,6 +53,12 @@ fn parse_list(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     Ok(())
 }
 
+/// A name may start with a digit, but the syntax has only keywords.
+pub(super) fn has_keyword_names(op: Op) -> bool {
+    let names = op.attr("names").and_then(Attr::as_array).unwrap_or_default();
+    !names.iter().filter_map(Attr::as_bytes).any(|name| name.first().is_some_and(u8::is_ascii_digit))
+}
+
 pub(super) fn arities(list: &Attr) -> Option<&[Attr]> {
     list.as_instance("irdl.variadicity_array")?.param("value")?.as_array()
 }

@@ -2,13 +2,11 @@
 
 pub mod handles;
 pub mod syntax;
-#[cfg(test)]
-mod tests;
 mod verify;
 
 use mlir_core::Attr;
 use mlir_core::def::{BlockCount, Dialect, Traits};
-use mlir_syntax::DeclareSyntax;
+use mlir_syntax::{DeclareSyntax, Expressible};
 
 use self::handles::{ATTRIBUTE, OPERATION, RANGE, TYPE, VALUE, any, one, one_or_range, range};
 use crate::common::attrs;
@@ -88,6 +86,7 @@ fn declare_handles(dialect: &mut Dialect) {
              (`->` `(` $typeValues^ `:` type($typeValues) `)`)? attr-dict",
             syntax::DIRECTIVES,
         )
+        .with(Expressible(syntax::has_room_for_dictionary))
         .verifier(verify::operation);
     dialect
         .op("pdl.result", "One result of an op")

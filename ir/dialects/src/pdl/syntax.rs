@@ -44,6 +44,13 @@ pub const DIRECTIVES: &[Directive] = &[
     },
 ];
 
+/// A dictionary right after the operands would be read as the attributes to match.
+pub(super) fn has_room_for_dictionary(op: Op) -> bool {
+    op.discardable_attrs().next().is_none()
+        || !op.group("attributeValues").is_empty()
+        || !op.group("typeValues").is_empty()
+}
+
 /// `{"name" = %attribute, …}`, or nothing.
 fn parse_attributes(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     let mut names = Vec::new();

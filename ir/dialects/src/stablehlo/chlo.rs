@@ -49,7 +49,7 @@ const BROADCASTING: &str = "add and atan2 compare complex divide maximum minimum
     remainder shift_left shift_right_arithmetic shift_right_logical subtract xor zeta";
 
 fn function<'d>(dialect: &'d mut Dialect, (name, summary): Row, operands: &[Name], of: Of) -> &'d mut OpDef {
-    let def = op(dialect, name, summary).traits(Traits::PURE);
+    let def = op(dialect, name, summary).traits(Traits::NO_EFFECTS);
     operands.iter().fold(def, |def, name| def.operand(name, of.maybe_ranked()))
 }
 
@@ -74,6 +74,7 @@ pub fn dialect() -> Dialect {
     }
     declare_broadcasts(&mut dialect);
     declare_others(&mut dialect);
+    super::interfaces::attach(&mut dialect);
     dialect.with(Inlining::ALWAYS).materializes(|value, ty| is_constant(value, ty).then_some("chlo.constant"));
     dialect
 }
@@ -106,7 +107,7 @@ fn declare_others(dialect: &mut Dialect) {
     function(dialect, ("chlo.constant", "A tensor of given values"), &[], Of::ANY)
         .attr("value", elementwise::elements())
         .result("output", Of::ANY.static_tensor())
-        .traits(Traits::CONSTANT_LIKE)
+        .traits(Traits::PURE | Traits::CONSTANT_LIKE)
         .syntax(super::parse_constant, super::print_constant)
         .verifier(|op, v| check_results(op, v, op.attr("value")?.ty().into_iter()));
     function(dialect, ("chlo.constant_like", "One value in the shape of a tensor"), &["operand"], Of::ANY)

@@ -55,7 +55,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .verifier(|op, v| check_results(op, v, op.operands().types()));
     among_devices(dialect, "stablehlo.cross-replica-sum", "Adds up a tensor over the devices of each group")
         .attr("replica_groups", attrs::integer_elements())
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .verifier(same_types);
     for (name, summary) in
         [("stablehlo.replica_id", "Which replica this is"), ("stablehlo.partition_id", "Which partition this is")]

@@ -52,6 +52,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .variadic_operand("operand", carried())
         .variadic_result("result", carried())
         .written("attr-dict ($operand^ `:` custom<PairwiseOpType>(type($operand), type($result))):(`(` `)`)?")
+        .with(Expressible(|op| op.operands().types().eq(op.results().types())))
         .verifier(|op, v| check_results(op, v, op.operands().types()));
     declare_reductions(dialect);
     declare_calls(dialect);
@@ -70,7 +71,8 @@ fn declare_reductions(dialect: &mut Dialect) {
         .ends_with(RETURN)
         .syntax(parse_reduce, print_reduce)
         .with(Expressible(|op| {
-            op.region(0).args().len() == op.operands().len() && op.operands().len().is_multiple_of(2)
+            let count = op.operands().len();
+            count > 0 && count.is_multiple_of(2) && op.region(0).args().len() == count
         }))
         .with(Usage("(%$input init: %$init) applies stablehlo.add across dimensions = [$dims] : ($inputs) -> $result"))
         .verifier(verify_reduce);
@@ -138,7 +140,7 @@ fn declare_calls(dialect: &mut Dialect) {
     let call = op(dialect, "stablehlo.custom_call", "Calls code that the runtime knows by name")
         .variadic_operand("inputs", carried())
         .attr("call_target_name", attrs::string())
-        .optional_default_attr("has_side_effect", attrs::bool(), Attr::bool(false))
+        .optional_attr("has_side_effect", attrs::bool())
         .optional_attr("backend_config", attrs::any())
         .optional_default_attr("api_version", attrs::int(32), Attr::int(Type::I32, 1))
         .optional_default_attr("called_computations", attrs::array(), Attr::array([]))
@@ -152,7 +154,7 @@ fn declare_calls(dialect: &mut Dialect) {
 }
 
 fn call_effects(op: Op) -> ValueEffects {
-    // Only a call that says so has none, whatever the attribute's default.
+    // Only a call that says so has none.
     let has_any = op.stored_attr("has_side_effect").and_then(Attr::as_bool) != Some(false);
     let kinds = [EffectKind::Allocate, EffectKind::Free, EffectKind::Write, EffectKind::Read];
     kinds.into_iter().filter(|_| has_any).map(|kind| Effect { kind, on: None }).collect()

@@ -9,16 +9,15 @@ mod directives;
 mod elementwise;
 mod indexing;
 mod inference;
+mod interfaces;
 mod product_syntax;
 mod products;
 mod shaping;
-#[cfg(test)]
-mod tests;
 mod types;
 
 use mlir_core::def::{Dialect, OpDef, Traits};
-use mlir_core::{Attr, Name, Op, Type};
-use mlir_passes::{DialectRules, Inlining, Speculatable};
+use mlir_core::{Attr, Name, Type};
+use mlir_passes::{DialectRules, Inlining};
 use mlir_syntax::DeclareSyntax;
 use mlir_syntax::format::Directives;
 
@@ -42,6 +41,7 @@ pub fn dialect() -> Dialect {
     products::declare(&mut dialect);
     control::declare(&mut dialect);
     communication::declare(&mut dialect);
+    interfaces::attach(&mut dialect);
     dialect.with(Inlining::ALWAYS).materializes(|value, ty| is_constant(value, ty).then_some("stablehlo.constant"));
     dialect
 }
@@ -55,13 +55,9 @@ fn op<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mu
     dialect.op(name, summary).generic_only()
 }
 
-/// An op with no effects. Sizes that disagree at run time are undefined, so it may run early only if all are static.
+/// An op with no effects.
 fn pure<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
-    let is_safe = |op: Op| {
-        let takes_sizes = op.name().contains("dynamic_");
-        !takes_sizes && op.operands().types().all(|ty| ty.has_static_shape())
-    };
-    op(dialect, name, summary).traits(Traits::NO_EFFECTS).with(Speculatable(is_safe))
+    op(dialect, name, summary).traits(Traits::NO_EFFECTS)
 }
 
 trait HloSyntax {

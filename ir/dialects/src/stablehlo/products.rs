@@ -3,6 +3,7 @@
 use mlir_core::def::{Dialect, OpDef};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, DYNAMIC, Name, Op, Type, sizes_agree};
+use mlir_syntax::Expressible;
 
 use super::attributes::{ALGORITHM, CONV, DOT, FFT, PRECISION, TRANSPOSE, fields, integers, one};
 use super::inference::*;
@@ -54,6 +55,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
             "`(` operands `)` `dim_numbers` `=` custom<ConvolutionDimensions>($dimension_numbers) `,` `window` `=` `{` \
              custom<WindowAttributes>($window_strides, $padding, $lhs_dilation, $rhs_dilation, $window_reversal) `}`",
         )
+        .with(Expressible(has_plain_padding))
         .verifier(verify_convolution);
     convolution(dialect, "stablehlo.dynamic_conv", "A convolution with computed padding")
         .operand("padding", Of::INTEGER.static_tensor());
@@ -113,6 +115,13 @@ fn declare_normalizations(dialect: &mut Dialect) {
         &["operand", "scale", "mean", "variance", "grad_output"],
         &["grad_operand", "grad_scale", "grad_offset"],
     );
+}
+
+/// The syntax has padding only as pairs of `i64`.
+fn has_plain_padding(op: Op) -> bool {
+    op.attr("padding").is_none_or(|padding| {
+        padding.as_dense().is_some_and(|pairs| matches!(pairs.ty().shape(), Some(&[count, 2]) if pairs.ty() == Type::tensor(&[count, 2], Type::I64)))
+    })
 }
 
 /// The result has the batch's dimensions, and then what is left of each operand.

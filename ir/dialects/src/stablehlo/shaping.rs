@@ -3,6 +3,7 @@
 use mlir_core::def::{Dialect, OpDef};
 use mlir_core::verify::Verifier;
 use mlir_core::{DYNAMIC, Name, Op, Type, TypeKind, sizes_agree};
+use mlir_syntax::Expressible;
 
 use super::attributes::integers;
 use super::inference::*;
@@ -97,6 +98,7 @@ fn declare_tuples(dialect: &mut Dialect) {
         .variadic_operand("val", carried())
         .result("result", tuple())
         .written("$val attr-dict `:` custom<TupleOpType>(type($val), type($result))")
+        .with(Expressible(|op| op.result_type() == Type::new(TypeKind::Tuple(op.operands().types().collect()))))
         .verifier(|op, v| {
             check_results(op, v, [Type::new(TypeKind::Tuple(op.operands().types().collect()))].into_iter())
         });

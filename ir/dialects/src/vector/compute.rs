@@ -3,7 +3,7 @@
 use mlir_core::def::{AttrConstraint, Dialect, EffectKind, OpDef, Traits, TypeConstraint};
 use mlir_core::verify::Verifier;
 use mlir_core::{NewOp, Op, Type, ensure};
-use mlir_syntax::{DeclareSyntax, Parsed, Parser, Printer, ResultNames, attrs_with_defaults};
+use mlir_syntax::{DeclareSyntax, Expressible, Parsed, Parser, Printer, ResultNames, attrs_with_defaults};
 
 use super::kinds::{self, can_combine, combiner, ranked, vector_where};
 use super::same_elements;
@@ -31,6 +31,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .result("", ranked())
         .traits(Traits::PURE)
         .syntax(parse_outer_product, print_outer_product)
+        .with(Expressible(|op| op.result_type() == outer_product_type(op.operand(0).ty(), op.operand(1).ty())))
         .verifier(verify_outer_product);
     same_elements(product, "lhs operand and result have same element type", ["lhs", ""]);
     same_elements(product, "rhs operand and result have same element type", ["rhs", ""]);
@@ -144,9 +145,13 @@ fn parse_outer_product(p: &mut Parser, op: &mut NewOp) -> Parsed {
     } else if !lhs.is_vector() {
         return p.error(p.name_span(), "expected vector type for operand #1");
     }
-    let result = vector_of([lhs, rhs].into_iter().filter_map(|ty| dims(ty).first().copied()), lhs.element());
+    let result = outer_product_type(lhs, rhs);
     op.results.push(result);
     p.resolve(op, &operands, &[lhs, rhs, result][..operands.len().min(3)])
+}
+
+fn outer_product_type(lhs: Type, rhs: Type) -> Type {
+    vector_of([lhs, rhs].into_iter().filter_map(|ty| dims(ty).first().copied()), lhs.element())
 }
 
 fn print_outer_product(p: &mut Printer, op: Op) {

@@ -136,7 +136,11 @@ fn first_outside(position: &[i64], vector: Type) -> Option<usize> {
 
 fn verify_extract(op: Op, v: &mut Verifier) -> Option<()> {
     let (source, result) = (op.operand(0).ty(), op.result(0).ty());
-    ensure!(v, !result.is_vector() || rank(result) > 0, "expected a scalar instead of a 0-d vector as the result type");
+    crate::require_that!(
+        v,
+        !result.is_vector() || rank(result) > 0,
+        "expected a scalar instead of a 0-d vector as the result type"
+    );
     let position = checked_position(op, v)?;
     ensure!(v, position.len() <= rank(source), "expected position attribute of rank no greater than vector rank");
     let number = first_outside(position, source)?;
@@ -148,7 +152,7 @@ fn verify_extract(op: Op, v: &mut Verifier) -> Option<()> {
 
 fn verify_insert(op: Op, v: &mut Verifier) -> Option<()> {
     let (value, dest) = (op.operand(0).ty(), op.operand(1).ty());
-    ensure!(
+    crate::require_that!(
         v,
         !value.is_vector() || rank(value) > 0,
         "expected a scalar instead of a 0-d vector as the source operand"

@@ -3,7 +3,8 @@
 use mlir_core::def::{BlockCount, Dialect, Standing, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{AffineExpr, NewOp, Op, RegionId, Type, ensure};
-use mlir_syntax::{DeclareSyntax, Parsed, Parser, Printer};
+use mlir_passes::AltersBody;
+use mlir_syntax::{DeclareSyntax, Expressible, Parsed, Parser, Printer};
 
 use super::kinds::{any_mask, ranked_mask};
 use super::shape::{Dim, dims, integers, rank, vector_of};
@@ -34,6 +35,8 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .ends_with("vector.yield")
         .traits(Traits::RECURSIVE_EFFECTS | Traits::NO_REGION_ARGUMENTS)
         .syntax(parse, print)
+        .with(Expressible(has_plain_yield))
+        .with(AltersBody)
         .verifier(verify);
     dialect
         .op("vector.yield", "Ends a region of a vector op with these values")
@@ -45,8 +48,8 @@ pub(super) fn declare(dialect: &mut Dialect) {
 fn verify_constant(op: Op, v: &mut Verifier) -> Option<()> {
     let (dims, bounds) = (dims(op.result(0).ty()), integers(op, "mask_dim_sizes")?);
     if dims.is_empty() {
-        ensure!(v, bounds.len() == 1, "array attr must have length 1 for 0-D vectors");
-        ensure!(v, matches!(bounds[0], 0 | 1), "mask dim size must be either 0 or 1 for 0-D vectors");
+        crate::require_that!(v, bounds.len() == 1, "array attr must have length 1 for 0-D vectors");
+        crate::require_that!(v, matches!(bounds[0], 0 | 1), "mask dim size must be either 0 or 1 for 0-D vectors");
         return Some(());
     }
     ensure!(v, bounds.len() == dims.len(), "must specify array attr of size equal vector result rank");
@@ -112,6 +115,12 @@ fn print(p: &mut Printer, op: Op) {
     if !op.results().is_empty() {
         p.text(" -> ").types(op.results().types());
     }
+}
+
+/// Whether the yield that the syntax leaves out is the one that the parser would add.
+fn has_plain_yield(op: Op) -> bool {
+    let Some(masked) = masked_op(op) else { return true };
+    masked.next().is_some_and(|last| last.attrs().is_empty() && last.operands().eq(masked.results()))
 }
 
 /// The op that a `vector.mask` applies its mask to.

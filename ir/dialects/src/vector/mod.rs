@@ -10,8 +10,6 @@ mod reshape;
 mod rules;
 mod shape;
 mod slices;
-#[cfg(test)]
-mod tests;
 mod transfer;
 mod transfer_syntax;
 

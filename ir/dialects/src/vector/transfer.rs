@@ -2,8 +2,8 @@
 
 use mlir_core::def::{Dialect, Effect, EffectKind, Effects, OpDef, Traits, ValueEffects};
 use mlir_core::verify::Verifier;
-use mlir_core::{AffineExpr, AffineMap, Attr, Op, Type, ensure};
-use mlir_passes::Speculatable;
+use mlir_core::{AffineExpr, AffineMap, Attr, DYNAMIC, Op, Type, ensure};
+use mlir_passes::{Speculatable, require};
 use mlir_syntax::DeclareSyntax;
 
 use super::kinds::ranked_mask;
@@ -32,7 +32,34 @@ fn addressed(op: &mut OpDef) -> &mut OpDef {
         .variadic_operand("indices", types::index())
         .attr("permutation_map", attrs::affine_map())
         .traits(Traits::OPERAND_SEGMENTS)
-        .with(Speculatable(|op| op.value("base").ty().is_tensor()))
+        .with(Speculatable(stays_in_tensor))
+}
+
+/// How far the transfer reaches along a dimension of its base.
+pub(super) fn extent(op: Op, dim: usize) -> Option<Dim> {
+    // Lanes of another width do not count elements.
+    require(op.value("base").ty().element().element().width() == vector_type(op).element().width())?;
+    let results = &op.attr("permutation_map")?.as_affine_map()?.results;
+    let along = results.iter().position(|result| *result == AffineExpr::Dim(dim as u32));
+    along.map_or(Some(Dim::UNIT), |index| dims(vector_type(op)).get(index).copied())
+}
+
+pub(super) fn fits(op: Op, dim: usize) -> Option<()> {
+    let (start, extent) = (op.group("indices").get(dim)?.constant_i64()?, extent(op, dim)?);
+    let size = *op.value("base").ty().shape()?.get(dim)?;
+    require(start >= 0 && !extent.scalable && size != DYNAMIC && start.checked_add(extent.size)? <= size)
+}
+
+fn stays_in_tensor(op: Op) -> bool {
+    let is_checked = |dim: usize| {
+        let results = &op.attr("permutation_map")?.as_affine_map()?.results;
+        let along = results.iter().position(|result| *result == AffineExpr::Dim(dim as u32))?;
+        extent(op, dim)?;
+        require(op.group("indices").get(dim)?.constant_i64()? >= 0)?;
+        require(!op.attr("in_bounds")?.as_array()?.get(along)?.as_bool()?)
+    };
+    op.value("base").ty().is_tensor()
+        && (0..op.group("indices").len()).all(|dim| fits(op, dim).or_else(|| is_checked(dim)).is_some())
 }
 
 fn masked(op: &mut OpDef) -> &mut OpDef {

@@ -5,7 +5,7 @@ use mlir_core::{AffineExpr, AffineMap, Attr, NewOp, Op, Type, ValueId};
 use mlir_syntax::{Parsed, Parser, Printer};
 
 use super::shape::{rank, sizes};
-use super::transfer::{default_map, is_minor_identity, mask_type};
+use super::transfer::{default_map, is_minor_identity, mask_type, vector_type};
 
 /// `%base[%i, %j], %padding, %mask {…} : base type, vector type`
 pub(super) fn parse_read(p: &mut Parser, op: &mut NewOp) -> Parsed {
@@ -87,8 +87,11 @@ fn print_rest<'a, 'p>(p: &'a mut Printer<'p>, op: Op) -> &'a mut Printer<'p> {
     if let Some(mask) = op.group("mask").get(0) {
         p.text(", ").value(mask);
     }
+    let implied = implied_map(op.value("base").ty(), vector_type(op));
     let is_implied = |name: &str, value: &Attr| match name {
-        "permutation_map" => value.as_affine_map().is_some_and(is_minor_identity),
+        "permutation_map" => {
+            value.as_affine_map().is_some_and(|map| is_minor_identity(map) && Some(map) == implied.as_ref())
+        }
         "in_bounds" => value.as_array().is_some_and(|flags| flags.iter().all(|flag| flag.as_bool() == Some(false))),
         _ => name == OPERAND_SEGMENTS,
     };

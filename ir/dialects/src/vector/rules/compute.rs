@@ -6,7 +6,7 @@ use mlir_passes::{DialectRules, OpRules, Rewriter, require};
 
 use super::masks::all_lanes;
 use super::{extracted, is_masked};
-use crate::arith::flags::INTEGER_PREDICATES;
+use crate::arith::flags::{INTEGER_PREDICATES, NO_SIGNED_ZEROS, REASSOCIATE};
 use crate::vector::kinds::combiner;
 use crate::vector::shape::{Dim, dims, integers, rank, sizes};
 
@@ -52,7 +52,7 @@ fn combining_op(op: Op) -> Option<Name> {
 /// Combines two values as the reduction does, but gives its accumulator where the mask is off.
 fn combined(op: Op, name: Name, operands: [ValueId; 2], mask: Option<ValueId>, rw: &mut Rewriter) -> ValueId {
     let (acc, ty) = (op.operand(1), op.result(0).ty());
-    let flags = op.attr("fastmath").filter(|_| ty.is_float()).cloned();
+    let flags = op.attr("fastmath").filter(|_| ty.is_float() && op.is("vector.reduction")).cloned();
     let result = rw.op(name).operands(operands).attr("fastmath", flags).result(ty).folded();
     mask.map_or(result, |mask| rw.value("arith.select", [mask, result, acc.id], ty))
 }
@@ -104,6 +104,9 @@ fn decide_comparison(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// contract(a, b, 0) + c -> contract(a, b, c)
 fn add_to_contraction(op: Op, rw: &mut Rewriter) -> Option<()> {
+    // The sum changes its order and loses its zero.
+    const NEEDED_FLAGS: u64 = REASSOCIATE | NO_SIGNED_ZEROS;
+    require(op.is("arith.addi") || op.attr("fastmath")?.enum_value()? & NEEDED_FLAGS == NEEDED_FLAGS)?;
     let starts_at_zero = |contract: &Op| {
         let acc = contract.operand(2);
         let start = acc.constant().and_then(Attr::as_splat);

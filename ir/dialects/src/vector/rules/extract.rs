@@ -87,6 +87,7 @@ fn of_inserts_and_transposes(op: Op, _: &Constants) -> Option<Folded> {
             }
             Some(insert) if insert.is("vector.insert") => {
                 let written = written_position(insert);
+                require(has_exact_rank(insert))?;
                 if at.iter().zip(written).all(|(&own, &other)| own == other && own >= 0) {
                     (at, source) = (at.split_off(written.len()), insert.operand(0));
                     break;

@@ -5,8 +5,8 @@ use mlir_core::{Attr, Op, Value, ValueId};
 use mlir_passes::{Constants, Folded, OpRules, Rewriter, Update, require};
 
 use super::{
-    broadcast_instead, chain, dense, fold_position, known_position, lane_count, linearize, position, same_type,
-    splatted,
+    broadcast_instead, chain, dense, fold_position, has_exact_rank, known_position, lane_count, linearize, position,
+    same_type, splatted,
 };
 use crate::vector::shape::{Dim, dims, sizes};
 
@@ -52,7 +52,7 @@ pub(super) fn overwritten(op: Op, (value, dest): (&Attr, &Attr), place: impl Fn(
 fn of_every_lane(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (value, result) = (op.operand(0).ty(), op.result(0).ty());
     let skipped = &dims(result)[..position(op).len()];
-    require(value.is_vector() && skipped.iter().all(|&dim| dim == Dim::UNIT))?;
+    require(has_exact_rank(op) && value.is_vector() && skipped.iter().all(|&dim| dim == Dim::UNIT))?;
     broadcast_instead(op, op.operand(0), rw)
 }
 

@@ -56,7 +56,7 @@ fn vscale_factor(value: Value) -> Option<i64> {
 fn with_constant_bounds(op: Op, rw: &mut Rewriter) -> Option<()> {
     let known = |(bound, dim): (Value, Dim)| match bound.constant_i64() {
         Some(bound) => (!dim.scalable || bound < 0).then_some(bound),
-        None => vscale_factor(bound).filter(|&factor| factor >= dim.size),
+        None => vscale_factor(bound).filter(|factor| (dim.size..=i32::MAX.into()).contains(factor)),
     };
     let dims = dims(op.result(0).ty()).into_iter().chain([Dim::UNIT]);
     constant_mask_instead(op, op.operands().zip(dims).map(known).collect::<Option<Vec<_>>>()?, rw)

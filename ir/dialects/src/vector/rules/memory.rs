@@ -1,7 +1,7 @@
 //! Turns masked and scattered accesses into plainer ones.
 
 use mlir_core::def::Dialect;
-use mlir_core::{Attr, Name, Op, Value};
+use mlir_core::{Attr, Dense, Name, Op, Type, Value};
 use mlir_passes::{Constants, Folded, OpRules, Rewriter, Update, require};
 
 use super::is_masked;
@@ -54,7 +54,20 @@ fn all_enabled(op: Op, rw: &mut Rewriter) -> Option<()> {
     )?;
     let plain =
         if is_read(op) { rw.op("vector.load") } else { rw.op("vector.store").operand(op.value("valueToStore")) };
+    let plain = plain.attr("alignment", weak_alignment(op));
     plain.operand(base).operands(op.group("indices")).attr("nontemporal", Attr::bool(false)).replace(op)
+}
+
+/// The op's alignment, if it promises less than an access that gives none.
+fn weak_alignment(op: Op) -> Option<Attr> {
+    let alignment = op.attr("alignment")?;
+    require(alignment.as_i64()? < Dense::scalar_size(op.value("base").ty()) as i64)?;
+    Some(alignment.clone())
+}
+
+/// Whether a vector lays these elements out as a memref does. Narrow and odd ones are packed only in the vector.
+fn fills_its_storage(element: Type) -> bool {
+    element.is_index() || element.width().is_some_and(|width| width >= 8 && width.is_power_of_two())
 }
 
 fn counts_from_zero(indices: Value) -> Option<bool> {
@@ -72,8 +85,9 @@ fn contiguous(op: Op, rw: &mut Rewriter) -> Option<()> {
     require(
         !is_masked(op) && base.ty().is_memref() && has_unit_stride(base.ty()) && counts_from_zero(op.value("indices"))?,
     )?;
+    require(fills_its_storage(base.ty().element()))?;
     let (name, lanes): (Name, Name) =
         if is_read(op) { ("vector.maskedload", "pass_thru") } else { ("vector.maskedstore", "valueToStore") };
-    let masked = rw.op(name).operand(base).operands(op.group("offsets"));
+    let masked = rw.op(name).operand(base).operands(op.group("offsets")).attr("alignment", weak_alignment(op));
     masked.group("mask", op.group("mask")).group(lanes, op.group(lanes)).replace(op)
 }

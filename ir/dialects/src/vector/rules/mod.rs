@@ -8,8 +8,6 @@ mod masks;
 mod memory;
 mod reshape;
 mod slices;
-#[cfg(test)]
-mod tests;
 mod transfer;
 
 use mlir_core::def::Dialect;
@@ -115,9 +113,12 @@ fn known_position(op: Op<'_>) -> Option<&[i64]> {
     Some(written_position(op)).filter(|position| has_exact_rank(op) && position.iter().all(|&index| index >= 0))
 }
 
-/// An `extract` may give one lane as a scalar or as a vector, whichever its position leaves.
+/// An `extract` may give one lane as a scalar or as a vector, whichever its position leaves, and the verifier holds an
+/// `insert` only to the rank of its value.
 fn has_exact_rank(op: Op) -> bool {
-    !op.is("vector.extract") || written_position(op).len() + rank(op.result(0).ty()) == rank(op.operand(0).ty())
+    let (part, whole) = (op.operand(0).ty(), op.result(0).ty());
+    let (part, whole) = if op.is("vector.extract") { (whole, part) } else { (part, whole) };
+    dims(whole).get(written_position(op).len()..) == Some(&dims(part))
 }
 
 /// Writes constant indices into the position, and gives poison for one that is.

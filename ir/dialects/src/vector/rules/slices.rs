@@ -82,6 +82,7 @@ fn of_constant(op: Op, constants: &Constants) -> Option<Folded> {
 /// extract(create_mask(n), offset) -> create_mask(n - offset)
 fn of_created_mask(op: Op, rw: &mut Rewriter) -> Option<()> {
     let (mask, offsets) = (op.operand(0).defined_by("vector.create_mask")?, integers(op, "offsets")?);
+    require(mask.operands().zip(&offsets).all(|(bound, &offset)| can_subtract(bound, offset)))?;
     let mut shifted = |(index, bound): (usize, Value)| match offsets.get(index) {
         Some(&offset) => {
             let offset = index_constant(offset, rw);
@@ -91,6 +92,12 @@ fn of_created_mask(op: Op, rw: &mut Rewriter) -> Option<()> {
     };
     let bounds: Vec<ValueId> = mask.operands().enumerate().map(&mut shifted).collect();
     rw.op("vector.create_mask").operands(bounds).replace(op)
+}
+
+/// Whether `bound - offset` is shown not to wrap, which would enable every lane in place of none.
+fn can_subtract(bound: Value, offset: i64) -> bool {
+    let is_size = ["tensor.dim", "memref.dim", "vector.vscale"].iter().any(|name| bound.defined_by(name).is_some());
+    offset == 0 || is_size || bound.constant_i64().is_some_and(|bound| bound.checked_sub(offset).is_some())
 }
 
 fn of_constant_mask(op: Op, rw: &mut Rewriter) -> Option<()> {

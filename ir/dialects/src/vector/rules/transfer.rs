@@ -1,7 +1,7 @@
 //! Simplifies transfers, and forwards what is written to a tensor to where it is read.
 
 use mlir_core::def::Dialect;
-use mlir_core::{AffineExpr, AffineMap, Attr, DYNAMIC, Op, Value, ValueId};
+use mlir_core::{AffineExpr, AffineMap, Attr, Op, Value, ValueId};
 use mlir_passes::{Constants, DialectRules, Folded, OpRules, Rewriter, Update, require};
 
 use super::masks::uniform_mask;
@@ -10,7 +10,7 @@ use super::{chain, is_masked};
 use crate::common::slice::Slice;
 use crate::tensor::casts::before_cast;
 use crate::vector::shape::{Dim, dims, rank, sizes, vector_of};
-use crate::vector::transfer::{is_minor_identity, vector_type};
+use crate::vector::transfer::{extent, fits, is_minor_identity, vector_type};
 
 const READ: &str = "vector.transfer_read";
 const WRITE: &str = "vector.transfer_write";
@@ -56,12 +56,6 @@ fn same_indices(a: Op, b: Op) -> bool {
 /// Whether each lane of both is for the same element.
 fn same_place(a: Op, b: Op) -> bool {
     same_indices(a, b) && vector_type(a) == vector_type(b) && map(a) == map(b)
-}
-
-/// How far the transfer reaches along a dimension of its base.
-fn extent(op: Op, dim: usize) -> Option<Dim> {
-    let along = map(op)?.results.iter().position(|result| *result == AffineExpr::Dim(dim as u32));
-    along.map_or(Some(Dim::UNIT), |index| dims(vector_type(op)).get(index).copied())
 }
 
 fn are_disjoint(a: Op, b: Op) -> bool {
@@ -119,6 +113,7 @@ fn copy_of_whole_tensor(op: Op, _: &Constants) -> Option<Folded> {
         at_origin(own) && moves_every_lane(own) && is_in_bounds(own) && map(own).is_some_and(is_minor_identity)
     };
     let vector = op.operand(0).ty();
+    require(ty.element().width() == vector.element().width() && !ty.element().is_vector())?;
     require(
         rank(vector) > 0 && !vector.is_scalable() && ty.shape()? == sizes(vector) && is_plain(op) && is_plain(read),
     )?;
@@ -176,15 +171,9 @@ fn write_into_destination(op: Op, rw: &mut Rewriter) -> Option<()> {
 /// Flags the dimensions along which constant indices keep the vector within a static size.
 fn mark_in_bounds(op: Op, _: &Constants) -> Option<Folded> {
     require(!is_in_bounds(op))?;
-    let (results, shape) = (&map(op)?.results, op.value("base").ty().shape()?);
-    let fits = |dim: usize| {
-        let (start, extent) = (op.group("indices").get(dim)?.constant_i64()?, extent(op, dim)?);
-        require(
-            start >= 0 && !extent.scalable && shape[dim] != DYNAMIC && start.checked_add(extent.size)? <= shape[dim],
-        )
-    };
+    let results = &map(op)?.results;
     let known = |(result, flag): (&AffineExpr, bool)| match result {
-        AffineExpr::Dim(dim) => Some(flag || fits(*dim as usize).is_some()),
+        AffineExpr::Dim(dim) => Some(flag || fits(op, *dim as usize).is_some()),
         _ => None,
     };
     let flags: Vec<Option<bool>> = results.iter().zip(in_bounds(op)).map(known).collect();

@@ -1,0 +1,77 @@
+//! When an op may run although the program would not have run it.
+
+use mlir_core::def::{Dialect, Traits};
+use mlir_core::{Attr, Name, Op, Scalar, Type, TypeKind};
+use mlir_passes::Speculatable;
+
+use super::types::TOKEN;
+
+/// Ops that are undefined for some values of their operands, such as sizes and indices, and so always stay.
+const TAKE_SIZES_OR_INDICES: &[Name] = &[
+    "chlo.ragged_dot",
+    "stablehlo.dynamic_broadcast_in_dim",
+    "stablehlo.dynamic_conv",
+    "stablehlo.dynamic_gather",
+    "stablehlo.dynamic_iota",
+    "stablehlo.dynamic_pad",
+    "stablehlo.dynamic_reshape",
+    "stablehlo.real_dynamic_slice",
+    "stablehlo.set_dimension_size",
+    "stablehlo.torch_index_select",
+];
+
+/// Decides for each op of either dialect that has no effects.
+pub(super) fn attach(dialect: &mut Dialect) {
+    let undecided = dialect.ops.values().filter(|def| def.has(Traits::NO_EFFECTS) && !def.has(Traits::SPECULATABLE));
+    for name in undecided.map(|def| def.name).collect::<Vec<_>>() {
+        let is_safe = match name {
+            _ if TAKE_SIZES_OR_INDICES.contains(&name) => continue,
+            // It waits for the other devices, which need not come.
+            "stablehlo.cross-replica-sum" => continue,
+            "stablehlo.divide" | "stablehlo.remainder" | "chlo.broadcast_divide" | "chlo.broadcast_remainder" => {
+                is_safe_division
+            }
+            "stablehlo.gather" => is_safe_gather,
+            _ => has_safe_sizes,
+        };
+        dialect.extend(name).with(Speculatable(is_safe));
+    }
+}
+
+/// Sizes that disagree at run time are undefined, so they must be static unless the op only passes them on.
+fn has_safe_sizes(op: Op) -> bool {
+    let keeps_shape = op.has(Traits::ELEMENTWISE)
+        && op.operands().len() == 1
+        && op.only_operand().ty().shape() == op.result_type().shape();
+    keeps_shape || op.operands().types().all(is_static)
+}
+
+fn is_static(ty: Type) -> bool {
+    match ty.kind() {
+        TypeKind::Tuple(members) => members.iter().copied().all(is_static),
+        _ => ty.has_static_shape() || ty.as_instance(TOKEN.name).is_some(),
+    }
+}
+
+/// Dividing an integer by zero, or the least one by -1, may trap.
+fn is_safe_division(op: Op) -> bool {
+    let divisor = op.value("rhs");
+    let element = divisor.ty().element();
+    has_safe_sizes(op) && (element.is_float() || element.is_complex() || divisor.constant().is_some_and(cannot_trap))
+}
+
+fn cannot_trap(divisor: &Attr) -> bool {
+    let is_safe = |lane: Scalar| lane.as_int().is_some_and(|lane| !lane.is_zero() && !lane.is_all_ones());
+    match divisor.as_splat() {
+        Some(lane) => is_safe(lane),
+        None => divisor.as_dense().and_then(|lanes| lanes.scalars()).is_some_and(|mut lanes| lanes.all(is_safe)),
+    }
+}
+
+/// Indices are clamped, but that needs a slice to clamp them to, and a promise that they are sorted may not hold.
+fn is_safe_gather(op: Op) -> bool {
+    let promises_order = op.attr("indices_are_sorted").and_then(Attr::as_bool) != Some(false);
+    let has_elements = op.value("operand").ty().element_count() != Some(0);
+    let has_slices = op.attr("slice_sizes").and_then(Attr::as_i64_array).is_some_and(|sizes| !sizes.contains(&0));
+    has_safe_sizes(op) && !promises_order && has_elements && has_slices
+}
