@@ -35,7 +35,9 @@ impl Writer {
 
     /// Six digits if they read back as the same value, then all digits, and the bits as a last resort.
     pub fn float(&mut self, value: Float) -> &mut Self {
-        if !value.is_nan() && !value.is_infinite() {
+        // MLIR reads digits as a double, whatever their type.
+        let is_a_double = value.format.width() <= 64 || value.convert(FloatFormat::F64, Rounding::NearestEven).1;
+        if is_a_double && !value.is_nan() && !value.is_infinite() {
             let exact = value.to_quad();
             let short = format!("{exact:#padding$.6}", padding = 0);
             if read_back(&short, value.format) == Some(value) {
