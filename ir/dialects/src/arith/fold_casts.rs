@@ -1,7 +1,7 @@
 //! Folds of conversions between types.
 
 use mlir_core::def::Dialect;
-use mlir_core::{Attr, AttrKind, Float, IBig, Int, Op, Rounding, Scalar, Type};
+use mlir_core::{Attr, AttrKind, Float, FloatFormat, IBig, Int, Op, Rounding, Scalar, Type};
 use mlir_passes::{Constants, Folded, OpRules, Update, require};
 
 use super::flags::CONTRACT;
@@ -99,11 +99,22 @@ fn truncate_extension(op: Op, _: &Constants) -> Option<Folded> {
     }
 }
 
+/// The 8-bit formats differ in their biases and zeros too, so there each value is tried.
+fn widens_exactly(narrow: FloatFormat, wide: FloatFormat) -> bool {
+    if wide.width() > 8 {
+        return wide.holds_all_of(narrow);
+    }
+    (0..1 << narrow.width()).all(|bits| {
+        let (_, is_exact) = Float { format: narrow, bits }.convert(wide, Rounding::NearestEven);
+        is_exact
+    })
+}
+
 /// truncf(extf(x)) -> truncf(x), or x
 fn truncate_extended_float(op: Op, _: &Constants) -> Option<Folded> {
     let source = op.operand(0).defined_by("arith.extf")?.operand(0);
     let format = |ty: Type| ty.element().float_format();
-    require(format(op.operand(0).ty())?.holds_all_of(format(source.ty())?))?;
+    require(widens_exactly(format(source.ty())?, format(op.operand(0).ty())?))?;
     if width(source)? > width(op.result(0))? {
         Some(Update::new().operand(0, source).into())
     } else {

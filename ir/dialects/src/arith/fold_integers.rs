@@ -2,9 +2,9 @@
 
 use mlir_core::def::Dialect;
 use mlir_core::{IBig, Int, Op, Scalar, Value};
-use mlir_passes::{Constants, Folded, OpRules, Outcome, Speculatable, require};
+use mlir_passes::{Constants, Folded, OpRules, Outcome, require};
 
-use super::rules::{complemented, constant_int, never_wraps, on_ints, same_operands, splat};
+use super::rules::{complemented, never_wraps, on_ints, same_operands, splat};
 use crate::ub::is_poison;
 
 pub(super) fn attach(d: &mut Dialect) {
@@ -43,38 +43,23 @@ pub(super) fn attach(d: &mut Dialect) {
 }
 
 fn attach_divisions(d: &mut Dialect) {
-    let unsigned = || Speculatable(|op| constant_int(op.operand(1)).is_some_and(|divisor| !divisor.is_zero()));
-    let signed = || Speculatable(|op| constant_int(op.operand(1)).is_some_and(|by| !by.is_zero() && !by.is_all_ones()));
     d.extend("arith.divui")
-        .with(unsigned())
         .fold(identity(Int::is_one))
         .fold(undo_multiplication(false))
         .fold(on_ints(|a, b| (!b.is_zero()).then(|| a.unsigned() / b.unsigned())));
     d.extend("arith.divsi")
-        .with(signed())
         .fold(identity(Int::is_one))
         .fold(undo_multiplication(true))
         .fold(on_ints(|a, b| signed_quotient(a, b, 0)));
     d.extend("arith.ceildivui")
-        .with(unsigned())
         .fold(identity(Int::is_one))
         .fold(on_ints(|a, b| (!b.is_zero()).then(|| (a.unsigned() + b.unsigned() - 1) / b.unsigned())));
-    d.extend("arith.ceildivsi")
-        .with(signed())
-        .fold(identity(Int::is_one))
-        .fold(on_ints(|a, b| signed_quotient(a, b, 1)));
-    d.extend("arith.floordivsi")
-        .with(signed())
-        .fold(identity(Int::is_one))
-        .fold(on_ints(|a, b| signed_quotient(a, b, -1)));
+    d.extend("arith.ceildivsi").fold(identity(Int::is_one)).fold(on_ints(|a, b| signed_quotient(a, b, 1)));
+    d.extend("arith.floordivsi").fold(identity(Int::is_one)).fold(on_ints(|a, b| signed_quotient(a, b, -1)));
     d.extend("arith.remui")
-        .with(unsigned())
         .fold(no_remainder)
         .fold(on_ints(|a, b| (!b.is_zero()).then(|| a.unsigned() % b.unsigned())));
-    d.extend("arith.remsi")
-        .with(signed())
-        .fold(no_remainder)
-        .fold(on_ints(|a, b| (!b.is_zero()).then(|| a.signed() % b.signed())));
+    d.extend("arith.remsi").fold(no_remainder).fold(on_ints(|a, b| (!b.is_zero()).then(|| a.signed() % b.signed())));
 }
 
 fn attach_bitwise(d: &mut Dialect) {

@@ -3,7 +3,7 @@
 use mlir_core::def::{AttrConstraint, Dialect, EnumDef, OpDef, Traits, TypeConstraint};
 use mlir_core::verify::Verifier;
 use mlir_core::{AttrKind, Name, Op, Type, ensure};
-use mlir_syntax::{DeclareSyntax, ResultNames, Usage};
+use mlir_syntax::{DeclareSyntax, Expressible, ResultNames, Usage};
 
 use super::flags::{FLOAT_PREDICATES, INTEGER_PREDICATES, with_fast_math, with_overflow};
 use super::syntax;
@@ -33,9 +33,9 @@ const EXACT: &[Row] = &[
 const PLAIN: &[Row] = &[
     ("arith.ceildivsi", MAY_TRAP, "Divides signed integers, rounding up"),
     ("arith.ceildivui", MAY_TRAP, "Divides unsigned integers, rounding up"),
-    ("arith.floordivsi", PURE, "Divides signed integers, rounding down"),
-    ("arith.remsi", PURE, "The remainder of a signed division, with the dividend's sign"),
-    ("arith.remui", PURE, "The remainder of an unsigned division"),
+    ("arith.floordivsi", MAY_TRAP, "Divides signed integers, rounding down"),
+    ("arith.remsi", MAY_TRAP, "The remainder of a signed division, with the dividend's sign"),
+    ("arith.remui", MAY_TRAP, "The remainder of an unsigned division"),
     ("arith.andi", COMMUTES.union(Traits::IDEMPOTENT), "The bitwise and of two integers"),
     ("arith.ori", COMMUTES.union(Traits::IDEMPOTENT), "The bitwise or of two integers"),
     ("arith.xori", COMMUTES, "The bitwise exclusive or of two integers"),
@@ -62,7 +62,7 @@ fn on_two<'d>(dialect: &'d mut Dialect, &(name, traits, summary): &Row, of: &Typ
 }
 
 fn binary<'d>(dialect: &'d mut Dialect, row: &Row, of: &TypeConstraint) -> &'d mut OpDef {
-    on_two(dialect, row, of).result("result", of).traits(Traits::SAME_TYPE)
+    on_two(dialect, row, of).result("result", of).traits(Traits::SAME_TYPE).with(Expressible(syntax::has_one_type))
 }
 
 pub(super) fn declare(dialect: &mut Dialect) {
@@ -88,6 +88,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         dialect.op("arith.negf", "Flips the sign of a float").operand("operand", &floats).result("result", &floats),
     )
     .traits(PURE | Traits::ELEMENTWISE | Traits::SAME_TYPE)
+    .with(Expressible(syntax::has_one_type))
     .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
     declare_extended(dialect, &integers);
     comparison(dialect, &("arith.cmpi", PURE, "Compares two integers"), &integers, &INTEGER_PREDICATES)
@@ -160,11 +161,6 @@ fn comparison<'d>(dialect: &'d mut Dialect, row: &Row, of: &TypeConstraint, pred
 fn verify_select(op: Op, v: &mut Verifier) -> Option<()> {
     let (condition, result) = (op.operand(0).ty(), op.result(0).ty());
     if condition != Type::I1 {
-        ensure!(
-            v,
-            result.is_tensor() || result.is_vector(),
-            "expected condition to be a signless i1, but got '{condition}'"
-        );
         let expected = result.with_element(Type::I1);
         ensure!(
             v,

@@ -1,30 +1,19 @@
 //! What arith offers to the passes, and the helpers that its folds and patterns share.
 
 use mlir_core::def::Dialect;
-use mlir_core::{Attr, AttrKind, Float, IBig, Int, Name, Op, Scalar, Signedness, Type, Value};
-use mlir_passes::{Constants, DialectRules, Folded, Inlining};
+use mlir_core::{Attr, Float, IBig, Int, Op, Scalar, Type, Value};
+use mlir_passes::{Constants, Folded};
 
 use super::flags::{NSW, NUW};
 use crate::ub::is_poison;
 
 pub(super) fn attach(dialect: &mut Dialect) {
-    dialect.materializes(constant_op).with(Inlining::OPS_ONLY);
+    super::interfaces::attach(dialect);
     super::fold_integers::attach(dialect);
     super::fold_floats::attach(dialect);
     super::fold_casts::attach(dialect);
     super::fold_comparisons::attach(dialect);
     super::patterns::attach(dialect);
-}
-
-/// The op that makes this constant, for arith and for the dialects that borrow its constants.
-pub fn constant_op(value: &Attr, ty: Type) -> Option<Name> {
-    let is_number = value.is_elements() || matches!(value.kind(), AttrKind::Integer { .. } | AttrKind::Float(_));
-    let is_signless = ty.element().signedness().is_none_or(|signedness| signedness == Signedness::Signless);
-    if is_poison(value) {
-        Some("ub.poison")
-    } else {
-        (is_number && is_signless && value.ty() == Some(ty)).then_some("arith.constant")
-    }
 }
 
 /// The op's first result, computed for each element. Poison in gives poison out.

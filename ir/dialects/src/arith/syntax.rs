@@ -47,3 +47,27 @@ pub(super) fn name_product<'a>(op: Op<'a>, name: &mut dyn FnMut(Value<'a>, &str)
         name(op.result(0), &format!("c{factor}_vscale"));
     }
 }
+
+/// A dynamic size passes for the same type as a static one, but a format that spells one type cannot say so.
+pub(crate) fn has_one_type(op: Op) -> bool {
+    let ty = op.result_type();
+    !ty.is_tensor() || op.operands().types().all(|operand| operand == ty)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{parse, print};
+
+    /// These print in another spelling than they have in memory, so no case can hold them.
+    #[test]
+    fn unusual_bits_are_read_as_mlir_reads_them() {
+        for (written, printed) in [
+            ("dense<\"0xFF1F\"> : tensor<2xf4E2M1FN>", "dense<[-6.000000e+00, -6.000000e+00]>"),
+            ("0x3FFF4000000000000000 : f80", "constant 0x"),
+            ("{a.b = array<ui1: true>, a.c = distinct[0x1]<>} 0 : i8", "array<ui1: true>"),
+        ] {
+            let text = print(&parse(&format!("%a = arith.constant {written}")));
+            assert!(text.contains(printed), "{text}");
+        }
+    }
+}

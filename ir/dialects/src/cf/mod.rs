@@ -1,15 +1,13 @@
 //! `cf`: branches between the blocks of a region.
 
 mod rules;
-#[cfg(test)]
-mod rules_tests;
 pub mod switch;
 mod switch_patterns;
 
 use mlir_core::def::{Branch, Dialect, EffectKind, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, Op, Type};
-use mlir_syntax::{DeclareSyntax, Usage};
+use mlir_syntax::{DeclareSyntax, Expressible, Usage};
 
 use crate::common::{attrs, types};
 
@@ -58,6 +56,7 @@ pub fn dialect() -> Dialect {
         .traits(BRANCH | Traits::OPERAND_SEGMENTS)
         .with(switch::BRANCH)
         .syntax(switch::parse, switch::print)
+        .with(Expressible(switch::has_plain_cases))
         .with(Usage(" %$flag : $type, [\n\tdefault: ^$block\n]"))
         .verifier(switch::verify);
     rules::attach(&mut dialect);

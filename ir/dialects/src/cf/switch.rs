@@ -58,12 +58,24 @@ pub(super) fn parse(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.attr_dict(op)
 }
 
+/// MLIR prints a case's bits as unsigned, but reads only what fits an `i64`.
+fn spelling(value: &Int) -> Option<i64> {
+    i64::try_from(value.unsigned()).ok().or(value.to_i64())
+}
+
+/// The syntax reads each value as an `i64`, and makes one vector of them.
+pub fn has_plain_cases(op: Op) -> bool {
+    let is_vector = |ty: Type| ty.is_vector() && ty.rank() == Some(1) && !ty.is_scalable();
+    let values = op.attr("case_values").and_then(Attr::ty);
+    values.is_none_or(is_vector) && case_values(op).iter().all(|value| value.to_i64().is_some())
+}
+
 pub(super) fn print(p: &mut Printer, op: Op) {
     p.text(" ").typed_values(op.group("flag")).text(", [");
     let values = case_values(op);
     for (index, block) in op.successors().enumerate() {
         match index.checked_sub(1).and_then(|case| values.get(case)) {
-            Some(value) => p.text(",").newline().text("  ").number(value.to_u64().unwrap_or(u64::MAX)),
+            Some(value) => p.text(",").newline().text("  ").list(spelling(value), Printer::number),
             None => p.newline().text("  default"),
         };
         p.text(": ").successor_and_operands(block, op.operands().slice(passed(op, index)));

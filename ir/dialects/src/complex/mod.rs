@@ -1,8 +1,6 @@
 //! `complex`: arithmetic on complex numbers.
 
 mod rules;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 

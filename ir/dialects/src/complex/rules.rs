@@ -1,7 +1,7 @@
 //! Folds and patterns of `complex`. One that could change a rounding, a NaN or the sign of a zero needs `fast`.
 
 use mlir_core::def::Dialect;
-use mlir_core::{Attr, Name, Op, Value};
+use mlir_core::{Attr, Name, Op, Type, Value};
 use mlir_passes::{Constants, DialectRules, Folded, Inlining, OpRules, Rewriter, require};
 
 use crate::arith::constant_op;
@@ -75,5 +75,7 @@ fn merge_bitcasts(op: Op, rw: &mut Rewriter) -> Option<()> {
     let source = op.operand(0).defining_op().filter(|inner| inner.is(BITCAST) || inner.is("arith.bitcast"))?.operand(0);
     let (from, to) = (source.ty(), op.result(0).ty());
     require(from == to || !from.is_complex() || !to.is_complex())?;
+    let is_signed = |ty: Type| ty.is_integer() && !ty.is_signless_integer();
+    require(from.is_complex() || to.is_complex() || !(is_signed(from) || is_signed(to)))?;
     rw.op(if from.is_complex() || to.is_complex() { BITCAST } else { "arith.bitcast" }).operand(source).replace(op)
 }

@@ -18,6 +18,11 @@ fn allows_inlining(site: &Site) -> bool {
 
 /// call_indirect(constant @f, x) -> call @f(x)
 fn call_directly(op: Op, rw: &mut Rewriter) -> Option<()> {
-    let callee = op.operand(0).constant().filter(|callee| callee.as_symbol_path().is_some())?;
-    rw.op("func.call").attr("callee", callee.clone()).operands(op.operands().after(1)).replace(op)
+    let callee = op.value("callee").defined_by("func.constant")?.attr("value")?;
+    rw.op("func.call")
+        .attr("callee", callee.clone())
+        .attr("arg_attrs", op.attr("arg_attrs").cloned())
+        .attr("res_attrs", op.attr("res_attrs").cloned())
+        .operands(op.group("callee_operands"))
+        .replace(op)
 }

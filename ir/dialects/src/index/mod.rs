@@ -1,8 +1,6 @@
 //! `index`: arithmetic on `index`, which has 32 or 64 bits as the target says.
 
 mod rules;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 

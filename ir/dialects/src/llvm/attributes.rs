@@ -52,6 +52,14 @@ pub(super) static ORDERINGS: Enum = LazyLock::new(|| {
     runs("Atomic ordering for LLVM's memory model", &cases)
 });
 
+pub(super) static ROUNDING_MODES: Enum = LazyLock::new(|| {
+    let cases = [(0, "towardzero tonearest upward downward tonearestaway"), (7, "dynamic")];
+    runs("LLVM Rounding Mode whose minimum value is 0", &cases)
+});
+
+pub(super) static EXCEPTION_BEHAVIORS: Enum =
+    LazyLock::new(|| EnumDef::new("LLVM Exception Behavior", Type::I64, &["ignore", "maytrap", "strict"]));
+
 pub(super) static OVERFLOWS: Enum =
     LazyLock::new(|| EnumDef::bits("LLVM integer overflow flags", ", ", &[("none", 0), ("nsw", 1), ("nuw", 2)]));
 

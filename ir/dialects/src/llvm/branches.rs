@@ -3,7 +3,7 @@
 use mlir_core::def::{Branch, Dialect, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, Op, Type, ensure};
-use mlir_syntax::DeclareSyntax;
+use mlir_syntax::{DeclareSyntax, Expressible};
 
 use super::attributes::named;
 use super::constraints::any;
@@ -58,6 +58,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
              attr-dict",
             DIRECTIVES,
         )
+        .with(Expressible(cf::switch::has_plain_cases))
         .verifier(cf::verify_weights)
         .verifier(verify_switch);
     dialect

@@ -24,6 +24,15 @@ const SPELLED: &[Name] = &[
     OPERAND_SEGMENTS,
 ];
 
+/// The syntax has a place for the attributes of each argument and result and no more, and hides all that it may spell.
+pub(super) fn is_plain_call(op: Op) -> bool {
+    let passed = if op.is("llvm.call_intrinsic") { op.group("args") } else { arguments(op) };
+    let fits = |name, count| op.attr(name).and_then(Attr::as_array).is_none_or(|all| all.len() == count);
+    fits("arg_attrs", passed.len())
+        && fits("res_attrs", op.results().len())
+        && op.discardable_attrs().all(|(name, _)| !SPELLED.contains(name))
+}
+
 /// `fastcc tail @name(%a, %b) vararg(type) …`
 pub(super) fn parse_call(p: &mut Parser, op: &mut NewOp) -> Parsed {
     op.set("CConv", case(&CONVENTION, eat_case(p, &CONVENTIONS)));
@@ -147,6 +156,11 @@ fn print_rest(p: &mut Printer, op: Op, arguments: Values) {
         p.ty(ty).dictionary(" ", function::attrs_at(op, "arg_attrs", index))
     });
     function::print_results(p.text(") -> "), op, op.results().types().next().as_slice());
+}
+
+/// MLIR prints a dictionary here, but does not read one.
+pub(super) fn is_plain_landing_pad(op: Op) -> bool {
+    op.discardable_attrs().next().is_none()
 }
 
 /// `cleanup (catch %a : type) (filter %b : type) {…} : type`

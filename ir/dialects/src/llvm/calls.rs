@@ -3,7 +3,7 @@
 use mlir_core::def::{AttrConstraint, Branch, Call, Dialect, OpDef, Traits};
 use mlir_core::verify::{Target, Verifier};
 use mlir_core::{Attr, Code, Name, Op, Type, Values, ensure};
-use mlir_syntax::DeclareSyntax;
+use mlir_syntax::{DeclareSyntax, Expressible};
 
 use super::attributes::{CONVENTION, TAIL_CALL, case, named, with_aliasing, with_fast_math, with_flags};
 use super::call_syntax as syntax;
@@ -47,6 +47,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .variadic_operand("", any())
         .result("res", any())
         .syntax(syntax::parse_landing_pad, syntax::print_landing_pad)
+        .with(Expressible(syntax::is_plain_landing_pad))
         .verifier(|op, v| {
             let is_useful = op.attr("cleanup").is_some() || !op.operands().is_empty();
             let message = "landingpad instruction expects at least one clause or cleanup attribute";
@@ -72,6 +73,7 @@ fn bundled(op: &mut OpDef, result: Name) -> &mut OpDef {
         .optional_attr("op_bundle_tags", attrs::array())
         .optional_result(result, any())
         .traits(Traits::OPERAND_SEGMENTS)
+        .with(Expressible(syntax::is_plain_call))
         .verifier(verify_bundles)
 }
 

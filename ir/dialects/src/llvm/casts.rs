@@ -1,11 +1,11 @@
 //! Conversions between types.
 
-use mlir_core::def::{AttrConstraint, Dialect, EnumDef, OpDef, Traits, TypeConstraint};
+use mlir_core::def::{AttrConstraint, Dialect, OpDef, Traits, TypeConstraint};
 use mlir_core::verify::Verifier;
-use mlir_core::{Name, Op, Type, ensure};
+use mlir_core::{Name, Op, ensure};
 use mlir_syntax::DeclareSyntax;
 
-use super::attributes::{DEREFERENCEABLE, one_of, with_flags, with_overflow};
+use super::attributes::{DEREFERENCEABLE, EXCEPTION_BEHAVIORS, ROUNDING_MODES, one_of, with_flags, with_overflow};
 use super::constraints::{any, floats, integers, non_aggregate, pointers};
 use super::directives::DIRECTIVES;
 use super::types::{address_space, is_pointer};
@@ -50,15 +50,11 @@ pub(super) fn declare(dialect: &mut Dialect) {
 }
 
 fn rounding(op: &mut OpDef) {
-    let keywords = ["towardzero", "tonearest", "upward", "downward", "tonearestaway"];
-    let modes = keywords.into_iter().zip(0..).chain([("dynamic", 7)]);
-    let modes = EnumDef::with_values("LLVM Rounding Mode whose minimum value is 0", Type::I64, modes);
-    let exceptions = EnumDef::new("LLVM Exception Behavior", Type::I64, &["ignore", "maytrap", "strict"]);
     op.operand("arg_0", any())
-        .attr("roundingmode", one_of(&modes))
-        .attr("fpExceptionBehavior", one_of(&exceptions))
+        .attr("roundingmode", one_of(&ROUNDING_MODES))
+        .attr("fpExceptionBehavior", one_of(&EXCEPTION_BEHAVIORS))
         .result("res", any())
-        .traits(Traits::PURE)
+        .traits(Traits::SPECULATABLE)
         .format("$arg_0 $roundingmode $fpExceptionBehavior attr-dict `:` type($arg_0) `to` type(results)");
 }
 

@@ -1,12 +1,12 @@
 //! The `custom<>` directives of `llvm`, for its built-in ops and for those that come from the headers.
 
-use mlir_core::{Attr, AttrKind, Dense, Int, Op, Scalar, Type, TypeKind};
+use mlir_core::{Attr, AttrKind, Dense, Int, Op, Scalar, Type};
 use mlir_syntax::format::ArgKind::{self, Successors, Types, Values};
 use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Kind, Parsed, Parser, Printer};
 
 use super::attributes::{LINKAGE, LINKAGES, OVERFLOWS, POINTER_WRAPS, case, eat_case};
-use super::elements::element_at;
+use super::elements::{element_at, shuffled};
 use super::types::is_vector;
 
 const ATTR: ArgKind = ArgKind::Attr;
@@ -122,12 +122,10 @@ fn infer_shuffled(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     let (Some(&source), Some(mask)) = (args[0].types.first(), args[2].attr.as_ref().and_then(Attr::as_i32s)) else {
         return p.give_up();
     };
-    let (length, element) = (mask.len() as i64, source.element());
     if !is_vector(source) && !source.contents().inexact {
         return p.error(p.name_span(), "expected an LLVM compatible vector type");
     }
-    let shuffled = TypeKind::Vector { shape: [length].into(), scalable: [source.is_scalable()].into(), element };
-    args[1].types.push(Type::new(shuffled));
+    args[1].types.push(shuffled(source, mask.len()));
     Ok(())
 }
 

@@ -2,8 +2,8 @@
 
 use mlir_core::def::{Dialect, Traits};
 use mlir_core::verify::Verifier;
-use mlir_core::{Attr, Op, Type, ensure};
-use mlir_syntax::DeclareSyntax;
+use mlir_core::{Attr, Op, Type, TypeKind, ensure};
+use mlir_syntax::{DeclareSyntax, Expressible};
 
 use super::constraints::{aggregate, any, primitive, vector};
 use super::directives::DIRECTIVES;
@@ -67,6 +67,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
             "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffleType>(ref(type($v1)), type($res), ref($mask))",
             DIRECTIVES,
         )
+        .with(Expressible(has_inferred_lanes))
         .verifier(|op, v| {
             let is_splat = op.attr("mask")?.as_i32s()?.all(|lane| lane == 0);
             ensure!(
@@ -76,6 +77,21 @@ pub(super) fn declare(dialect: &mut Dialect) {
             );
             Some(())
         });
+}
+
+/// The syntax leaves the result's type out, and MLIR does not verify it.
+fn has_inferred_lanes(op: Op) -> bool {
+    let mask = op.attr("mask").and_then(Attr::as_i32s);
+    mask.is_some_and(|mask| shuffled(op.value("v1").ty(), mask.len()) == op.result_type())
+}
+
+/// The type of so many lanes picked from a vector.
+pub(super) fn shuffled(source: Type, lanes: usize) -> Type {
+    Type::new(TypeKind::Vector {
+        shape: [lanes as i64].into(),
+        scalable: [source.is_scalable()].into(),
+        element: source.element(),
+    })
 }
 
 /// The type at a position within an aggregate, or why there is none.

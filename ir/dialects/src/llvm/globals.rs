@@ -146,7 +146,8 @@ fn initializer_type(op: Op, v: &mut Verifier) -> Option<Type> {
 }
 
 fn first_with_effects(op: Op<'_>) -> Option<Op<'_>> {
-    op.region(0).ops().find(|inner| inner.effects().map_or(inner.is("llvm.call"), |effects| !effects.is_empty()))
+    let mut impure = op.region(0).ops().filter(|inner| !inner.has(Traits::SPECULATABLE));
+    impure.find(|inner| inner.effects().map_or(inner.is("llvm.call"), |effects| !effects.is_empty()))
 }
 
 fn verify_global(op: Op, v: &mut Verifier) -> Option<()> {

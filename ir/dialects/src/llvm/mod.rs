@@ -12,9 +12,8 @@ pub mod directives;
 mod elements;
 mod function;
 mod globals;
+mod interfaces;
 mod memory;
-#[cfg(test)]
-mod tests;
 pub mod type_syntax;
 pub mod types;
 
@@ -36,6 +35,7 @@ pub fn dialect() -> Dialect {
         function::declare,
         globals::declare,
         memory::declare,
+        interfaces::attach,
     ] {
         declare(&mut dialect);
     }

@@ -2,9 +2,9 @@
 
 use mlir_core::def::Dialect;
 use mlir_core::{BitTest, Float, FloatFormat, IBig, Int, Name, Scalar, UnsignedAbs};
-use mlir_passes::{DialectRules, Inlining, OpRules, require};
+use mlir_passes::{OpRules, require};
 
-use crate::arith::{constant_op, evaluate, on_floats, on_ints};
+use crate::arith::{evaluate, on_floats, on_ints};
 
 type Table<F> = &'static [(Name, F)];
 
@@ -65,7 +65,6 @@ const ON_BITS: Table<fn(&Int) -> IBig> = &[
 ];
 
 pub(super) fn attach(dialect: &mut Dialect) {
-    dialect.materializes(constant_op).with(Inlining::OPS_ONLY);
     for &(name, function) in LIBRARY {
         unary(dialect, name, move |x| call(x.as_float()?, function.0, function.1).map(Scalar::Float));
     }

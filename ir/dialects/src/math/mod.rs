@@ -1,14 +1,14 @@
 //! `math`: the functions of a maths library, on scalars and element by element.
 
 mod folds;
-#[cfg(test)]
-mod tests;
+mod interfaces;
 
 use mlir_core::Name;
 use mlir_core::def::{Dialect, OpDef, Traits, TypeConstraint};
-use mlir_syntax::DeclareSyntax;
+use mlir_syntax::{DeclareSyntax, Expressible};
 
 use crate::arith::flags::with_fast_math;
+use crate::arith::has_one_type;
 use crate::common::{bool_like, types};
 
 type Row = (Name, &'static str);
@@ -89,6 +89,7 @@ pub fn dialect() -> Dialect {
             with_fast_math(elementwise(&mut dialect, row, operands, &floats))
                 .result("result", &floats)
                 .traits(Traits::SAME_TYPE)
+                .with(Expressible(has_one_type))
                 .format(format!("{start} {FLAGS} type($result)"));
         }
     }
@@ -99,7 +100,7 @@ pub fn dialect() -> Dialect {
     ] {
         for row in rows {
             let op = elementwise(&mut dialect, row, operands, &integers).result("result", &integers);
-            op.traits(Traits::SAME_TYPE).format(format);
+            op.traits(Traits::SAME_TYPE).with(Expressible(has_one_type)).format(format);
         }
     }
     for row in CLASSES {
@@ -124,6 +125,7 @@ pub fn dialect() -> Dialect {
         .traits(Traits::SAME_SHAPE)
         .same_types(&["operand", "sin", "cos"])
         .format(format!("$operand {FLAGS} type($operand)"));
+    interfaces::attach(&mut dialect);
     folds::attach(&mut dialect);
     dialect
 }

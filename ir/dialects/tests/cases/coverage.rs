@@ -12,7 +12,7 @@ use mlir_syntax::{Syntax, SyntaxForm};
 use regex_lite::Regex;
 
 use crate::case::{Case, files_below, folder, repository};
-use crate::run;
+use crate::{run, samples};
 
 /// What the folder's cases leave out of these dialects.
 pub fn gaps(folder_name: &str, dialect_names: &[&str]) -> Vec<String> {
@@ -30,8 +30,9 @@ pub fn gaps(folder_name: &str, dialect_names: &[&str]) -> Vec<String> {
 /// The places in these source folders that raise an error which no case expects.
 pub fn unreached_messages(cases: &[Case], source_folders: &[&str]) -> Vec<String> {
     let errors = cases.iter().filter(|case| !case.errors.is_empty()).flat_map(|case| run::errors(&case.text));
+    let origins = errors.map(|error| error.origin).chain([samples::fault_of_a_lost_definition().origin]);
     let reached: HashSet<(PathBuf, u32)> =
-        errors.map(|error| (repository().join(error.origin.file()), error.origin.line())).collect();
+        origins.map(|origin| (repository().join(origin.file()), origin.line())).collect();
     // `self.` and `$verifier.` are the helpers and macros that the others go through.
     let raises_error = Regex::new(r"\b(ensure|require_that)!\(|\.(op_error|error)(_on)?\(").unwrap();
     let passes_on = Regex::new(r"(self|\$\w+)\.(op_error|error)(_on)?\(|^\s*//").unwrap();

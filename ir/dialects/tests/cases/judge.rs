@@ -8,6 +8,7 @@ use regex_lite::Regex;
 
 use crate::case::{Case, SEPARATOR};
 use crate::run::{self, body, same};
+use crate::samples::uses_samples;
 
 const GENERIC: &str = "--mlir-print-op-generic";
 
@@ -62,6 +63,9 @@ pub fn disagreements(cases: &[Case]) -> Vec<String> {
 
 /// Each with the flag that it is asked under.
 fn questions(index: usize, case: &Case) -> Vec<(String, Question<'_>)> {
+    if uses_samples(&case.text) {
+        return Vec::new();
+    }
     let about_case = |check| Question { case: index, text: case.text.clone(), is_binding: false, check };
     if let Some(first) = case.errors.first() {
         let check = move |answer: Answer| match answer {

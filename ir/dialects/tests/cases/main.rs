@@ -4,6 +4,7 @@ mod case;
 mod coverage;
 mod judge;
 mod run;
+mod samples;
 
 use case::Case;
 

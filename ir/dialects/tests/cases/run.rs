@@ -7,6 +7,7 @@ use mlir_passes::{Journal, PassManager, Rule};
 use mlir_syntax::{Diagnostic, Module, PrintOptions};
 
 use crate::case::{Case, SEPARATOR, files_below, folder};
+use crate::samples::WithSamples;
 
 /// The faults of the folder's cases. With `UPDATE_EXPECT` set, it first writes their results into them.
 pub fn check_folder(name: &str) -> Vec<String> {
@@ -46,7 +47,7 @@ pub fn same(what: &str, expected: &str, got: &str) -> Result<(), String> {
 }
 
 pub fn errors(text: &str) -> Vec<Diagnostic> {
-    Module::parse(text, &Builtins).err().unwrap_or_default()
+    Module::parse(text, &WithSamples).err().unwrap_or_default()
 }
 
 fn line_of(error: &Diagnostic, text: &str) -> usize {

@@ -7,13 +7,14 @@ mod types;
 use std::sync::Arc;
 
 use mlir_core::def::Traits;
-use mlir_core::{Attr, Name, NamedAttr, NewOp, OpId, Position, Type, ValueId};
+use mlir_core::{Attr, Int, Name, NamedAttr, NewOp, Op, OpId, Position, Type, ValueId};
 use mlir_passes::{
     Constants, Editor, Folded, OptionInfo, OptionKind, Outcome, Pass, PassError, PassInfo, PassManager, require,
 };
 use rustc_hash::FxHashMap;
 
 use self::types::Converter;
+use crate::arith::all_lanes;
 
 const CAST: Name = "builtin.unrealized_conversion_cast";
 const CONSTANT: Name = "arith.constant";
@@ -83,7 +84,7 @@ impl Conversion<'_, '_> {
 
     fn fold(&mut self, id: OpId) -> Option<Vec<ValueId>> {
         let op = self.editor.op(id);
-        require(!op.has(Traits::CONSTANT_LIKE))?;
+        require(!op.has(Traits::CONSTANT_LIKE) && self.folds_alike_at_index_width(op))?;
         let outcomes = match mlir_passes::fold(op, &Constants::of(op))? {
             Folded::Results(outcomes) => outcomes,
             // Each such fold of arith shortens a chain or moves a constant, so they come to an end.
@@ -109,6 +110,23 @@ impl Conversion<'_, '_> {
             Outcome::Constant(value) => self.emit_arith(CONSTANT, &[], ty, vec![("value", value)]),
         };
         outcomes.into_iter().zip(types).map(make).collect()
+    }
+
+    /// Folds compute on an `index` of 64 bits, and the target's may have another width.
+    fn folds_alike_at_index_width(&self, op: Op) -> bool {
+        const KEEP_LOW_BITS: [Name; 6] =
+            ["arith.addi", "arith.subi", "arith.muli", "arith.andi", "arith.ori", "arith.xori"];
+        let width = self.types.index.width().unwrap_or(64);
+        let has_index = op.operands().chain(op.results()).any(|value| value.ty().element().is_index());
+        let mut constants = op.operands().filter(|operand| operand.constant().is_some()).peekable();
+        if width == 64 || !has_index || constants.peek().is_none() {
+            return true;
+        }
+        if width > 64 || op.results().len() > 1 {
+            return false;
+        }
+        let is_small = |value: &Int| value.to_i64().is_some_and(|value| value >> (width - 1) == 0);
+        KEEP_LOW_BITS.contains(&op.name()) || constants.all(|constant| all_lanes(constant, is_small))
     }
 
     fn emit_op(&mut self, name: Name, operands: &[ValueId], ty: Type, attrs: Vec<NamedAttr>) -> Option<OpId> {
