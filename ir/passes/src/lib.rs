@@ -46,6 +46,6 @@ pub use pdl::{PdlError, pdl_patterns};
 pub use region_flow::simplify_region_flow;
 pub use rewrite::{Built, DroppedAttr, Editor, Fired, Journal, NewBlock, OpBuilder, Rewriter};
 pub use rules::{
-    AltersBody, DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Rule, Site, Speculatable, has_folds,
-    has_patterns, require, rules_in,
+    AltersBody, DependsOnParent, DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Rule, Site,
+    Speculatable, has_folds, has_patterns, require, rules_in,
 };

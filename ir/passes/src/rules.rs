@@ -182,6 +182,9 @@ pub struct HoldsConstants;
 /// Marks an op that changes what the ops in its regions compute, as a mask does. They never equal an op outside it.
 pub struct AltersBody;
 
+/// Marks an op whose result depends on the op that it stands in, so that an equal op further out cannot replace it.
+pub struct DependsOnParent;
+
 /// The tag of an op whose regions are loop bodies.
 pub const LOOP: Name = "LoopLikeOpInterface";
 

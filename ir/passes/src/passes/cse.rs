@@ -109,7 +109,9 @@ impl Cse {
         let shadowed = self.latest.get(&hash).copied();
         let same_hash = std::iter::successors(shadowed, |&index| self.known[index].shadowed);
         let mut visible = same_hash.take_while(|&index| index >= self.floor).map(|index| &self.known[index]);
-        let earlier = visible.find(|known| equivalent(editor.op(known.op), op));
+        let is_local = op.def().get::<crate::DependsOnParent>().is_some();
+        let is_in_reach = |other: Op| !is_local || other.parent() == op.parent();
+        let earlier = visible.find(|known| is_in_reach(editor.op(known.op)) && equivalent(editor.op(known.op), op));
         match earlier.filter(|known| !reads || (known.writes == writes && editor.op(known.op).block() == op.block())) {
             Some(known) => self.merge(editor, id, known.op, has_dominance),
             None => {
