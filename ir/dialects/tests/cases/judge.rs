@@ -126,7 +126,10 @@ fn ask(flag: &str, texts: &[&str]) -> Vec<Answer> {
             }
         };
     }
+    // LLVM's verifier caches a named linalg op's maps on it, and the generic form shows them.
+    let cache = Regex::new(r"linalg\.memoized_indexing_maps = \[[^\]]*\], ").unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
+    let printed = cache.replace_all(&printed, "");
     let mut printed = printed.split(SEPARATOR);
     let rejections = rejections(&String::from_utf8_lossy(&output.stderr), &texts);
     let answer = |rejection: Option<Rejection>| match printed.next().unwrap_or_default() {
