@@ -98,3 +98,14 @@ fn an_unregistered_payload_is_printed_in_full() {
         my.use %m"#;
     assert!(canonicalized("%t: tensor<2xf32>", map).contains("fastmath = 0"));
 }
+
+#[test]
+fn an_argument_keeps_attributes_that_get_no_alias() {
+    let text = r#"
+        func.func @f(%t: tensor<1xi8> {a.map = affine_map<(d0) -> (d0)>, a.data = [dense_resource<blob> : tensor<1xi8>]}) {
+          return
+        }
+        {-# dialect_resources: {builtin: {blob: "0x0100000007"}} #-}"#;
+    let printed = parse(text).print(Default::default());
+    assert!(printed.contains("a.map = affine_map<(d0) -> (d0)>") && printed.contains("0x0100000007"), "{printed}");
+}

@@ -1,8 +1,8 @@
 //! `bufferization`: the ops that stand between tensors and the buffers that come to hold them.
 
 mod rules;
-#[cfg(test)]
-mod tests;
+mod support;
+pub mod views;
 
 use mlir_core::def::EffectKind::{Allocate, Read, Write};
 use mlir_core::def::{Dialect, Effect, Effects, OPERAND_SEGMENTS, Traits, TypeConstraint};
@@ -68,8 +68,15 @@ fn declare_conversions(dialect: &mut Dialect) {
         .operand("tensor", &tensor)
         .optional_attr("read_only", attrs::unit())
         .result("buffer", &buffer)
-        .traits(Traits::PURE)
-        .format("$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)");
+        .traits(Traits::SPECULATABLE)
+        .format("$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)")
+        .effects = Effects::Computed(|op| {
+        let mut effects = mlir_core::def::ValueEffects::new();
+        if !support::is_only_read(views::ToBuffer(op)) {
+            effects.push(Effect { kind: Allocate, on: Some(op.only_result()) });
+        }
+        effects
+    });
     dialect
         .op("bufferization.to_tensor", "A buffer's contents, as a tensor")
         .operand("buffer", &buffer)

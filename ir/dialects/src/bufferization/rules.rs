@@ -4,6 +4,8 @@ use mlir_core::def::{Dialect, EffectKind, Traits};
 use mlir_core::{Attr, DYNAMIC, Op, Type, Value, ValueId};
 use mlir_passes::{DialectRules, Inlining, OpRules, Rewriter, require};
 
+use super::support::{MAX_VIEWS, is_only_read, may_share_buffer, surely_has_layout, viewed_by};
+use super::views::{ToBuffer, ToTensor};
 use crate::common::index_list::{self, index_constant};
 use crate::common::strided::Strided;
 use crate::memref::{drop_casts, layouts, with_constant_sizes};
@@ -27,7 +29,7 @@ pub(super) fn attach(d: &mut Dialect) {
             rw.op("tensor.dim").operands([tensor, op.operand(1)]).replace(op)
         })
         .foreign_pattern("LoadOfToBuffer", Some("memref.load"), |op, rw| {
-            let made = op.operand(0).defined_by(TO_BUFFER).filter(|made| is_only_read(*made))?;
+            let made = op.operand(0).defined_by(TO_BUFFER).filter(|made| is_only_read(ToBuffer(*made)))?;
             require(made.operand(0).ty().is_tensor())?;
             rw.op("tensor.extract").operand(made.operand(0)).operands(op.operands().after(1)).replace(op)
         });
@@ -38,7 +40,10 @@ pub(super) fn attach(d: &mut Dialect) {
         op.operand(0).defined_by(TO_BUFFER).filter(|made| made.next() == Some(op)).map(|made| made.operand(0).into())
     });
     d.extend(TO_BUFFER)
-        .fold(|op, _| Some(op.operand(0).defined_by(TO_TENSOR)?.operand(0).into()))
+        .fold(|op, _| {
+            let to_tensor = ToTensor::defining(op.only_operand())?;
+            may_share_buffer(ToBuffer(op), to_tensor).then(|| to_tensor.buffer().into())
+        })
         .pattern("ToBufferOfCast", buffer_of_cast)
         .pattern("ToBufferToTensorFolding", same_buffer);
     d.extend("bufferization.clone").fold(drop_casts).pattern("SimplifyClones", needless_clone);
@@ -55,11 +60,6 @@ pub(super) fn attach(d: &mut Dialect) {
         })
         .pattern("SkipExtractMetadataOfAlloc", free_allocation)
         .pattern("RemoveAllocDeallocPairWhenNoOtherUsers", never_used);
-}
-
-fn is_only_read(to_buffer: Op) -> bool {
-    let reads = |user: Op| matches!(user.name(), "memref.load" | "memref.dim" | "affine.load" | TO_TENSOR);
-    to_buffer.attr("read_only").is_some() || to_buffer.result(0).uses().all(|found| reads(found.op))
 }
 
 /// dim(alloc_tensor(n), i) -> n
@@ -88,12 +88,11 @@ fn same_buffer(op: Op, rw: &mut Rewriter) -> Option<()> {
     let source = op.operand(0).defined_by(TO_TENSOR)?.operand(0);
     let (from, to) = (source.ty(), op.result(0).ty());
     require(from.is_memref() && to.is_memref() && from.shape()? == to.shape()?)?;
-    let is_sure =
-        Strided::of(from)?.entries().zip(Strided::of(to)?.entries()).all(|(from, to)| from != DYNAMIC || to == DYNAMIC);
-    if is_sure && layouts::is_castable(from, to)? {
+    if surely_has_layout(from, to)? {
+        require(may_share_buffer(ToBuffer(op), ToTensor::defining(op.only_operand())?))?;
         return rw.op("memref.cast").operand(source).replace(op);
     }
-    require(layouts::symbol_count(to)? == 0)?;
+    require(Strided::of(to).is_some() && layouts::symbol_count(to)? == 0)?;
     let mut size = |dim: usize| {
         let dim = index_constant(dim as i64, rw);
         rw.value("memref.dim", [source.id, dim], Type::INDEX)
@@ -107,9 +106,7 @@ fn same_buffer(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// The buffer, then the one that it is a view of, and so on.
 fn viewed(buffer: Value<'_>) -> impl Iterator<Item = Value<'_>> {
-    let is_view = |op: &Op| op.def().dialect() == "memref" && op.has(Traits::PURE) && op.operand(0).ty().is_memref();
-    // In a graph region the chain could be a circle.
-    std::iter::successors(Some(buffer), move |view| Some(view.defining_op().filter(is_view)?.operand(0))).take(64)
+    std::iter::successors(Some(buffer), |view| viewed_by(view.defining_op()?)).take(MAX_VIEWS)
 }
 
 /// The op that frees the buffer. `None` if there are several.
@@ -124,6 +121,12 @@ fn may_free(op: Op) -> bool {
     frees(op) || (op.has(Traits::RECURSIVE_EFFECTS) && op.regions().flat_map(|region| region.ops()).any(may_free))
 }
 
+fn may_free_other_than<'a>(op: Op<'a>, buffer: Value<'a>) -> bool {
+    let takes_another = || op.operands().any(|operand| operand.ty().is_memref() && operand != buffer);
+    (op.effects().is_none() && takes_another())
+        || op.regions().flat_map(|region| region.ops()).any(|inner| may_free_other_than(inner, buffer))
+}
+
 /// Removes a clone along with the first `dealloc` of it or of its source. Neither may be written after a clone.
 fn needless_clone(op: Op, rw: &mut Rewriter) -> Option<()> {
     if op.is_unused() {
@@ -135,10 +138,12 @@ fn needless_clone(op: Op, rw: &mut Rewriter) -> Option<()> {
     let escapes = viewed(source).any(|buffer| buffer.uses().any(|found| found.op.effects().is_none()));
     require(frees[1].is_some() || !escapes)?;
     let first = std::iter::successors(op.next(), |op| op.next()).find(|&later| may_free(later))?;
-    require(
-        frees.contains(&Some(first))
-            && layouts::is_castable(source.ty(), ty).is_some_and(|can| can || source.ty() == ty),
-    )?;
+    require(frees.contains(&Some(first)) && (source.ty() == ty || surely_has_layout(source.ty(), ty)?))?;
+    if frees.contains(&None) {
+        // The buffer that has no `dealloc` could be freed by an op that we know nothing of, while the other is in use.
+        let mut between = std::iter::successors(op.next(), |op| op.next()).take_while(|&later| later != first);
+        require(!between.any(|later| may_free_other_than(later, first.only_operand())))?;
+    }
     let same = if source.ty() == ty { source.id } else { rw.value("memref.cast", [source], ty) };
     rw.replace(op, [same]);
     rw.erase(first)

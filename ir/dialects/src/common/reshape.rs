@@ -124,7 +124,7 @@ impl Reshapes {
     pub fn declare(self, dialect: &mut Dialect, of: &TypeConstraint) {
         let base = |op: &mut OpDef| {
             op.operand("src", of).attr("reassociation", reassociation_constraint()).result("result", of);
-            op.traits(Traits::PURE).fold(move |op, constants| self.fold(op, constants));
+            op.traits(Traits::NO_EFFECTS).fold(move |op, constants| self.fold(op, constants));
         };
         base(dialect.op(self.collapse, "Merges groups of neighbouring dimensions"));
         base(dialect.op(self.expand, "Splits each dimension into a group of them"));
@@ -183,10 +183,8 @@ impl Reshapes {
         }
         let inverse = source.defined_by(if op.is(self.expand) { self.collapse } else { self.expand })?;
         let (shape, own) = (ty.shape().filter(|_| inverse.operand(0).ty() == ty)?, groups(op)?);
-        // Two unknown sizes in a group could be split another way than they were.
-        let is_determined =
-            |group: &Range<usize>| shape.get(group.clone()).is_some_and(|sizes| dynamic_count(sizes) < 2);
-        let undoes = dynamic_count(shape) < 2
+        let is_determined = |group: &Range<usize>| shape.get(group.clone()).is_some_and(follows_from_product);
+        let undoes = follows_from_product(shape)
             || (groups(inverse)? == own && (op.is(self.collapse) || own.iter().all(is_determined)));
         undoes.then(|| inverse.operand(0).into())
     }
@@ -250,11 +248,20 @@ impl Reshapes {
         let mut composed = if large_groups.is_empty() { infer_groups(large, small)? } else { Groups::new() };
         for (many, few) in large_groups.into_iter().zip(small_groups) {
             let (from, to) = (large.get(many.clone())?, small.get(few)?);
-            require(dynamic_count(to) < 2)?;
+            require(follows_from_product(to))?;
             let within = infer_groups(from, to)?.into_iter();
             composed.extend(within.map(|group| many.start + group.start..many.start + group.end));
         }
         self.replace(op, source, &composed, grows.then(|| output_shape(op)), rw)
+    }
+}
+
+/// Whether only one choice of the unknown sizes gives a certain product. Beside a zero, any would.
+fn follows_from_product(sizes: &[i64]) -> bool {
+    match dynamic_count(sizes) {
+        0 => true,
+        1 => !sizes.contains(&0),
+        _ => false,
     }
 }
 
@@ -266,6 +273,7 @@ fn plain_producer<'a>(op: Op<'a>, name: &str) -> Option<Op<'a>> {
 
 fn multiply(sizes: &[Mixed], rw: &mut Rewriter) -> Option<Entry> {
     let known = sizes.iter().filter_map(|size| size.constant()).try_fold(1, i64::checked_mul)?;
+    require(known >= 0)?;
     let unknown: Vec<ValueId> =
         sizes.iter().filter(|size| size.constant().is_none()).map(|size| size.to_value(rw)).collect();
     let mut times = |a, b| rw.value("arith.muli", [a, b], Type::INDEX);

@@ -3,12 +3,12 @@
 use mlir_core::def::{BlockCount, Dialect, OpDef};
 use mlir_core::verify::Verifier;
 use mlir_core::{AffineExpr, AffineMap, Attr, Name, Op, Value, ensure};
-use mlir_syntax::DeclareSyntax;
+use mlir_syntax::{DeclareSyntax, Expressible};
 
-use super::body::Payload;
 use super::loops::{Indexing, Layout, Loops, projected_loops};
 use super::named::{named, with_cast};
-use super::{structured, syntax};
+use super::payload::Payload;
+use super::{attributes, body, structured, syntax};
 use crate::common::types;
 
 type Rule = fn(Op, &mut Verifier) -> Option<()>;
@@ -23,7 +23,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
     for (name, layout, verify, summary) in MATRIX_PRODUCTS {
         let maps = Attr::array(Layout(layout).maps(&[], &[]).map(Attr::affine_map));
         let op = named(dialect, name, summary, Payload::MultiplyAdd)
-            .optional_default_attr("indexing_maps", structured::indexing_maps(), maps)
+            .optional_default_attr("indexing_maps", attributes::indexing_maps(), maps)
             .syntax(syntax::parse_product, syntax::print_product)
             .verifier(verify);
         let loops = Indexing::Listed(|op| Some(maps_of(default_maps(op.def())?).next()?.dims as usize));
@@ -32,9 +32,11 @@ pub(super) fn declare(dialect: &mut Dialect) {
     let contract =
         dialect.op("linalg.contract", "Adds the products of two operands over the loops that the result lacks");
     structured::with_operands(contract)
-        .attr("indexing_maps", structured::indexing_maps())
+        .attr("indexing_maps", attributes::indexing_maps())
         .variadic_result("result_tensors", types::shaped())
         .region("combiner", BlockCount::Exactly(1))
+        .with(Payload::MultiplyAdd)
+        .with(Expressible(body::has_implied_body))
         .syntax(syntax::parse_product, syntax::print_product)
         .verifier(verify_contract);
     let loops = Indexing::Listed(|op| Some(maps_of(op.attr("indexing_maps")?).last()?.dims as usize));

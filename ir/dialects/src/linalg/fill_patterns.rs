@@ -5,6 +5,7 @@ use mlir_core::{DYNAMIC, Op, Value, ValueId};
 use mlir_passes::{DialectRules, OpRules, Rewriter, require};
 
 use super::rules::passing_input;
+use super::views::{Fill, Structured};
 use crate::common::index_list::{self, Entry};
 use crate::common::slice::{OFFSETS, SIZES, Slice};
 use crate::tensor::casts::replace_casting;
@@ -30,7 +31,9 @@ pub(super) fn attach(dialect: &mut Dialect) {
 
 /// The element and the destination of the fill that makes a tensor.
 fn filled(tensor: Value<'_>) -> Option<(Value<'_>, Value<'_>)> {
-    tensor.defined_by("linalg.fill").map(|fill| (fill.operand(0), fill.operand(1)))
+    let fill = Fill::defining(tensor)?;
+    require(Structured(*fill).passes_input() && fill.element().ty() == tensor.ty().element())?;
+    Some((fill.element(), fill.init()))
 }
 
 fn are_equal(a: Value, b: Value) -> bool {
@@ -45,11 +48,13 @@ fn replace_by_fill(op: Op, element: Value, init: ValueId, rw: &mut Rewriter) -> 
 
 /// op(fill(c) into y) -> fill(c into y), for an op that only moves elements
 fn refill(op: Op, rw: &mut Rewriter) -> Option<()> {
+    require(op.is("linalg.pack") || Structured(op).passes_input())?;
     replace_by_fill(op, filled(op.operand(0))?.0, op.operand(1).id, rw)
 }
 
 /// copy(x into fill(into y)) -> copy(x into y)
 fn copy_over_fill(op: Op, rw: &mut Rewriter) -> Option<()> {
+    require(Structured(op).body().args().next_back()?.is_unused())?;
     rw.set_operand(op, 1, filled(op.operand(1))?.1);
     Some(())
 }
@@ -121,9 +126,12 @@ fn insert_unpadded(op: Op, rw: &mut Rewriter) -> Option<()> {
     require(filled(whole)?.0 == padding_value(pad)?)?;
     let shifted = low.iter().zip(&slice.offsets).map(|(&low, &offset)| sum([low.into(), offset.into()], rw));
     let offsets: Vec<Entry> = shifted.collect::<Option<_>>()?;
-    let starts_inside =
-        |(offset, &size): (&Entry, &i64)| !matches!(*offset, Entry::Static(start) if (0..=start).contains(&size));
-    require(offsets.iter().zip(op.result(0).ty().shape()?).all(starts_inside))?;
+    // The verifier may now see what dynamic amounts hid from it.
+    for ((&offset, &size), &extent) in offsets.iter().zip(source.ty().shape()?).zip(op.result_type().shape()?) {
+        if let Entry::Static(start) = offset {
+            require(start >= 0 && (extent == DYNAMIC || start.checked_add(size.max(1))? <= extent))?;
+        }
+    }
     let sizes: Vec<Entry> = (0..low.len()).map(|dim| size_of(source, dim, rw)).collect::<Option<_>>()?;
     index_list::set(index_list::set(rw.like(op).group("source", [source]), OFFSETS, offsets), SIZES, sizes).replace(op)
 }

@@ -1,18 +1,21 @@
 //! `linalg`: nests of loops over tensors and memrefs, each given by its indexing maps and a scalar body.
 
+mod attributes;
 mod body;
 mod contraction;
-mod enums;
 mod fill_patterns;
+mod interfaces;
 mod loops;
 mod named;
 mod packing;
+mod payload;
 mod rules;
 mod shaping;
 mod structured;
 mod syntax;
 #[cfg(test)]
 mod tests;
+pub mod views;
 mod winograd;
 
 use mlir_core::def::{BlockCount, Dialect, Effect, EffectKind, Effects, Traits};
@@ -25,7 +28,7 @@ use crate::common::{attrs, destination, types};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("linalg", "Linear algebra, as structured loops over tensors and memrefs");
-    enums::declare(&mut dialect);
+    attributes::declare(&mut dialect);
     declare_generic(&mut dialect);
     named::declare(&mut dialect);
     contraction::declare(&mut dialect);
@@ -38,11 +41,10 @@ pub fn dialect() -> Dialect {
 }
 
 fn declare_generic(dialect: &mut Dialect) {
-    let iterators = attrs::array_of("Iterator type should be an enum.", enums::constraint(&enums::ITERATOR_TYPE));
     let generic = dialect.op("linalg.generic", "Runs its body for each point of a nest of loops over its operands");
     structured::with_operands(generic)
-        .attr("indexing_maps", structured::indexing_maps())
-        .attr("iterator_types", iterators)
+        .attr("indexing_maps", attributes::indexing_maps())
+        .attr("iterator_types", attributes::iterator_types())
         .optional_attr("doc", attrs::string())
         .optional_attr("library_call", attrs::string())
         .variadic_result("result_tensors", types::ranked_tensor())
@@ -61,7 +63,8 @@ fn declare_generic(dialect: &mut Dialect) {
         .op("linalg.index", "The counter of one of the loops around a body")
         .attr("dim", attrs::int(64).and("whose minimum value is 0", non_negative))
         .result("result", types::index())
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
+        .with(mlir_passes::DependsOnParent)
         .format("$dim attr-dict `:` type($result)")
         .verifier(structured::verify_index);
 }

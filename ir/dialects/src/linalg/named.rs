@@ -3,36 +3,37 @@
 use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, Text};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, Int, Name, Op, Scalar, Type, ensure};
-use mlir_syntax::{DeclareSyntax, Syntax};
+use mlir_syntax::{DeclareSyntax, Expressible, Syntax};
 
-use super::body::Payload::{self, Apply, Cast, First, MultiplyAdd, Pool, Quantized, Random};
+use super::attributes::{self, Binary, Casting, Function, Unary};
 use super::loops::{Indexing, Layout, rank_of_init};
-use super::{contraction, enums, structured, syntax};
+use super::payload::Payload::{self, Apply, CastInput, Input, MultiplyAdd, Pool, Quantized, Random};
+use super::{body, contraction, structured, syntax};
 use crate::common::types;
 
-const POINTWISE: &[(Name, &str, Name)] = &[
-    ("linalg.abs", "The absolute value of each element", "abs"),
-    ("linalg.add", "The sum of each pair of elements", "add"),
-    ("linalg.ceil", "Each element, rounded up", "ceil"),
-    ("linalg.div", "The signed quotient of each pair of elements", "div"),
-    ("linalg.div_unsigned", "The unsigned quotient of each pair of elements", "div_unsigned"),
-    ("linalg.erf", "The error function of each element", "erf"),
-    ("linalg.exp", "The exponential of each element", "exp"),
-    ("linalg.floor", "Each element, rounded down", "floor"),
-    ("linalg.log", "The natural logarithm of each element", "log"),
-    ("linalg.max", "The signed maximum of each pair of elements", "max_signed"),
-    ("linalg.min", "The signed minimum of each pair of elements", "min_signed"),
-    ("linalg.mul", "The product of each pair of elements", "mul"),
-    ("linalg.negf", "The negation of each element", "negf"),
-    ("linalg.powf", "Each element of one operand to the power of the other's", "powf"),
-    ("linalg.reciprocal", "One over each element", "reciprocal"),
-    ("linalg.round", "Each element, rounded to the nearest integer", "round"),
-    ("linalg.rsqrt", "One over the square root of each element", "rsqrt"),
-    ("linalg.select", "Each element from one of two operands, as a mask says", "select"),
-    ("linalg.sqrt", "The square root of each element", "sqrt"),
-    ("linalg.square", "The square of each element", "square"),
-    ("linalg.sub", "The difference of each pair of elements", "sub"),
-    ("linalg.tanh", "The hyperbolic tangent of each element", "tanh"),
+const POINTWISE: &[(Name, &str, Function)] = &[
+    ("linalg.abs", "The absolute value of each element", Function::Unary(Unary::Abs)),
+    ("linalg.add", "The sum of each pair of elements", Function::Binary(Binary::Add)),
+    ("linalg.ceil", "Each element, rounded up", Function::Unary(Unary::Ceil)),
+    ("linalg.div", "The signed quotient of each pair of elements", Function::Binary(Binary::Div)),
+    ("linalg.div_unsigned", "The unsigned quotient of each pair of elements", Function::Binary(Binary::DivUnsigned)),
+    ("linalg.erf", "The error function of each element", Function::Unary(Unary::Erf)),
+    ("linalg.exp", "The exponential of each element", Function::Unary(Unary::Exp)),
+    ("linalg.floor", "Each element, rounded down", Function::Unary(Unary::Floor)),
+    ("linalg.log", "The natural logarithm of each element", Function::Unary(Unary::Log)),
+    ("linalg.max", "The signed maximum of each pair of elements", Function::Binary(Binary::MaxSigned)),
+    ("linalg.min", "The signed minimum of each pair of elements", Function::Binary(Binary::MinSigned)),
+    ("linalg.mul", "The product of each pair of elements", Function::Binary(Binary::Mul)),
+    ("linalg.negf", "The negation of each element", Function::Unary(Unary::Negf)),
+    ("linalg.powf", "Each element of one operand to the power of the other's", Function::Binary(Binary::Powf)),
+    ("linalg.reciprocal", "One over each element", Function::Unary(Unary::Reciprocal)),
+    ("linalg.round", "Each element, rounded to the nearest integer", Function::Unary(Unary::Round)),
+    ("linalg.rsqrt", "One over the square root of each element", Function::Unary(Unary::Rsqrt)),
+    ("linalg.select", "Each element from one of two operands, as a mask says", Function::Select),
+    ("linalg.sqrt", "The square root of each element", Function::Unary(Unary::Sqrt)),
+    ("linalg.square", "The square of each element", Function::Unary(Unary::Square)),
+    ("linalg.sub", "The difference of each pair of elements", Function::Binary(Binary::Sub)),
+    ("linalg.tanh", "The hyperbolic tangent of each element", Function::Unary(Unary::Tanh)),
 ];
 
 const PRODUCTS: &[(Name, &str, &str)] = &[
@@ -83,23 +84,23 @@ const WINDOWED: &[(Name, &str, Payload)] = &[
     ("linalg.depthwise_conv_3d_ncdhw_cdhw", "ndhwDHWc: ncdhw cDHW ncdhw", MultiplyAdd),
     ("linalg.depthwise_conv_3d_ndhwc_dhwc", "ndhwDHWc: ndhwc DHWc ndhwc", MultiplyAdd),
     ("linalg.depthwise_conv_3d_ndhwc_dhwcm", "ndhwmDHWc: ndhwc DHWcm ndhwcm", MultiplyAdd),
-    ("linalg.pooling_ncw_max", "ncwW: ncw W ncw", Pool("max_signed")),
-    ("linalg.pooling_ncw_sum", "ncwW: ncw W ncw", Pool("add")),
-    ("linalg.pooling_nwc_max", "nwcW: nwc W nwc", Pool("max_signed")),
-    ("linalg.pooling_nwc_max_unsigned", "nwcW: nwc W nwc", Pool("max_unsigned")),
-    ("linalg.pooling_nwc_min", "nwcW: nwc W nwc", Pool("min_signed")),
-    ("linalg.pooling_nwc_min_unsigned", "nwcW: nwc W nwc", Pool("min_unsigned")),
-    ("linalg.pooling_nwc_sum", "nwcW: nwc W nwc", Pool("add")),
-    ("linalg.pooling_nchw_max", "nchwHW: nchw HW nchw", Pool("max_signed")),
-    ("linalg.pooling_nchw_sum", "nchwHW: nchw HW nchw", Pool("add")),
-    ("linalg.pooling_nhwc_max", "nhwcHW: nhwc HW nhwc", Pool("max_signed")),
-    ("linalg.pooling_nhwc_max_unsigned", "nhwcHW: nhwc HW nhwc", Pool("max_unsigned")),
-    ("linalg.pooling_nhwc_min", "nhwcHW: nhwc HW nhwc", Pool("min_signed")),
-    ("linalg.pooling_nhwc_min_unsigned", "nhwcHW: nhwc HW nhwc", Pool("min_unsigned")),
-    ("linalg.pooling_nhwc_sum", "nhwcHW: nhwc HW nhwc", Pool("add")),
-    ("linalg.pooling_ndhwc_max", "ndhwcDHW: ndhwc DHW ndhwc", Pool("max_signed")),
-    ("linalg.pooling_ndhwc_min", "ndhwcDHW: ndhwc DHW ndhwc", Pool("min_signed")),
-    ("linalg.pooling_ndhwc_sum", "ndhwcDHW: ndhwc DHW ndhwc", Pool("add")),
+    ("linalg.pooling_ncw_max", "ncwW: ncw W ncw", Pool(Binary::MaxSigned)),
+    ("linalg.pooling_ncw_sum", "ncwW: ncw W ncw", Pool(Binary::Add)),
+    ("linalg.pooling_nwc_max", "nwcW: nwc W nwc", Pool(Binary::MaxSigned)),
+    ("linalg.pooling_nwc_max_unsigned", "nwcW: nwc W nwc", Pool(Binary::MaxUnsigned)),
+    ("linalg.pooling_nwc_min", "nwcW: nwc W nwc", Pool(Binary::MinSigned)),
+    ("linalg.pooling_nwc_min_unsigned", "nwcW: nwc W nwc", Pool(Binary::MinUnsigned)),
+    ("linalg.pooling_nwc_sum", "nwcW: nwc W nwc", Pool(Binary::Add)),
+    ("linalg.pooling_nchw_max", "nchwHW: nchw HW nchw", Pool(Binary::MaxSigned)),
+    ("linalg.pooling_nchw_sum", "nchwHW: nchw HW nchw", Pool(Binary::Add)),
+    ("linalg.pooling_nhwc_max", "nhwcHW: nhwc HW nhwc", Pool(Binary::MaxSigned)),
+    ("linalg.pooling_nhwc_max_unsigned", "nhwcHW: nhwc HW nhwc", Pool(Binary::MaxUnsigned)),
+    ("linalg.pooling_nhwc_min", "nhwcHW: nhwc HW nhwc", Pool(Binary::MinSigned)),
+    ("linalg.pooling_nhwc_min_unsigned", "nhwcHW: nhwc HW nhwc", Pool(Binary::MinUnsigned)),
+    ("linalg.pooling_nhwc_sum", "nhwcHW: nhwc HW nhwc", Pool(Binary::Add)),
+    ("linalg.pooling_ndhwc_max", "ndhwcDHW: ndhwc DHW ndhwc", Pool(Binary::MaxSigned)),
+    ("linalg.pooling_ndhwc_min", "ndhwcDHW: ndhwc DHW ndhwc", Pool(Binary::MinSigned)),
+    ("linalg.pooling_ndhwc_sum", "ndhwcDHW: ndhwc DHW ndhwc", Pool(Binary::Add)),
 ];
 
 pub(super) fn declare(dialect: &mut Dialect) {
@@ -127,33 +128,40 @@ pub(super) fn declare(dialect: &mut Dialect) {
             .optional_default_attr("strides", &factors, ones.clone())
             .optional_default_attr("dilations", factors, ones);
     }
-    let copy = named(dialect, "linalg.copy", "Copies each element, cast to the destination's type", Cast);
+    let copy = named(dialect, "linalg.copy", "Copies each element, cast to the destination's type", CastInput);
     structured::declare(with_cast(copy), Indexing::Pointwise);
-    let fill = named(dialect, "linalg.fill", "Sets every element to one value", First);
+    let fill = named(dialect, "linalg.fill", "Sets every element to one value", Input);
     structured::declare(fill.tag("FillOpInterface").verifier(verify_fill), Indexing::Pointwise);
-    let elementwise = named(dialect, "linalg.elementwise", "Applies a function to elements that maps pick out", First)
-        .attr("kind", enums::constraint(&enums::ELEMENTWISE_KIND))
-        .optional_default_attr("indexing_maps", structured::indexing_maps(), Attr::array([]))
-        .syntax(syntax::parse_elementwise, syntax::print_elementwise);
+    let elementwise =
+        with_hidden_body(dialect.op("linalg.elementwise", "Applies a function to elements that maps pick out"))
+            .attr("kind", attributes::function())
+            .optional_default_attr("indexing_maps", attributes::indexing_maps(), Attr::array([]))
+            .syntax(syntax::parse_elementwise, syntax::print_elementwise);
     structured::declare(elementwise, Indexing::Listed(rank_of_init));
 }
 
 /// The operands, results, region and syntax that named ops have.
 pub(super) fn named(dialect: &mut Dialect, name: Name, summary: impl Into<Text>, payload: Payload) -> &mut OpDef {
-    structured::with_operands(dialect.op(name, summary))
-        .variadic_result("result_tensors", types::ranked_tensor())
-        .region("region", BlockCount::Any)
+    with_hidden_body(dialect.op(name, summary))
+        .with(payload)
         .with(Syntax::custom(move |p, op| syntax::parse_named(p, op, payload), |p, op| syntax::print_named(p, op, &[])))
 }
 
+fn with_hidden_body(op: &mut OpDef) -> &mut OpDef {
+    structured::with_operands(op)
+        .variadic_result("result_tensors", types::ranked_tensor())
+        .region("region", BlockCount::Any)
+        .with(Expressible(body::has_implied_body))
+}
+
 pub(super) fn with_cast(op: &mut OpDef) -> &mut OpDef {
-    op.optional_default_attr("cast", enums::constraint(&enums::TYPE_FN), enums::case(&enums::TYPE_FN, 0))
+    op.optional_default_attr("cast", attributes::casting(), Casting::Signed.attr())
 }
 
 fn windowed(dialect: &mut Dialect, name: Name, layout: Layout, payload: Payload) -> &mut OpDef {
     let what = match payload {
-        Pool("add") => "Adds the sum of each window",
-        Pool(function) if function.starts_with("max") => "Takes the maximum of each window",
+        Pool(Binary::Add) => "Adds the sum of each window",
+        Pool(Binary::MaxSigned | Binary::MaxUnsigned) => "Takes the maximum of each window",
         Pool(_) => "Takes the minimum of each window",
         Quantized => "Adds a convolution with zero points",
         _ => "Adds a convolution",

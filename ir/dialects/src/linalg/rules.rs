@@ -6,11 +6,13 @@ use mlir_passes::{Constants, DialectRules, Folded, Inlining, OpRules, Rewriter, 
 
 use super::loops::{Loops, looped_shape, projected_loops};
 use super::structured::{is_on_memrefs, is_on_tensors, is_structured};
+use super::views::Structured;
 use crate::arith::constant_op;
 use crate::common::destination::{init_range, inits};
 use crate::common::with_shape;
 use crate::memref::ranked_source;
 use crate::tensor::casts::{accepts, before_cast, cast_to, rebuild, refines, replace_casting, with_operands};
+use crate::tensor::support::always_reaches;
 
 /// The ops whose operands' sizes must be equal in their types too, so that no one cast can be absorbed alone.
 const STRICTLY_SHAPED: [Name; 4] = ["linalg.map", "linalg.reduce", "linalg.transpose", "linalg.broadcast"];
@@ -78,7 +80,7 @@ fn erase_empty(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// copy(x, x) -> x
 fn erase_self_copy(op: Op, rw: &mut Rewriter) -> Option<()> {
-    require(op.operand(0) == op.operand(1))?;
+    require(op.operand(0) == op.operand(1) && Structured(op).passes_input())?;
     rw.replace(op, op.results().map(|_| op.operand(0)))
 }
 
@@ -96,7 +98,12 @@ fn erase_identity(op: Op, rw: &mut Rewriter) -> Option<()> {
     }
     // A map that skips elements leaves those of the destination as they were.
     require(is_on_tensors(op) && projected_loops(&maps[0]).is_some())?;
-    require(sources.iter().zip(op.results()).all(|(source, result)| source.ty().encoding() == result.ty().encoding()))?;
+    require(
+        sources
+            .iter()
+            .zip(op.results())
+            .all(|(source, result)| source.ty().is_tensor() && source.ty().encoding() == result.ty().encoding()),
+    )?;
     replace_casting(op, &sources.iter().map(|source| source.id).collect::<Vec<_>>(), rw)
 }
 
@@ -138,7 +145,7 @@ fn share_sizes(op: Op, rw: &mut Rewriter) -> Option<()> {
 /// cast(op(into x)) -> op(into cast(x)), where the cast adds sizes
 fn cast_destination(cast: Op, rw: &mut Rewriter) -> Option<()> {
     let (ValueOrigin::Result(op, result), ty) = (cast.operand(0).origin(), cast.result(0).ty()) else { return None };
-    require(is_structured(op.def()) && op.block() == cast.block() && refines(ty, inits(op).get(result)?.ty()))?;
+    require(is_structured(op.def()) && refines(ty, inits(op).get(result)?.ty()) && always_reaches(op, cast))?;
     let mut types: Types = op.operands().types().collect();
     types[init_range(op).start + result] = ty;
     if STRICTLY_SHAPED.contains(&op.name()) {

@@ -1,13 +1,13 @@
 //! What all structured ops share: traits, effects and rules.
 
-use mlir_core::def::{AttrConstraint, Effect, EffectKind, Effects, OpDef, Standing, Traits, ValueEffects};
+use mlir_core::def::{Effect, EffectKind, Effects, OpDef, Standing, Traits, ValueEffects};
 use mlir_core::verify::{Target, Verifier};
 use mlir_core::{AffineExpr, AffineMap, Attr, DYNAMIC, Name, Op, Region, Type, Value, ensure};
 use mlir_passes::{Speculatable, require};
 
 use super::loops::{Indexing, Loops, looped_shape};
 use crate::common::destination::{self, init_range, inits};
-use crate::common::{attrs, types};
+use crate::common::types;
 
 const STRUCTURED: Name = "LinalgOp";
 
@@ -15,10 +15,6 @@ pub(super) fn with_operands(op: &mut OpDef) -> &mut OpDef {
     op.variadic_operand("inputs", types::any())
         .variadic_operand("outputs", types::shaped())
         .traits(Traits::OPERAND_SEGMENTS)
-}
-
-pub(super) fn indexing_maps() -> AttrConstraint {
-    attrs::array_of("AffineMap array attribute", attrs::affine_map())
 }
 
 /// Makes it a structured op. The rules that are added here come after its own.
@@ -29,7 +25,7 @@ pub(super) fn declare(op: &mut OpDef, indexing: Indexing) -> &mut OpDef {
         .tag(STRUCTURED)
         .ends_with("linalg.yield")
         .with(indexing)
-        .with(Speculatable(is_on_tensors))
+        .with(Speculatable(super::interfaces::stays_in_bounds))
         .verifier(verify)
 }
 

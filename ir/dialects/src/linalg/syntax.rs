@@ -5,10 +5,12 @@ use mlir_core::{AffineMap, Attr, Name, NewOp, Op, Type};
 use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 use smallvec::SmallVec;
 
-use super::body::{Body, Payload};
+use super::attributes::{Casting, Function, ITERATOR_ATTRS, ITERATORS};
+use super::body::NewBody;
 use super::contraction::default_maps;
-use super::enums::{self, ITERATOR_ATTRS, ITERATORS};
 use super::loops::rank_of_init;
+use super::payload::Payload;
+use super::structured::looped_element;
 use crate::common::destination::{init_range, inits};
 
 /// What MLIR caches on an op, and leaves out of its custom form.
@@ -96,7 +98,12 @@ pub(super) fn parse_named(p: &mut Parser, op: &mut NewOp, payload: Payload) -> P
             p.def().name
         ));
     }
-    let region = Body::new(p, op).computing(payload, start)?;
+    let casting = Casting::of(p.def().attr_def("cast").and(op.attr("cast")));
+    let elements = op.operands.iter().map(|&operand| looped_element(p.ir().value(operand).ty()));
+    let region = match payload.recipe(elements, casting) {
+        Ok(recipe) => NewBody::new(p, op).following(recipe)?,
+        Err(message) => return p.error(p.since(start), message),
+    };
     op.regions.push(region);
     Ok(())
 }
@@ -147,7 +154,7 @@ fn identity_maps(operands: usize, rank: usize) -> Attr {
 pub(super) fn parse_elementwise(p: &mut Parser, op: &mut NewOp) -> Parsed {
     p.expect_all(&["kind", "="])?;
     let (start, kind) = (p.token().start, p.attr()?);
-    let Some(function) = enums::function_of(&kind) else {
+    let Some(function) = Function::of(&kind) else {
         return p.error(p.since(start), "expected ElementwiseKind attribute");
     };
     let maps = parse_maps(p)?;

@@ -2,22 +2,22 @@
 
 pub(crate) mod casts;
 pub(crate) mod elements;
+mod interfaces;
 pub(crate) mod padding;
 mod reshapes;
 pub(crate) mod sizes;
 mod slices;
-#[cfg(test)]
-mod tests;
+pub(crate) mod support;
 mod verify;
+pub mod views;
 
+use mlir_core::Type;
 use mlir_core::def::{BlockCount, Dialect, OpDef, Traits, TypeConstraint};
-use mlir_core::{Attr, Name, Type};
-use mlir_passes::{DialectRules, Inlining, Speculatable};
 use mlir_syntax::DeclareSyntax;
 
 use crate::common::index_list::DYNAMIC_INDEX_LIST;
 use crate::common::{attrs, check_cast, check_dynamic_sizes, destination, reshape, slice, types};
-use crate::{arith, named};
+use crate::named;
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("tensor", "Making, slicing and reshaping tensors");
@@ -26,15 +26,11 @@ pub fn dialect() -> Dialect {
     declare_shaping(&mut dialect);
     declare_slices(&mut dialect);
     declare_gathers(&mut dialect);
-    dialect.materializes(constant_op).with(Inlining::ALWAYS);
+    interfaces::attach(&mut dialect);
     for attach in [casts::attach, elements::attach, slices::attach, sizes::attach, reshapes::attach, padding::attach] {
         attach(&mut dialect);
     }
     dialect
-}
-
-fn constant_op(value: &Attr, ty: Type) -> Option<Name> {
-    if ty.is_complex() && value.as_array().is_some() { Some("complex.constant") } else { arith::constant_op(value, ty) }
 }
 
 fn element(ty: Type) -> Option<Type> {
@@ -51,7 +47,7 @@ fn declare_makers(dialect: &mut Dialect) {
         .op("tensor.empty", "A tensor of a given shape, whose elements are unspecified")
         .variadic_operand("dynamicSizes", types::index())
         .result("result", &ranked)
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .format("`(`$dynamicSizes`)` attr-dict `:` type($result)")
         .verifier(|op, v| check_dynamic_sizes(v, op.result(0).ty(), op.operands().len()));
     let is_static = |ty: Type| ty.is_tensor() && ty.has_static_shape();
@@ -69,7 +65,7 @@ fn declare_makers(dialect: &mut Dialect) {
         .operand("input", types::any())
         .variadic_operand("dynamicSizes", types::index())
         .result("aggregate", &ranked)
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .derived_type("operand type matches element type of result", ("aggregate", "input"), element)
         .with(named!("splat"))
         .format("$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)")
@@ -94,7 +90,7 @@ fn declare_makers(dialect: &mut Dialect) {
         .optional_attr("nofold", attrs::unit())
         .result("result", &ranked)
         .region("region", BlockCount::Exactly(1))
-        .traits(Traits::PURE | Traits::OPERAND_SEGMENTS)
+        .traits(Traits::RECURSIVE_EFFECTS | Traits::OPERAND_SEGMENTS)
         .ends_with("tensor.yield")
         .with(named!("padded"))
         .format_with(
@@ -115,7 +111,7 @@ fn declare_makers(dialect: &mut Dialect) {
         .attr("dim", attrs::int(64))
         .variadic_operand("inputs", &ranked)
         .result("result", &ranked)
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .with(named!("concat"))
         .format("`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)")
         .verifier(verify::concat);
@@ -129,7 +125,6 @@ fn declare_accesses(dialect: &mut Dialect) {
         .operand("index", types::index())
         .result("result", types::index())
         .traits(Traits::NO_EFFECTS)
-        .with(Speculatable(|op| crate::common::asked_dim(op).is_some()))
         .with(named!("dim"))
         .format("attr-dict $source `,` $index `:` type($source)");
     dialect
@@ -144,7 +139,7 @@ fn declare_accesses(dialect: &mut Dialect) {
         .operand("tensor", types::ranked_tensor())
         .variadic_operand("indices", types::index())
         .result("result", types::any())
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .derived_type("result type matches element type of tensor", ("tensor", "result"), element)
         .with(named!("extracted"))
         .format("$tensor `[` $indices `]` attr-dict `:` type($tensor)")
@@ -155,7 +150,7 @@ fn declare_accesses(dialect: &mut Dialect) {
         .operand("dest", types::ranked_tensor())
         .variadic_operand("indices", types::index())
         .result("result", types::ranked_tensor())
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .derived_type("result type matches type of dest", ("dest", "result"), Some)
         .derived_type("scalar type matches element type of dest", ("dest", "scalar"), element)
         .with(named!("inserted"))
@@ -168,7 +163,7 @@ fn declare_shaping(dialect: &mut Dialect) {
     let cast = |op: &mut OpDef, of: TypeConstraint, keeps: fn(Type, Type) -> bool| {
         op.operand("source", &of)
             .result("dest", of)
-            .traits(Traits::PURE)
+            .traits(Traits::NO_EFFECTS)
             .format("$source attr-dict `:` type($source) `to` type($dest)")
             .verifier(move |op, v| {
                 let (from, to) = (op.operand(0).ty(), op.result(0).ty());
@@ -189,7 +184,7 @@ fn declare_shaping(dialect: &mut Dialect) {
         .operand("source", types::tensor())
         .operand("shape", TypeConstraint::new("1D tensor of signless integer or index values", sizes))
         .result("result", types::tensor())
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .with(named!("reshape"))
         .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
         .verifier(verify::reshape);
@@ -203,7 +198,7 @@ fn declare_slices(dialect: &mut Dialect) {
     let extract = dialect.op("tensor.extract_slice", "The part of a tensor at some offsets, sizes and strides");
     slice::declare(extract.operand("source", &ranked))
         .result("result", &ranked)
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .with(named!("extracted_slice"))
         .format_with(format!("$source `` {lists} attr-dict `:` type($source) `to` type($result)"), [DYNAMIC_INDEX_LIST])
         .verifier(|op, v| verify::slice(op, v, op.operand(0).ty(), op.result(0).ty()));
@@ -217,7 +212,7 @@ fn declare_slices(dialect: &mut Dialect) {
             .verifier(|op, v| verify::slice(op, v, op.operand(1).ty(), op.operand(0).ty()));
     }
     destination::declare(dialect.extend("tensor.insert_slice").result("result", &ranked))
-        .traits(Traits::PURE)
+        .traits(Traits::NO_EFFECTS)
         .derived_type("expected result type to match dest type", ("dest", "result"), Some)
         .with(named!("inserted_slice"));
     dialect.extend("tensor.parallel_insert_slice").tag("ParallelCombiningOpInterface").verifier(verify::in_parallel);
@@ -231,7 +226,7 @@ fn declare_gathers(dialect: &mut Dialect) {
             .attr(dims, attrs::dense_array(Type::I64))
             .optional_attr("unique", attrs::unit())
             .result("result", types::ranked_tensor())
-            .traits(Traits::PURE)
+            .traits(Traits::NO_EFFECTS)
             .format(format!(
                 "{head} `[` $indices `]` `{dims}` `(` ${dims} `)` (`unique` $unique^)? attr-dict `:` \
                  functional-type(operands, results)"

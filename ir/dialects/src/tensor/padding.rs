@@ -6,6 +6,7 @@ use mlir_passes::{Constants, Folded, OpBuilder, OpRules, Rewriter, require};
 
 use super::casts::{before_cast, rebuild, refines, replace_casting};
 use super::sizes::sum;
+use super::support::always_reaches;
 use super::verify::padded_shape;
 use crate::common::index_list::{self, Entry, Mixed};
 use crate::common::slice::Slice;
@@ -36,8 +37,7 @@ fn with_amounts<'r, 'a>(pad: OpBuilder<'r, 'a>, amounts: [Vec<impl Into<Entry>>;
 
 /// The element that is added, if it is the same everywhere.
 pub(crate) fn padding_value(pad: Op<'_>) -> Option<Value<'_>> {
-    let value = pad.region(0).entry()?.last_op()?.operand(0);
-    (!pad.region(0).defines(value)).then_some(value)
+    super::views::Pad(pad).padding_value()
 }
 
 fn may_fold(pad: Op) -> bool {
@@ -80,7 +80,7 @@ fn pad_before_cast(op: Op, rw: &mut Rewriter) -> Option<()> {
 fn pad_as_cast(op: Op, rw: &mut Rewriter) -> Option<()> {
     let cast = op.result(0).only_use()?.op;
     // A cast that does not always run says nothing of the times that it does not.
-    require(cast.is("tensor.cast") && cast.block() == op.block() && refines(cast.result(0).ty(), op.result(0).ty()))?;
+    require(cast.is("tensor.cast") && refines(cast.result(0).ty(), op.result(0).ty()) && always_reaches(op, cast))?;
     let new = rw.like(op).result(cast.result(0).ty()).build();
     rw.move_blocks(op.region(0), new.regions[0]);
     rw.replace(cast, new.results)?;
@@ -137,5 +137,7 @@ fn merge_orthogonal(op: Op, rw: &mut Rewriter) -> Option<()> {
     }
     require(slice.is_in_bounds(first.operand(0).ty().shape()?))?;
     let part = slice.set(rw.like(first)).result(with_shape(op.operand(0).ty(), &slice.written()[1])).value();
-    rebuild(op, rw, |new| with_amounts(new.group("source", [part]), [low, high]))
+    let amounts = [low, high];
+    let ty = refined_type(op, rw.ty(part), &amounts)?;
+    rebuild(op, rw, |new| with_amounts(new.group("source", [part]), amounts).result(ty))
 }

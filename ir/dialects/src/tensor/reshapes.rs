@@ -61,6 +61,7 @@ fn inline_output_shape(op: Op, rw: &mut Rewriter) -> Option<()> {
     }
     let expanded: Vec<i64> = sizes.iter().map(|size| size.written()).collect();
     require(expanded != shape && expanded.len() == shape.len())?;
+    expanded.iter().try_fold(1i64, |count, &size| count.checked_mul(size.max(1)))?;
     let collapsed = with_shape(source.ty(), &collapsed_shape(&expanded, &groups)?);
     require(collapsed.has_compatible_shape(source.ty()))?;
     let (source, ty) = (cast_to(source, collapsed, rw), with_shape(op.result(0).ty(), &expanded));
@@ -70,6 +71,7 @@ fn inline_output_shape(op: Op, rw: &mut Rewriter) -> Option<()> {
 /// collapse(cast(x)) -> cast(collapse(x))
 fn collapse_before_cast(op: Op, rw: &mut Rewriter) -> Option<()> {
     let source = before_cast(op.operand(0))?;
+    source.ty().shape()?.iter().try_fold(1i64, |count, &size| count.checked_mul(size.max(1)))?;
     let ty = with_shape(op.result(0).ty(), &collapsed_shape(source.ty().shape()?, &reshape::groups(op)?)?);
     rebuild(op, rw, |new| new.group("src", [source]).result(ty))
 }

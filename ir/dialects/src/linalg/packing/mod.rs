@@ -12,6 +12,7 @@ use super::shaping::are_distinct_dims;
 use crate::common::index_list::{self, DYNAMIC_INDEX_LIST, Mixed};
 use crate::common::{attrs, destination, types};
 use crate::named;
+use crate::tensor::support::KnownSize;
 
 const TILES: (Name, Name) = ("static_inner_tiles", "inner_tiles");
 
@@ -38,9 +39,7 @@ fn with_tiles<'d>(op: &'d mut OpDef, padding: &str) -> &'d mut OpDef {
         .variadic_operand(TILES.1, types::index())
         .attr(TILES.0, integers)
         .traits(Traits::NO_EFFECTS)
-        .with(Speculatable(|op| {
-            !op.group("padding_value").is_empty() || Packing::of(op).is_some_and(|own| own.is_static())
-        }))
+        .with(Speculatable(has_right_sizes))
         .format_with(
             format!(
                 "$source {padding} (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos \
@@ -103,10 +102,6 @@ impl<'a> Packing<'a> {
         self.tiled_dims().any(is_partial)
     }
 
-    fn is_static(&self) -> bool {
-        self.tiles.iter().all(|tile| tile.constant().is_some()) && !self.tile_shape().contains(&DYNAMIC)
-    }
-
     fn packed_shape(&self) -> Vec<i64> {
         let mut shape = vec![0; self.unpacked.len()];
         for (dim, &size) in self.unpacked.iter().enumerate() {
@@ -145,6 +140,17 @@ impl<'a> Packing<'a> {
         (!self.tiles.iter().map(|tile| tile.written()).eq(self.tile_shape().iter().copied()))
             .then(|| "mismatch in inner tile sizes specified and shaped of tiled dimension in the packed type".into())
     }
+}
+
+/// The verifier has compared the static sizes.
+fn has_right_sizes(op: Op) -> bool {
+    let Some(packing) = Packing::checked(op) else { return false };
+    let [unpacked, packed] =
+        if op.is("linalg.pack") { ["source", "dest"] } else { ["dest", "source"] }.map(|name| op.value(name));
+    let is_static = |(size, count, tile): (i64, i64, Mixed)| ![size, count, tile.written()].contains(&DYNAMIC);
+    let mut untiled = (0..packing.unpacked.len()).filter(|&dim| !packing.tiled.contains(&(dim as i64)));
+    packing.tiled_dims().all(is_static)
+        && untiled.all(|dim| KnownSize::of(unpacked, dim) == KnownSize::of(packed, packing.outer_position(dim)))
 }
 
 fn verify(op: Op, v: &mut Verifier) -> Option<()> {

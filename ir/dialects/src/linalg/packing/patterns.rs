@@ -11,6 +11,7 @@ use crate::common::slice::Slice;
 use crate::common::with_shape;
 use crate::tensor::casts::{cast_to, rebuild, uncast_operands, with_operands};
 use crate::tensor::elements::resized_splat;
+use crate::tensor::support::{KnownSize, always_reaches, lies_within};
 
 pub(in crate::linalg) fn attach(dialect: &mut Dialect) {
     let pack = dialect.extend("linalg.pack").fold(packed_splat);
@@ -46,6 +47,11 @@ fn undo(op: Op, inverse: &str, rw: &mut Rewriter) -> Option<()> {
     let (own, other) = (Packing::checked(op)?, Packing::checked(inner)?);
     require(own.tiled == other.tiled && own.tiles.iter().zip(&other.tiles).all(|(a, b)| a.equals(*b)))?;
     require((0..own.unpacked.len()).all(|dim| own.outer_position(dim) == other.outer_position(dim)))?;
+    if op.is("linalg.unpack") {
+        // A smaller destination would cut the last tiles short.
+        let keeps_size = |dim| KnownSize::of(op.value("dest"), dim) == KnownSize::of(inner.value("source"), dim);
+        require(own.tiled.iter().all(|&dim| keeps_size(dim as usize)))?;
+    }
     rw.replace(op, [inner.operand(0)])
 }
 
@@ -72,6 +78,7 @@ fn unpack_slice(op: Op, rw: &mut Rewriter) -> Option<()> {
     let cut = Packing { unpacked: ty.shape().filter(|shape| shape.len() == packing.unpacked.len())?, ..packing };
     require(slice.is_leading() && extract.operands().len() == 1)?;
     require(!cut.packed.contains(&DYNAMIC) && cut.packed_shape() == cut.packed)?;
+    require(lies_within(&slice, op.value("dest")) || always_reaches(op, extract))?;
     let dest = rw.like(extract).group("source", [op.operand(1)]).value();
     let new = rw.like(op).group("dest", [dest]).result(ty).value();
     rw.replace(extract, [new])?;

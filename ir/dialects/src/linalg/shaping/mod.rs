@@ -6,7 +6,7 @@ mod syntax;
 use mlir_core::def::{BlockCount, Dialect, OpDef};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, Op, Type, ensure};
-use mlir_syntax::{ArgumentNames, DeclareSyntax, ResultNames};
+use mlir_syntax::{ArgumentNames, DeclareSyntax, Expressible, ResultNames};
 
 use super::loops::Indexing;
 use super::structured;
@@ -43,6 +43,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
             .variadic_result("result", types::tensor())
             .region("region", BlockCount::Exactly(1))
             .syntax(syntax::parse_rearranging, syntax::print_head)
+            .with(Expressible(super::body::has_passing_body))
             .verifier(verify);
         finish(op, indexing);
     };

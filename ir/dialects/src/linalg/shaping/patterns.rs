@@ -5,6 +5,7 @@ use mlir_core::{Attr, Op};
 use mlir_passes::{Constants, Folded, OpRules, Rewriter, require};
 
 use crate::linalg::rules::passing_input;
+use crate::linalg::views::Structured;
 use crate::tensor::sizes::{empty, size_of};
 
 pub(in crate::linalg) fn attach(dialect: &mut Dialect) {
@@ -33,11 +34,13 @@ fn pick<T: Copy>(items: &[T], positions: &[i64]) -> Option<Vec<T>> {
 }
 
 fn identity(op: Op, _: &Constants) -> Option<Folded> {
+    require(Structured(op).passes_input())?;
     list(op)?.is_sorted().then(|| op.operand(0).into())
 }
 
 /// Gives the op the input of the one before it, and another list.
 fn skip(op: Op, inner: Op, numbers: Vec<i64>, rw: &mut Rewriter) -> Option<()> {
+    require(Structured(op).passes_input() && Structured(inner).passes_input())?;
     rw.set_operand(op, 0, inner.operand(0));
     rw.set_attr(op, op.def().attrs.first()?.name, Attr::i64_array(numbers));
     Some(())
@@ -61,6 +64,7 @@ fn merge_broadcasts(op: Op, rw: &mut Rewriter) -> Option<()> {
 fn transpose_before_broadcast(op: Op, rw: &mut Rewriter) -> Option<()> {
     let broadcast = op.operand(0).defined_by("linalg.broadcast")?;
     require(op.operand(0).only_use().is_some())?;
+    require(Structured(op).passes_input() && Structured(broadcast).passes_input())?;
     let (input, kept, permutation) = (broadcast.operand(0), kept_dims(broadcast)?, list(op)?);
     let position = |dims: &[i64], dim: &i64| Some(dims.iter().position(|own| own == dim)? as i64);
     let order: Vec<i64> = permutation.iter().filter_map(|dim| position(&kept, dim)).collect();

@@ -4,7 +4,7 @@ use mlir_core::def::Standing;
 use mlir_core::{Attr, NamedAttr, NewOp, Op, Type, ValueId};
 use mlir_syntax::{Argument, Operands, Parsed, Parser, Printer, RegionStyle};
 
-use crate::linalg::body::Body;
+use crate::linalg::body::{NewBody, has_own_attributes};
 use crate::linalg::syntax::{parse_operands, print_operands};
 
 /// The operands, the op's one declared attribute if it has one, and the dictionary.
@@ -35,7 +35,7 @@ pub(super) fn print_head(p: &mut Printer, op: Op) {
 
 pub(super) fn parse_rearranging(p: &mut Parser, op: &mut NewOp) -> Parsed {
     parse_head(p, op)?;
-    let body = Body::new(p, op);
+    let body = NewBody::new(p, op);
     let region = match body.args.first() {
         Some(&input) => body.yielding(input)?,
         None => p.empty_region(),
@@ -77,7 +77,7 @@ fn parse_with_body(p: &mut Parser, op: &mut NewOp, operands: PayloadOperands) ->
     p.attr_dict(&mut payload)?;
     p.expect("}")?;
     parse_head(p, op)?;
-    let mut body = Body::new(p, op);
+    let mut body = NewBody::new(p, op);
     let region = match body.args.clone().split_last() {
         Some((&init, inputs)) => {
             let ty = body.ty(init);
@@ -95,7 +95,10 @@ fn payload(op: Op, operands: PayloadOperands) -> Option<Op> {
     let block = op.region(0).entry()?;
     let (payload, exit, args) = (block.first_op()?, block.last_op()?, block.args().ids());
     let (&init, inputs) = args.split_last()?;
-    let is_whole = payload.next() == Some(exit) && payload.regions().len() == 0 && payload.results().len() == 1;
+    let is_whole = payload.next() == Some(exit)
+        && payload.regions().len() == 0
+        && payload.results().len() == 1
+        && !has_own_attributes(exit);
     let is_wired =
         payload.operands().ids() == operands(inputs, init) && exit.operands().ids() == payload.results().ids();
     (is_whole && is_wired && payload.def().standing == Standing::Defined && !payload.operands().is_empty())

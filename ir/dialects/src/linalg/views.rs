@@ -1,0 +1,68 @@
+//! Typed views of the ops.
+
+use mlir_core::{Attr, Value, views};
+
+use crate::common::destination::inits;
+
+views! {
+    /// Any structured op. Its destinations are [`inits`].
+    pub struct Structured { variadic_operand inputs = "input", region body = "region" | "mapper" | "combiner" }
+    pub struct Fill = "linalg.fill" { operand element = "inputs", operand init = "outputs" }
+    pub struct CopyOp = "linalg.copy" { operand input = "inputs", operand init = "outputs" }
+    pub struct Map = "linalg.map" { variadic_operand inputs, operand init, region mapper }
+    pub struct Reduce = "linalg.reduce" { variadic_operand inputs, variadic_operand inits, region combiner }
+    pub struct Transpose = "linalg.transpose" { operand input, operand init }
+    pub struct Broadcast = "linalg.broadcast" { operand input, operand init }
+    pub struct Pack = "linalg.pack" { operand source, operand dest, optional_operand padding_value }
+    pub struct Unpack = "linalg.unpack" { operand source, operand dest }
+    /// An op that computes one destination from one source.
+    pub struct Transform {
+        operand source = "input" | "inputs" | "filter" | "value",
+        operand dest = "output" | "outputs" | "init",
+    }
+}
+
+impl<'a> Structured<'a> {
+    /// The operands of the terminator, if the body holds nothing else.
+    pub fn only_yields(self) -> Option<mlir_core::Values<'a>> {
+        let first = self.body().entry()?.first_op()?;
+        first.is("linalg.yield").then(|| first.operands())
+    }
+
+    /// Whether the body only passes on the element of its input. A named op in generic form may have any body.
+    pub fn passes_input(self) -> bool {
+        self.only_yields().is_some_and(|yielded| yielded.eq(self.body().args().take(1)))
+    }
+
+    /// The destination of an op that has one.
+    pub fn init(self) -> Option<Value<'a>> {
+        inits(self.0).next()
+    }
+}
+
+impl<'a> Reduce<'a> {
+    pub fn dimensions(self) -> Option<&'a [i64]> {
+        self.0.attr("dimensions").and_then(Attr::as_i64_array)
+    }
+}
+
+impl<'a> Transpose<'a> {
+    /// For each dimension of the result, that of the input.
+    pub fn permutation(self) -> Option<&'a [i64]> {
+        self.0.attr("permutation").and_then(Attr::as_i64_array)
+    }
+}
+
+impl<'a> Broadcast<'a> {
+    /// The dimensions of the result that the input lacks.
+    pub fn added_dims(self) -> Option<&'a [i64]> {
+        self.0.attr("dimensions").and_then(Attr::as_i64_array)
+    }
+
+    /// The dimensions of the result that the input has too.
+    pub fn kept_dims(self) -> Option<Vec<i64>> {
+        let added = self.added_dims()?;
+        let kept: Vec<i64> = (0..self.init().ty().rank()? as i64).filter(|dim| !added.contains(dim)).collect();
+        (Some(kept.len()) == self.input().ty().rank()).then_some(kept)
+    }
+}
