@@ -77,9 +77,8 @@ pub(super) fn own<'db>(db: &'db dyn Db, project: Project<'db>) -> Vec<PathBuf> {
         setting.map(|folder| of_cmake_package(Path::new(folder.trim()))).unwrap_or_default()
     });
     let held = SUBMODULES.iter().map(|folder| root.join(folder).join("mlir/include")).chain([root.join("include")]);
-    let packages =
-        [".venv/lib", "venv/lib"].into_iter().flat_map(|folder| paths::entries(&root.join(folder), "python"));
-    let packages = packages.flat_map(|python| paths::entries(&python.join("site-packages"), "mlir"));
+    let packages = [".venv", "venv"].into_iter().flat_map(|environment| site_packages(&root.join(environment)));
+    let packages = packages.flat_map(|folder| paths::entries(&folder, "mlir"));
     let fetched =
         paths::entries(root, "bazel-").into_iter().flat_map(|link| paths::entries(&link.join("external"), ""));
     let fetched = fetched.filter(|repository| repository.to_string_lossy().ends_with("llvm-project"));
@@ -89,6 +88,13 @@ pub(super) fn own<'db>(db: &'db dyn Db, project: Project<'db>) -> Vec<PathBuf> {
         .chain(single)
         .find(|folders| folders.first().is_some_and(|first| holds_headers(first)))
         .unwrap_or_default()
+}
+
+/// Where a Python environment may keep its packages: in a folder for each version of Python, or on Windows in `Lib`.
+fn site_packages(environment: &Path) -> Vec<PathBuf> {
+    let mut libraries = paths::entries(&environment.join("lib"), "python");
+    libraries.push(environment.join("Lib"));
+    libraries.iter().map(|library| library.join("site-packages")).collect()
 }
 
 /// From `lib/cmake/mlir`, in an installation or in a build of LLVM.

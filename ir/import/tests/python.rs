@@ -143,6 +143,15 @@ class Done(Toy.Operation, name='done', traits=[IsTerminatorTrait]): pass"
 }
 
 #[test]
+fn a_package_is_found_by_a_windows_path() {
+    let package = format!("{IMPORTS}class Toy(Dialect, name='toy'): pass");
+    let ops = "from shop import Toy\nclass Done(Toy.Operation, name='done'): pass";
+    let sources =
+        [Source { path: r"C:\a\ops.py", text: ops }, Source { path: r"C:\a\shop\__init__.py", text: &package }];
+    assert!(read(&sources).dialects.remove(0).define().ops.contains_key("toy.done"));
+}
+
+#[test]
 fn the_code_is_not_run() {
     let trace = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("python-was-run");
     let reading = read_one(&format!(

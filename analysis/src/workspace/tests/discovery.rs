@@ -153,6 +153,18 @@ fn the_workspaces_own_headers_win_and_keep_the_hooks_that_fit() {
 }
 
 #[test]
+fn headers_are_found_in_a_python_environment_of_any_system() {
+    for packages in [".venv/lib/python3.12/site-packages", ".venv/Lib/site-packages"] {
+        let headers = format!("{packages}/mlir/include/mlir");
+        let workspace = Workspace::new(&[
+            (&format!("{headers}/IR/OpBase.td"), BASE),
+            (&format!("{headers}/A.td"), &tablegen("a", &["x"]).replace("ods/Base.td", "mlir/IR/OpBase.td")),
+        ]);
+        assert!(workspace.knows("t.mlir", "a.x"), "{packages}");
+    }
+}
+
+#[test]
 fn a_missing_dialect_says_what_would_bring_it() {
     let workspace = Workspace::new(&[
         ("llvm/mlir/include/mlir/IR/OpBase.td", BASE),

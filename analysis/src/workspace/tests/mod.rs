@@ -95,7 +95,12 @@ impl Workspace {
 
     fn describe(&self, diagnostics: Vec<Diagnostic>) -> String {
         let line = |found: Diagnostic| format!("{}: {}\n", found.level.name(), found.message);
-        diagnostics.into_iter().map(line).collect::<String>().replace(self.folder.path().to_str().unwrap(), "ROOT")
+        diagnostics
+            .into_iter()
+            .map(line)
+            .collect::<String>()
+            .replace(self.folder.path().to_str().unwrap(), "ROOT")
+            .replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     fn errors(&self, name: &str) -> String {

@@ -208,7 +208,8 @@ impl Walk<'_, '_> {
     fn import(&mut self, module: &str) -> Object {
         let last = module.rsplit('.').next().unwrap_or_default();
         let is_named = |source: &Source<'_>| {
-            let path = source.path.trim_end_matches(".py").trim_end_matches("/__init__");
+            let path = source.path.trim_end_matches(".py");
+            let path = path.trim_end_matches("/__init__").trim_end_matches("\\__init__");
             path.rsplit(['/', '\\']).next() == Some(last) && *source.path != *self.path
         };
         // A project builds the bindings under a package name of its own.
