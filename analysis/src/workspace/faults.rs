@@ -12,7 +12,7 @@ use super::catalog::{self, Definition, TIERS};
 use super::project::{Folder, Project};
 use super::tablegen::{self, Declaration};
 use super::walk::{self, Language, Tier};
-use super::{CONFIG_FILE, Config, headers, paths, python};
+use super::{CONFIG_FILE, Config, headers, paths, privacy, python};
 use crate::db::{Db, File};
 use crate::{Analysis, Diagnostic, Level, Place, Position};
 
@@ -40,7 +40,8 @@ fn tablegen_faults(db: &dyn Db, project: Project, file: File) -> Vec<Diagnostic>
     }
     let ods = tablegen::dialects_of(db, project, file).into_iter().flat_map(|dialect| ods_faults(db, project, dialect));
     let all = tablegen::file_faults(db, project, file).iter().chain(ods);
-    all.filter(|(path, _)| path == file.path(db)).map(|(_, fault)| fault.clone()).collect()
+    let own = all.filter(|(path, _)| path == file.path(db));
+    own.map(|(path, fault)| privacy::screened(db, project, path, fault, Some(path))).collect()
 }
 
 /// The supplied formats that do not compile, or that nothing takes. This loads the dialects that they may be for.
@@ -178,7 +179,17 @@ impl DefinitionCheck {
             },
         };
         let own = faults.into_iter().filter(|(path, _)| !headers::holds(db, project, path));
-        own.filter_map(|(path, fault)| Some((path, at_its_level(project.config(db), fault)?))).collect()
+        let reported = |(path, fault): (PathBuf, Diagnostic)| {
+            let fault = privacy::screened(db, project, &path, &fault, None);
+            Some((path, at_its_level(project.config(db), fault)?))
+        };
+        own.filter_map(reported).collect()
+    }
+
+    /// Whether a report may show the text of a file that this check found fault with.
+    pub fn may_quote(&self, analysis: &Analysis, path: &Path) -> bool {
+        let db = &analysis.db;
+        privacy::may_quote(db, Folder::new(db, self.folder.clone()).project(db), path)
     }
 }
 

@@ -9,7 +9,7 @@ use mlir_syntax::MarkKind;
 use super::catalog::{self, Definition};
 use super::project::{Folder, Project};
 use super::walk::{self, Language};
-use super::{CONFIG_FILE, headers, irdl, options, paths, python, tablegen};
+use super::{CONFIG_FILE, headers, irdl, options, paths, privacy, python, tablegen};
 use crate::db::{self, Db};
 use crate::{Diagnostic, Document, Level};
 
@@ -25,6 +25,7 @@ pub(super) fn why(db: &dyn Db, project: Project, name: &str, definition: Option<
         Some(Definition::TableGen(declaration)) => tablegen::missing_include(db, project, declaration).or_else(|| {
             let mut faults = tablegen::file_faults(db, project, declaration.file).iter();
             let (path, fault) = faults.find(|(_, fault)| fault.level == Level::Error)?;
+            let fault = privacy::screened(db, project, path, fault, None);
             let (file, line) =
                 (paths::shown(project.root(db), path), db.file(path).text(db).line_of(fault.span.start) + 1);
             Some(format!("its definition has an error at {file}:{line}: {}", fault.message))

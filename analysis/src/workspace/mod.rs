@@ -13,6 +13,7 @@ mod irdl;
 mod loading;
 mod missing;
 mod paths;
+mod privacy;
 mod project;
 mod python;
 mod tablegen;
@@ -102,6 +103,17 @@ impl Analysis {
     pub fn root_of(&self, path: &Path) -> PathBuf {
         let root = Project::of(&self.db, path).root(&self.db);
         root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root).to_owned()
+    }
+
+    /// Whether the configuration's `exclude` matches the file.
+    pub fn is_excluded(&self, file: &Path) -> bool {
+        is_excluded(&self.db, file)
+    }
+
+    /// The folder below which the definitions for this file are looked for, unless that is only beside the file.
+    pub fn search_root(&self, file: &Path) -> Option<PathBuf> {
+        let project = Project::of_file(&self.db, file);
+        if project.is_lone(&self.db) { None } else { Some(project.root(&self.db).clone()) }
     }
 
     /// The PDL patterns that join canonicalization for this file.

@@ -8,7 +8,7 @@ use mlir_tablegen::{DiagnosticKind, Location};
 use super::{Declaration, records, roots};
 use crate::db::{Db, File};
 use crate::workspace::project::Project;
-use crate::workspace::{CONFIG_FILE, headers, paths};
+use crate::workspace::{CONFIG_FILE, headers, paths, privacy};
 use crate::{Diagnostic, Level, Place, Position};
 
 fn place(location: &Location) -> Place {
@@ -91,6 +91,9 @@ pub(in crate::workspace) fn missing_include(db: &dyn Db, project: Project, decla
     let mut all = roots.flat_map(|root| records(db, project, root).diagnostics());
     all.find_map(|found| {
         let DiagnosticKind::MissingInclude { path } = &found.kind else { return None };
+        if !privacy::may_quote(db, project, found.location.file.path()) {
+            return Some(privacy::withheld_message(db, project, found.location.file.path()));
+        }
         let (file, (line, _)) =
             (paths::shown(project.root(db), found.location.file.path()), found.location.line_column());
         Some(format!("{file}:{line} includes \"{path}\", which is not found; {}", advice(path)))
