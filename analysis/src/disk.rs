@@ -31,15 +31,22 @@ pub fn is_definition(path: &Path) -> bool {
 }
 
 /// Whether its name is that of IR, a definition or a configuration.
-pub(crate) fn may_matter(path: &Path) -> bool {
+pub fn may_matter(path: &Path) -> bool {
     EXTENSIONS.contains(&&*extension(path))
         || is_ignore_file(path)
         || SETTINGS_FILES.iter().any(|name| path.ends_with(name))
 }
 
-/// A glob for those names.
-pub fn watched_files() -> String {
-    format!("**/{{*.{},{},{}}}", EXTENSIONS.join(",*."), SETTINGS_FILES.join(","), IGNORE_FILES.join(","))
+/// Globs for those names. They have no braces, since not every editor takes a `*` within them.
+pub fn watched_files() -> Vec<String> {
+    let by_extension = EXTENSIONS.iter().map(|extension| format!("**/*.{extension}"));
+    let by_name = SETTINGS_FILES.iter().chain(&IGNORE_FILES).map(|name| format!("**/{name}"));
+    by_extension.chain(by_name).collect()
+}
+
+/// Whether its name alone makes it a definition or a setting. IR and Python are definitions only by what they hold.
+pub(crate) fn matters_by_name(path: &Path) -> bool {
+    may_matter(path) && !matches!(&*extension(path), "mlir" | "py")
 }
 
 pub(crate) fn is_ignore_file(path: &Path) -> bool {

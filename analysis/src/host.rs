@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use mlir_core::Name;
+use mlir_core::cancel::{self, Cancelled, Signal};
 use mlir_core::def::{Dialect, Dialects};
 use mlir_syntax::{Span, Text};
 use parking_lot::Mutex;
@@ -22,6 +23,10 @@ pub struct Host {
     db: Database,
     open: Arc<FxHashSet<PathBuf>>,
     definitions_changed: bool,
+    /// Stops the snapshots that were taken since the last change.
+    outdated: Signal,
+    /// Files that were reported as changed, and were on the disk when folders were last listed.
+    listed: FxHashSet<PathBuf>,
 }
 
 /// The workspace at one moment. Each thread needs a clone of its own.
@@ -29,11 +34,9 @@ pub struct Host {
 pub struct Analysis {
     pub(crate) db: Database,
     pub(crate) open: Arc<FxHashSet<PathBuf>>,
+    outdated: Signal,
+    withdrawn: Signal,
 }
-
-/// A file changed, or the question was withdrawn, before the answer was ready.
-#[derive(Debug)]
-pub struct Cancelled;
 
 impl Host {
     pub fn new(options: Options) -> Self {
@@ -42,11 +45,28 @@ impl Host {
 
     pub(crate) fn on(db: Database, options: Options) -> Self {
         _ = Settings::builder(options, 0, BTreeSet::new()).durability(Durability::MEDIUM).new(&db);
-        Self { db, open: Arc::default(), definitions_changed: false }
+        Self {
+            db,
+            open: Arc::default(),
+            definitions_changed: false,
+            outdated: Signal::default(),
+            listed: FxHashSet::default(),
+        }
     }
 
     pub fn snapshot(&self) -> Analysis {
-        Analysis { db: self.db.clone(), open: self.open.clone() }
+        Analysis {
+            db: self.db.clone(),
+            open: self.open.clone(),
+            outdated: self.outdated.clone(),
+            withdrawn: Signal::default(),
+        }
+    }
+
+    /// Salsa waits for every snapshot before it writes, and by itself stops them only between queries.
+    fn db_for_writing(&mut self) -> &mut Database {
+        std::mem::take(&mut self.outdated).raise();
+        &mut self.db
     }
 
     /// The listener is called on whichever thread loads definitions.
@@ -58,7 +78,7 @@ impl Host {
         let settings = Settings::get(&self.db);
         let mut options = settings.options(&self.db).clone();
         change(&mut options);
-        settings.set_options(&mut self.db).to(options);
+        settings.set_options(self.db_for_writing()).to(options);
     }
 
     /// From now on this text stands in for the disk's. The path need not exist.
@@ -78,7 +98,7 @@ impl Host {
     pub fn edit(&mut self, path: &Path, span: Span, new: &str) {
         let (file, mut text) = (self.db.file(path), self.text(path));
         let change = text.replace(span, new);
-        _ = file.set_held(&mut self.db).to(Ok(text).into());
+        _ = file.set_held(self.db_for_writing()).to(Ok(text).into());
         file.hint(&self.db).lock().iter_mut().for_each(|(_, changes)| changes.push(change));
         self.note_whether_it_defines(path);
     }
@@ -91,7 +111,7 @@ impl Host {
         if defines != defined {
             let mut open = settings.open_definitions(&self.db).clone();
             _ = if defines { open.insert(path.to_owned()) } else { open.remove(path) };
-            settings.set_open_definitions(&mut self.db).to(open);
+            settings.set_open_definitions(self.db_for_writing()).to(open);
         }
     }
 
@@ -135,13 +155,20 @@ impl Host {
             return false;
         }
         files.iter().for_each(|path| self.reload(path));
-        // IR and Python become definitions by what they hold.
-        let now_defines =
-            |path: &PathBuf| disk::extension(path) != "td" && workspace::may_define(path, || read_text(path).ok());
-        if listing_changed || files.iter().any(|path| disk::is_ignore_file(path) || now_defines(path)) {
+        let changes_listing = |path: &PathBuf| {
+            if disk::matters_by_name(path) {
+                // Helix reports a new file as changed.
+                disk::is_ignore_file(path) || !self.listed.contains(path)
+            } else {
+                workspace::may_define(path, || read_text(path).ok())
+            }
+        };
+        if listing_changed || files.iter().any(changes_listing) {
+            self.listed.extend(files.into_iter().filter(|path| disk::matters_by_name(path)));
+            self.listed.retain(|path| path.exists());
             let settings = Settings::get(&self.db);
             let next = settings.listing(&self.db) + 1;
-            settings.set_listing(&mut self.db).to(next);
+            settings.set_listing(self.db_for_writing()).to(next);
             self.definitions_changed = true;
         }
         true
@@ -166,21 +193,36 @@ impl Host {
     }
 
     fn set(&mut self, file: File, held: OnceLock<Contents>) {
-        _ = file.set_held(&mut self.db).to(held);
+        _ = file.set_held(self.db_for_writing()).to(held);
         *file.hint(&self.db).lock() = None;
     }
 }
 
 impl Analysis {
-    /// The one place where cancellation is caught.
+    /// Fails if a file changes or the question is withdrawn before the answer is ready, or if that befalls another
+    /// snapshot whose result this one was waiting for.
     pub fn run<T>(&self, work: impl FnOnce(&Self) -> T) -> Result<T, Cancelled> {
-        salsa::Cancelled::catch(AssertUnwindSafe(|| work(self))).map_err(|_| Cancelled)
+        let signals = [self.outdated.clone(), self.withdrawn.clone()];
+        let cancellable = AssertUnwindSafe(|| cancel::run(&signals, || work(self)));
+        salsa::Cancelled::catch(cancellable).unwrap_or(Err(Cancelled))
     }
 
-    /// Cancels what this snapshot is doing, when it is called from any thread.
+    /// Cancels what this snapshot and its clones are doing, when it is called from any thread.
     pub fn canceller(&self) -> impl Fn() + Send + Sync + use<> {
-        let token = salsa::Database::cancellation_token(&self.db);
-        move || token.cancel()
+        let withdrawn = self.withdrawn.clone();
+        move || withdrawn.raise()
+    }
+
+    /// Whether there is no use in trying again with this snapshot.
+    pub fn is_cancelled(&self) -> bool {
+        self.outdated.is_raised() || self.withdrawn.is_raised()
+    }
+
+    /// The folders of all the files that were looked at so far. Some are in no workspace.
+    pub fn folders_in_use(&self) -> BTreeSet<PathBuf> {
+        let files = self.db.files.lock();
+        let folders: FxHashSet<&Path> = files.keys().filter_map(|path| path.parent()).collect();
+        folders.into_iter().filter(|folder| folder.is_absolute()).map(Path::to_owned).collect()
     }
 
     /// The file as the database has it, with what is remembered of it.
@@ -211,16 +253,6 @@ impl Analysis {
     /// The dialects that a file can use, for any thread to ask.
     pub fn dialects(&self, path: &Path, text: &Text) -> impl Dialects + Send + Sync + use<> {
         AnyThreadDialects { db: Mutex::new(self.db.clone()), path: path.to_owned(), flags: RunFlags::of(text, path) }
-    }
-
-    pub(crate) fn check_cancelled(&self) {
-        salsa::Database::unwind_if_revision_cancelled(&self.db);
-    }
-
-    /// Whether to stop, for code that cannot unwind.
-    pub(crate) fn cancellation_probe(&self) -> impl Fn() -> bool + Sync + use<> {
-        let (token, own) = (salsa::Database::cancellation_token(&self.db), Mutex::new(self.clone()));
-        move || token.is_cancelled() || own.lock().run(Self::check_cancelled).is_err()
     }
 }
 

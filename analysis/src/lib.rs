@@ -24,12 +24,13 @@ mod workspace;
 
 pub use actions::{Action, ActionKind, FileEdit, Outcome, PassSnapshot, Refusal};
 pub use diagnostics::{Diagnostic, Level, Place, Position};
-pub use disk::{is_definition, read_text, watched_files};
+pub use disk::{is_definition, may_matter, read_text, watched_files};
 pub use document::{Document, OpCounts};
 pub use edit::{TextEdit, apply};
-pub use host::{Analysis, Cancelled, Host};
+pub use host::{Analysis, Host};
 pub use lit::against_expectations;
 pub use mapped::map_text;
+pub use mlir_core::cancel::Cancelled;
 pub use mlir_syntax::{Span, Text};
 pub use workspace::{CONFIG_FILE, Config, DefinitionCheck, DialectEntry, Loading, OpEntry, Options, absolute};
 

@@ -57,7 +57,7 @@ impl Document<'_> {
         let touching = segments
             .filter(move |(_, placed)| placed.start <= span.end && span.start <= placed.start + placed.data.len);
         // Every walk over a large file comes through here.
-        touching.inspect(|_| self.analysis.check_cancelled())
+        touching.inspect(|_| mlir_core::cancel::poll())
     }
 
     /// In no particular order, with their spans in the file.

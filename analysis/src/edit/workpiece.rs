@@ -80,8 +80,8 @@ impl<'d> Workpiece<'d> {
     /// Lets passes at it, restricted to the selection and to what earlier passes made.
     pub(crate) fn change<T>(&mut self, work: impl FnOnce(&mut PassManager, OpId) -> T) -> T {
         let analysis = self.document.analysis;
-        let (dialects, cancelled) =
-            (analysis.dialects(&self.document.path, self.document.text()), analysis.cancellation_probe());
+        let dialects = analysis.dialects(&self.document.path, self.document.text());
+        let cancelled = || analysis.is_cancelled();
         let made = self.ir.op_ids().skip(self.before.op_count());
         let mut manager = PassManager::new(&mut self.ir, &dialects);
         // The copy may be invalid where it is not selected. The result is verified as text.
@@ -91,7 +91,7 @@ impl<'d> Workpiece<'d> {
         manager.editor.journal = Some(std::mem::take(&mut self.journal));
         let outcome = work(&mut manager, self.root);
         self.journal = manager.editor.journal.take().unwrap_or_default();
-        analysis.check_cancelled();
+        mlir_core::cancel::poll();
         outcome
     }
 

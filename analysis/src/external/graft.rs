@@ -145,10 +145,12 @@ impl<'g, 'e> Graft<'g, 'e> {
                 .unzip()
         };
         let (old, old_shapes): (Vec<Op>, Vec<u64>) = rest(ours, &taken);
-        let (new, new_shapes) = rest(theirs, &paired);
+        let (new, new_shapes): (Vec<Op>, Vec<u64>) = rest(theirs, &paired);
         let deadline = Some(std::time::Instant::now() + crate::DIFF_PATIENCE);
-        for run in similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old_shapes, &new_shapes, deadline)
-        {
+        let diff = move || {
+            similar::capture_diff_slices_deadline(similar::Algorithm::Myers, &old_shapes, &new_shapes, deadline)
+        };
+        for run in mlir_core::cancel::abandonable(diff) {
             let is_equal = run.tag() == similar::DiffTag::Equal;
             pairs.extend(
                 run.new_range()

@@ -42,11 +42,14 @@ impl Document<'_> {
         let op = root(index).region(0).ops().next()?;
         let earlier = (0..index).rev().find_map(|section| find_same(root(section), op))?;
         let (before, after) = (self.dedented(self.span_of(earlier)) + "\n", self.dedented(self.span_of(op)) + "\n");
-        let diff = TextDiff::configure().timeout(crate::DIFF_PATIENCE).diff_lines(&before, &after);
-        let count = |tag| diff.iter_all_changes().filter(|change| change.tag() == tag).count();
-        let (added_lines, removed_lines) = (count(ChangeTag::Insert), count(ChangeTag::Delete));
         let title = dump_title(&self.slice(self.parse.sections[index].header)).to_owned();
-        Some(DumpChange { title, before, after, added_lines, removed_lines })
+        Some(mlir_core::cancel::abandonable(move || {
+            let diff = TextDiff::configure().timeout(crate::DIFF_PATIENCE).diff_lines(&before, &after);
+            let count = |tag| diff.iter_all_changes().filter(|change| change.tag() == tag).count();
+            let added_lines = count(ChangeTag::Insert);
+            let removed_lines = count(ChangeTag::Delete);
+            DumpChange { title, before, after, added_lines, removed_lines }
+        }))
     }
 
     pub(crate) fn dedented(&self, span: Span) -> String {

@@ -47,7 +47,7 @@ impl Document<'_> {
             (self.named_highlights(span).into_iter().peekable(), Vec::new(), span.start);
         let first = text.line_of(span.start);
         for (line, number) in text.rope().lines_at(first as usize).zip(first..=text.line_of(span.end)) {
-            self.analysis.check_cancelled();
+            mlir_core::cancel::poll();
             let length = line.len_bytes() as u32;
             let source = if length > LONGEST_LINE {
                 self.excerpt(Span::new(start, start + length), LONGEST_LINE)

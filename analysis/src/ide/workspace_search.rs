@@ -14,7 +14,7 @@ impl Analysis {
         let open = self.open.iter().filter(|path| !crate::is_definition(path)).cloned();
         let on_disk = workspace::folders(&self.db).iter().flat_map(|folder| self.ir_files(folder)).flatten();
         on_disk.chain(open).collect::<BTreeSet<PathBuf>>().into_iter().filter_map(move |path| {
-            self.check_cancelled();
+            mlir_core::cancel::poll();
             let text = self.text(&path).filter(|text| holds(&text.slice(text.span())))?;
             Some(if self.open.contains(&path) { self.document(&path) } else { self.detached(&path, text) })
         })

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 use memchr::memmem::find;
+use mlir_core::cancel;
 use mlir_syntax::{Span, Text};
 use rustc_hash::FxHashSet;
 
@@ -69,7 +70,6 @@ fn walker(folder: &Path) -> WalkBuilder {
 
 /// In order. `skips` says which files and folders to leave out.
 fn definitions_in(
-    db: &dyn Db,
     walker: &mut WalkBuilder,
     skips: impl Fn(&Path, bool) -> bool + Send + Sync + 'static,
 ) -> Vec<PathBuf> {
@@ -77,7 +77,7 @@ fn definitions_in(
         let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
         !(is_folder && FOREIGN_FOLDERS.iter().any(|name| entry.file_name() == *name) || skips(entry.path(), is_folder))
     };
-    let entries = walker.filter_entry(is_wanted).build().inspect(|_| db.unwind_if_revision_cancelled());
+    let entries = walker.filter_entry(is_wanted).build().inspect(|_| cancel::poll());
     // A pipe or a device would never end.
     let is_file = |entry: &ignore::DirEntry| {
         entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink() && entry.path().is_file())
@@ -113,7 +113,7 @@ fn on_disk<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier) -> Vec<PathB
                 let excluded = config.excluded.clone();
                 let skips = move |path: &Path, is_folder| excluded.matches(path, is_folder);
                 if path.is_dir() {
-                    definitions_in(db, &mut walker(&path), skips)
+                    definitions_in(&mut walker(&path), skips)
                 } else {
                     Vec::from_iter((path.is_file() || !path.exists()).then_some(path))
                 }
@@ -133,7 +133,7 @@ fn on_disk<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier) -> Vec<PathB
 
 fn of_project(db: &dyn Db, project: Project, walker: &mut WalkBuilder) -> Vec<PathBuf> {
     let skipped = Skipped::of(db, project);
-    definitions_in(db, walker.max_depth(project.is_lone(db).then_some(1)), move |path, is_folder| {
+    definitions_in(walker.max_depth(project.is_lone(db).then_some(1)), move |path, is_folder| {
         skipped.holds(path, is_folder)
     })
 }
@@ -144,7 +144,7 @@ pub(super) fn even_if_ignored(db: &dyn Db, project: Project) -> Vec<PathBuf> {
 }
 
 fn tablegen_below(folder: &Path) -> Vec<PathBuf> {
-    let entries = walker(folder).standard_filters(false).build().flatten();
+    let entries = walker(folder).standard_filters(false).build().flatten().inspect(|_| cancel::poll());
     let paths = entries.map(ignore::DirEntry::into_path).filter(|path| Language::of(path) == Language::TableGen);
     let mut paths: Vec<PathBuf> = paths.collect();
     paths.sort();

@@ -81,6 +81,7 @@ pub fn gcd(a: i64, b: i64) -> i64 {
 
 impl AffineExpr {
     pub fn binary(op: AffineOp, lhs: Self, rhs: Self) -> Self {
+        crate::cancel::poll();
         let simpler = match (&lhs, &rhs, op) {
             (Constant(lhs), Constant(rhs), _) => op.evaluate(*lhs, *rhs).map(Constant),
             (_, _, AffineOp::Add) => simplify_sum(&lhs, &rhs),
@@ -128,6 +129,7 @@ impl AffineExpr {
 
     /// Whether `test` holds for it or for any expression in it.
     pub fn any(&self, test: &mut impl FnMut(&Self) -> bool) -> bool {
+        crate::cancel::poll();
         test(self) || matches!(self, Binary(_, sides) if sides.0.any(test) || sides.1.any(test))
     }
 
@@ -145,6 +147,7 @@ impl AffineExpr {
     }
 
     pub fn largest_known_divisor(&self) -> i64 {
+        crate::cancel::poll();
         let Binary(op, sides) = self else {
             return self.as_constant().map_or(1, |value| value.checked_abs().unwrap_or(1));
         };

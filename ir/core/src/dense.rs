@@ -39,6 +39,7 @@ impl Scalar {
 
     /// Appends it as `size` little-endian bytes.
     pub fn write_le_bytes(&self, size: usize, out: &mut Vec<u8>) {
+        crate::cancel::poll();
         match self {
             Self::Int(value) => value.write_le_bytes(size, out),
             Self::Float(value) => out.extend_from_slice(&value.bits.to_le_bytes()[..size]),
@@ -151,6 +152,7 @@ impl Dense {
 
     /// The scalar at a flat index.
     pub fn get(&self, index: usize) -> Scalar {
+        crate::cancel::poll();
         let (size, bytes, ty) = (Self::scalar_size(self.ty), self.bytes(), Self::scalar_type(self.ty));
         let bytes = &bytes[index * size % bytes.len()..][..size];
         match ty.float_format() {

@@ -4,6 +4,7 @@
 
 mod affine;
 mod attrs;
+pub mod cancel;
 mod code;
 pub mod def;
 mod dense;

@@ -11,6 +11,7 @@ pub fn all_nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>
     let mut near: Vec<(usize, &str)> = candidates
         .into_iter()
         .filter(|candidate| *candidate != name && candidate.len().abs_diff(name.len()) <= allowed && name.len() < 200)
+        .inspect(|_| crate::cancel::poll())
         .map(|candidate| (strsim::osa_distance(name, candidate), candidate))
         .filter(|&(distance, _)| distance <= allowed && distance < name.len())
         .collect();

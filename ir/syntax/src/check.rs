@@ -197,6 +197,7 @@ impl Parse {
     }
 
     fn diagnostic(&self, view: &View, fault: Fault) -> Diagnostic {
+        mlir_core::cancel::poll();
         let op = view.op(fault.op);
         let name = self.name_span(op);
         // `expected-error` comments go by the line of the op's name.

@@ -232,8 +232,13 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
 }
 
 fn tokens_with(text: &str, scan: fn(&str, usize) -> (Kind, usize)) -> impl Iterator<Item = Token<'_>> + Clone {
+    // Definitions lex short texts as they are first made, which must not be cancelled.
+    const SHORT_TEXT: usize = 4096;
     let mut at = 0;
     std::iter::from_fn(move || {
+        if at > SHORT_TEXT {
+            mlir_core::cancel::poll();
+        }
         let start = text.len() - text[at..].trim_ascii_start().len();
         let line = text[at..start].rfind(['\n', '\r']).map(|newline| at + newline + 1).or((at == 0).then_some(0));
         let (kind, end) = (start < text.len()).then(|| scan(text, start))?;
@@ -379,6 +384,7 @@ impl<'s> Lexer<'s> {
     /// Copying a token that was just written field by field stalls the processor, so it is written where it belongs.
     #[inline(never)]
     pub(crate) fn lex_into(&mut self, from: u32, token: &mut Token<'s>) {
+        mlir_core::cancel::poll();
         *token = self.next_token(from);
     }
 

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::sync::{Arc, mpsc};
 
+use mlir_core::cancel;
 use mlir_core::def::Dialects;
 use rustc_hash::FxHashMap;
 
@@ -23,6 +24,8 @@ impl Parse {
         let verify = move || -> FxHashMap<_, _> {
             batches.iter().flatten().map(|data| (Arc::as_ptr(&data).addr(), (data.verify(), data))).collect()
         };
+        let signals = cancel::heeded();
+        let verify = move || cancel::run(&signals, verify).unwrap_or_default();
         let builder = std::thread::Builder::new().stack_size(limits::STACK_BYTES);
         let helper = (text.len() >= LARGE).then(|| builder.spawn(verify).ok()).flatten();
         let batch = RefCell::new(Vec::new());

@@ -150,6 +150,7 @@ impl Text {
 
     /// The line that holds the offset, counted from zero.
     pub fn line_of(&self, offset: u32) -> u32 {
+        mlir_core::cancel::poll();
         self.rope().byte_to_line(offset.min(self.len()) as usize) as u32
     }
 
@@ -173,6 +174,7 @@ impl Text {
 
     /// The line that holds the offset, and where that starts, mostly from one search of the rope.
     pub fn line_and_start(&self, offset: u32) -> (u32, u32) {
+        mlir_core::cancel::poll();
         let offset = offset.min(self.len()) as usize;
         let (chunk, chunk_start, _, first_line) = self.rope().chunk_at_byte(offset);
         let within = byte_to_line_idx(chunk, offset - chunk_start);

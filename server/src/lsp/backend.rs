@@ -160,12 +160,10 @@ impl LanguageServer for Backend {
         self.change(move |state| _ = status.send(status::Event::Initialized(state.abilities)));
         // No pattern matches just folders.
         let folders = json!({"globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete});
+        let files = mlir_analysis::watched_files().into_iter().map(|glob| json!({"globPattern": glob}));
+        let watchers: Vec<Value> = files.chain([folders]).collect();
         let method = "workspace/didChangeWatchedFiles".to_owned();
-        let watch = Registration {
-            id: method.clone(),
-            method,
-            register_options: Some(json!({"watchers": [{"globPattern": mlir_analysis::watched_files()}, folders]})),
-        };
+        let watch = Registration { id: method.clone(), method, register_options: Some(json!({"watchers": watchers})) };
         if self.watches_files.load(Ordering::Relaxed) {
             _ = self.client.register_capability(vec![watch]).await;
         }

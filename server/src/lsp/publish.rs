@@ -89,8 +89,11 @@ impl Worker {
         files.sort_by_key(|(path, _)| Some(path.as_path()) != first);
         for &(path, file) in &files {
             let publish = || snapshot.analysis.run(|_| self.publish_file(snapshot, path, file, depth));
-            if let Ok(Err(mlir_analysis::Cancelled)) = std::panic::catch_unwind(AssertUnwindSafe(publish)) {
-                return;
+            // It is also cut short when a request that it shares a query with is withdrawn.
+            while let Ok(Err(mlir_analysis::Cancelled)) = std::panic::catch_unwind(AssertUnwindSafe(publish)) {
+                if snapshot.analysis.is_cancelled() {
+                    return;
+                }
             }
         }
         files.sort_by_key(|(path, _)| *path);

@@ -62,7 +62,7 @@ impl Includes for Sources<'_> {
     }
 
     fn check_cancelled(&self) {
-        self.db.unwind_if_revision_cancelled();
+        mlir_core::cancel::poll();
     }
 }
 

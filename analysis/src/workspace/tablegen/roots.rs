@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use mlir_core::cancel;
 use mlir_core::def::Dialects;
 use mlir_dialects::Builtins;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::includes::{self, closure};
 use super::{Declaration, files, outline_of, records};
-use crate::db::{Db, File};
+use crate::db::{Database, Db, File};
 use crate::workspace::project::Project;
 use crate::workspace::walk::Tier;
 use crate::workspace::{headers, paths};
@@ -128,11 +129,12 @@ pub(super) fn evaluate_together<'db>(db: &'db dyn Db, project: Project<'db>, roo
             records(db, project, root);
         }
     };
+    let signals = cancel::heeded();
+    let help = |fork: Database| _ = salsa::Cancelled::catch(AssertUnwindSafe(|| cancel::run(&signals, || work(&fork))));
     std::thread::scope(|scope| {
         for _ in 1..roots.len().min(std::thread::available_parallelism().map_or(1, usize::from)) {
             let fork = db.fork();
-            _ = std::thread::Builder::new()
-                .spawn_scoped(scope, move || _ = salsa::Cancelled::catch(AssertUnwindSafe(|| work(&fork))));
+            _ = std::thread::Builder::new().spawn_scoped(scope, move || help(fork));
         }
         work(db);
     });

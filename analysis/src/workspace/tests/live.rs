@@ -86,3 +86,34 @@ fn a_folder_of_definitions_is_moved_away_and_back() {
         assert_eq!(workspace.errors("t.mlir").is_empty(), *to == here);
     }
 }
+
+#[test]
+fn a_new_file_that_is_reported_as_changed_is_found() {
+    let mut workspace = Workspace::new(&[]);
+    let report = |workspace: &mut Workspace, name: &str, text: &str| {
+        workspace.write(name, text);
+        assert!(workspace.host.changed_on_disk(&[workspace.path(name)], false));
+    };
+    assert!(!workspace.knows("t.mlir", "a.x"));
+    report(&mut workspace, "A.td", &tablegen("a", &["x"]));
+    assert!(workspace.knows("t.mlir", "a.x"));
+
+    // To save it again is no reason to search the workspace again.
+    workspace.loads();
+    report(&mut workspace, "A.td", &tablegen("a", &["y"]));
+    assert!(workspace.knows("t.mlir", "a.y"));
+    assert_eq!(workspace.loads(), ["the a dialect"]);
+
+    assert!(!workspace.knows("t.mlir", "b.x"));
+    report(&mut workspace, crate::CONFIG_FILE, "allow-unregistered = ['b']");
+    assert!(workspace.knows("t.mlir", "b.x"));
+}
+
+#[test]
+fn a_cancel_stops_the_loading_of_definitions() {
+    let workspace = Workspace::new(&[("A.td", &tablegen("a", &["x"])), ("t.mlir", &generic("a.x"))]);
+    let analysis = workspace.host.snapshot();
+    analysis.canceller()();
+    assert!(analysis.run(|analysis| analysis.dialect_names(&workspace.path("t.mlir"))).is_err());
+    assert_eq!(workspace.errors("t.mlir"), "");
+}

@@ -90,6 +90,7 @@ impl<'a> Block<'a> {
     }
 
     pub fn next(self) -> Option<Self> {
+        crate::cancel::poll();
         successors(self.following(), |block| block.following()).find(|block| block.data().placeholder.is_none())
     }
 

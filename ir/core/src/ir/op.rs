@@ -242,6 +242,7 @@ impl<'a> Op<'a> {
 
     #[inline]
     pub fn next(self) -> Option<Op<'a>> {
+        crate::cancel::poll();
         match self.data().links.next.expand() {
             Some(next) => Some(self.segment.op(next)),
             None => self.local_block()?.continuation()?.first_op(),
@@ -249,6 +250,7 @@ impl<'a> Op<'a> {
     }
 
     pub fn previous(self) -> Option<Op<'a>> {
+        crate::cancel::poll();
         match self.data().links.prev.expand() {
             Some(previous) => Some(self.segment.op(previous)),
             None => self.local_block()?.last_op_before(),

@@ -226,6 +226,7 @@ impl Default for Ir {
 impl Ir {
     /// Creates an op that is in no block yet. It takes over the regions.
     pub fn create_op(&mut self, def: &Arc<OpDef>, new: &mut NewOp) -> OpId {
+        crate::cancel::poll();
         let op = self.ops.next_key();
         let results = Run { start: self.values.len() as u32, len: new.results.len() as u32 };
         for &ty in &new.results {

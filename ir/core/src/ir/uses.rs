@@ -51,6 +51,7 @@ impl UseLists {
         let mut entry = self.heads.get(used as usize).copied().unwrap_or(NONE);
         std::iter::from_fn(move || {
             let link = self.links.get(entry as usize)?;
+            crate::cancel::poll();
             Some((link.user, std::mem::replace(&mut entry, link.next)))
         })
     }
@@ -68,6 +69,7 @@ impl Ir {
     #[inline]
     pub(super) fn link_uses(&mut self, op: OpId) {
         let Some((values, blocks)) = &mut self.uses else { return };
+        crate::cancel::poll();
         self.ops[op].operands.range().for_each(|entry| values.link(self.operand_pool[entry].0, entry, op));
         let successors = self.extras[self.ops[op].extra as usize].successors;
         successors.range().for_each(|entry| blocks.link(self.successor_pool[entry].0, entry, op));

@@ -25,6 +25,7 @@ impl Writer {
     }
 
     pub fn affine_expr(&mut self, expr: &AffineExpr, names: Option<AffineNames>) -> &mut Self {
+        crate::cancel::poll();
         let (op, (lhs, rhs)) = match expr {
             AffineExpr::Constant(value) => return self.number(*value),
             AffineExpr::Dim(dim) => {

@@ -14,6 +14,9 @@ pub use numbers::Omitted;
 
 use crate::{AffineExpr, AffineMap, Attr, Part, Type};
 
+/// A shorter list is written without a look at cancellation, since definitions write some as they are first made.
+const LONG_LIST: usize = 4096;
+
 /// Past this many bytes, a quoted type or attribute is cut short.
 const QUOTE_LIMIT: usize = 4096;
 
@@ -59,6 +62,9 @@ impl Writer {
         for (index, item) in items.into_iter().enumerate() {
             if self.is_full() {
                 return self.text("…");
+            }
+            if index >= LONG_LIST {
+                crate::cancel::poll();
             }
             write(self.text(if index == 0 { "" } else { separator }), item);
         }
@@ -106,7 +112,10 @@ impl Writer {
 
     fn hex_digits(&mut self, bytes: &[u8]) {
         let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
-        self.out.extend(bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
+        for piece in bytes.chunks(LONG_LIST) {
+            crate::cancel::poll();
+            self.out.extend(piece.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]));
+        }
     }
 
     fn is_full(&self) -> bool {

@@ -68,6 +68,7 @@ fn immediate_dominators(predecessors: &[SmallVec<[usize; 2]>]) -> Vec<usize> {
     loop {
         let mut changed = false;
         for block in 1..parents.len() {
+            crate::cancel::poll();
             let common = |mut a: usize, mut b: usize| {
                 while a != b {
                     if a > b { a = parents[a] } else { b = parents[b] }

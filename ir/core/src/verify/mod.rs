@@ -99,6 +99,7 @@ impl<'a> Verifier<'a> {
 
     /// Checks all that holds of an op itself, but not the ops in its regions, its operands' definitions, or symbols.
     pub fn check_op(&mut self, op: Op<'a>) {
+        crate::cancel::poll();
         self.op = op;
         let def = op.def();
         if def.standing != Standing::Defined {
@@ -146,6 +147,7 @@ impl<'a> Verifier<'a> {
 
     /// Checks the symbols that a valid op names, or holds as a table.
     pub fn check_symbols(&mut self, op: Op<'a>) {
+        crate::cancel::poll();
         self.op = op;
         if op.has(Traits::SYMBOL_TABLE) {
             symbols::check_table(op, self);
@@ -159,6 +161,7 @@ impl<'a> Verifier<'a> {
 
     /// Checks that an operand's definition is visible and has run.
     pub fn check_use(&mut self, op: Op<'a>, operand: usize) {
+        crate::cancel::poll();
         self.op = op;
         dominance::check_use(op, operand, self);
     }

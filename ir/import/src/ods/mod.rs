@@ -132,6 +132,7 @@ impl<'a> Item<'a> {
 
     /// Empty where the field is unset.
     fn text(self, field: &str) -> &'a str {
+        mlir_core::cancel::poll();
         self.record.get(field).as_str().unwrap_or_default().trim()
     }
 

@@ -176,6 +176,7 @@ pub(crate) fn link(
 
 impl<'a> Linker<'a> {
     fn segment(&mut self, data: &'a Arc<SegmentData>, start: u32, section: u32) {
+        mlir_core::cancel::poll();
         let (segment, first_open_use) = (self.segments.len() as u32, self.links.targets.len() as u32);
         let mut placed =
             Placed { data: data.clone(), start, section, region: None, block: None, previous: None, first_open_use };
