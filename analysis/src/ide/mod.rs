@@ -14,6 +14,7 @@ mod navigation;
 mod opaque;
 mod outline;
 mod pass_log;
+mod printed_layout;
 mod rename;
 mod semantic_tokens;
 mod signature;
