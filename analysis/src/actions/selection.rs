@@ -25,7 +25,11 @@ pub(super) struct Selection<'a> {
 impl<'a> Selection<'a> {
     pub(super) fn new(document: &'a Document<'a>, view: &'a View<'a>, span: Span) -> Self {
         let section = document.parse.sections[document.parse.section_at(span.start) as usize].span;
-        let span = Span::new(span.start, span.end.min(section.end).max(span.start));
+        let span = if is_block_cursor(document, span) {
+            Span::empty(span.start)
+        } else {
+            Span::new(span.start, span.end.min(section.end).max(span.start))
+        };
         let lines =
             document.whole_lines(Span::new(span.start, document.boundary(span.end.saturating_sub(1)).max(span.start)));
         let is_covered = |&(op, whole): &(Key<OpId>, Span)| {
@@ -109,6 +113,16 @@ impl<'a> Selection<'a> {
     pub(super) fn section(&self) -> Span {
         self.document.parse.sections[self.document.parse.section_at(self.span.start) as usize].span
     }
+}
+
+/// In Helix and Kakoune the cursor is a selection of one character, which nobody would select for its own sake.
+fn is_block_cursor(document: &Document, span: Span) -> bool {
+    const LONGEST_CHARACTER: u32 = 4;
+    if span.len() > LONGEST_CHARACTER || span.end > document.text().len() {
+        return false;
+    }
+    let selected = document.slice(span);
+    selected.chars().count() == 1 || selected == "\r\n"
 }
 
 pub(super) fn keys(ops: &[Op]) -> Vec<Key<OpId>> {
