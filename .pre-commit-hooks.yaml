@@ -2,7 +2,7 @@
 - id: mlir-analyzer
   name: mlir-analyzer
   description: Lint MLIR files, with a binary that pre-commit builds from this repository
-  entry: mlir-analyzer lint
+  entry: mlir-analyzer lint --force-exclude
   language: python
   files: \.mlir$
   require_serial: true
@@ -10,7 +10,7 @@
 - id: mlir-analyzer-system
   name: mlir-analyzer
   description: Lint MLIR files, with the binary on PATH
-  entry: mlir-analyzer lint
+  entry: mlir-analyzer lint --force-exclude
   language: system
   files: \.mlir$
   require_serial: true

@@ -22,7 +22,7 @@ mod mapped;
 mod testing;
 mod workspace;
 
-pub use actions::{Action, ActionKind, FileEdit, Outcome, PassSnapshot, Refusal};
+pub use actions::{Action, ActionKind, FileEdit, Fix, Outcome, PassSnapshot, Refusal, Replacement};
 pub use diagnostics::{Diagnostic, Level, Place, Position};
 pub use disk::{is_definition, may_matter, read_text, watched_files};
 pub use document::{Document, OpCounts};

@@ -19,12 +19,21 @@ pub struct Client {
     pub uri: Value,
     pub text: String,
     pub version: i64,
+    /// The method of the server's requests that it answers with an error.
+    pub refuses: &'static str,
 }
 
 pub fn editor_capabilities() -> Value {
     json!({
         "textDocument": {
-            "codeAction": {"dataSupport": true, "disabledSupport": true, "resolveSupport": {"properties": ["edit"]}},
+            "codeAction": {
+                "codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}},
+                "dataSupport": true,
+                "disabledSupport": true,
+                "isPreferredSupport": true,
+                "resolveSupport": {"properties": ["edit"]},
+            },
+            "publishDiagnostics": {"relatedInformation": true},
             "completion": {"completionItem": {"snippetSupport": true}},
             "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
         },
@@ -38,15 +47,26 @@ impl Client {
     }
 
     pub fn start_with(project: Project, capabilities: &Value, options: &Value) -> Self {
+        let root = Uri::from_file_path(project.root());
+        let params = json!({"rootUri": root, "capabilities": capabilities, "initializationOptions": options});
+        Self::initialize(project, params)
+    }
+
+    pub fn initialize(project: Project, params: Value) -> Self {
         let mut child = project.command().arg("lsp").spawn().unwrap();
-        let (output, root) = (BufReader::new(child.stdout.take().unwrap()), Uri::from_file_path(project.root()));
-        let (notifications, uri, text) = Default::default();
-        let mut client =
-            Self { project, child, output, notifications, last_id: 0, is_utf8: false, uri, text, version: 0 };
-        let reply = client.request(
-            "initialize",
-            json!({"rootUri": root, "capabilities": capabilities, "initializationOptions": options}),
-        );
+        let mut client = Self {
+            project,
+            output: BufReader::new(child.stdout.take().unwrap()),
+            child,
+            notifications: VecDeque::new(),
+            last_id: 0,
+            is_utf8: false,
+            uri: Value::Null,
+            text: String::new(),
+            version: 0,
+            refuses: "",
+        };
+        let reply = client.request("initialize", params);
         client.is_utf8 = reply["capabilities"]["positionEncoding"] == "utf-8";
         client.notify("initialized", json!({}));
         client
@@ -76,8 +96,14 @@ impl Client {
         let mut body = vec![0; length.expect("the server ended")];
         self.output.read_exact(&mut body).unwrap();
         let message: Value = serde_json::from_slice(&body).unwrap();
-        if message.get("method").is_some() && message.get("id").is_some() {
-            self.send(json!({"id": message["id"], "result": null}));
+        match message["method"].as_str() {
+            Some(_) if message.get("id").is_none() => {}
+            Some(method) if method == self.refuses => {
+                self.send(json!({"id": message["id"], "error": {"code": -32603, "message": "no"}}));
+            }
+            Some("workspace/applyEdit") => self.send(json!({"id": message["id"], "result": {"applied": true}})),
+            Some(_) => self.send(json!({"id": message["id"], "result": null})),
+            None => {}
         }
         message
     }
@@ -112,22 +138,23 @@ impl Client {
         self.reply(id)["error"]["message"].as_str().expect("it succeeded").to_owned()
     }
 
+    /// The parameters of the next request or notification of this method.
+    pub fn next(&mut self, method: &str) -> Value {
+        loop {
+            let mut message = self.notifications.pop_front().unwrap_or_else(|| self.receive());
+            if message["method"] == method {
+                return message["params"].take();
+            }
+        }
+    }
+
     /// The next errors for this version of the document.
     pub fn errors(&mut self) -> Vec<Value> {
         loop {
-            let message = self.notifications.pop_front().unwrap_or_else(|| self.receive());
-            let params = &message["params"];
-            if message["method"] == "textDocument/publishDiagnostics"
-                && params["uri"] == self.uri
-                && params["version"] == self.version
-            {
-                return params["diagnostics"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .filter(|own| own["severity"] == 1)
-                    .cloned()
-                    .collect();
+            let params = self.next("textDocument/publishDiagnostics");
+            if params["uri"] == self.uri && params["version"] == self.version {
+                let all = params["diagnostics"].as_array().unwrap();
+                return all.iter().filter(|own| own["severity"] == 1).cloned().collect();
             }
         }
     }
@@ -237,6 +264,10 @@ impl Client {
     /// Closes the server's input, and returns its exit status.
     pub fn hang_up(&mut self) -> Option<i32> {
         drop(self.child.stdin.take());
+        self.wait_for_exit()
+    }
+
+    pub fn wait_for_exit(&mut self) -> Option<i32> {
         std::io::copy(&mut self.output, &mut std::io::sink()).unwrap();
         self.child.wait().unwrap().code()
     }

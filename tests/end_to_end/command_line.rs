@@ -23,7 +23,9 @@ fn lint_reports_in_a_stable_order_and_honours_ignore_files() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|own| (own["path"].clone(), own["line"].clone(), own["column"].clone()))
+        .map(|own| {
+            (json!(own["path"].as_str().unwrap().replace('\\', "/")), own["line"].clone(), own["column"].clone())
+        })
         .collect();
     assert_eq!(paths, [(json!("./a.mlir"), json!(5), json!(19)), (json!("./b/z.mlir"), json!(5), json!(19))]);
     assert_eq!((run.status, &run.json()["files"], &run.json()["ops"]), (1, &json!(3), &json!(12)));
@@ -93,11 +95,37 @@ fn reports_for_ci_are_relative_to_the_repository_and_escaped() {
 #[test]
 fn fix_applies_only_what_has_one_answer() {
     let project = Project::new(&[
-        ("a.mlir", &CLEAN.replace("addi", "adddi").replace("return %y : i32", "return %y : i8")),
+        ("a.mlir", &CLEAN.replace("return %y : i32", "return %y : i8")),
         ("b.mlir", &CLEAN.replace(", %zero", ", %zera")),
     ]);
     assert_eq!(project.run("lint --fix --format json .").codes(), ["undefined-value"]);
     assert_eq!(project.read("a.mlir"), CLEAN);
+}
+
+#[test]
+fn fix_prints_what_it_changed() {
+    const CHANGE: &str = "a.mlir:6: fixed type-mismatch: 'i64' is now 'i32'\n";
+    let project = Project::new(&[]);
+    let fix = |format: &str| {
+        project.write("a.mlir", CLEAN.replace("return %y : i32", "return %y : i64"));
+        project.run(&format!("lint --fix --format {format} a.mlir"))
+    };
+    assert_eq!(fix("text").out, format!("{CHANGE}0 errors, 1 fixed in 1 file (4 ops)\n"));
+    let run = fix("json");
+    assert!(run.err == CHANGE && run.codes().is_empty(), "{}", run.err);
+}
+
+#[test]
+fn sarif_has_no_more_results_than_github_takes_and_errors_first() {
+    let unused: String = (0..25_000).map(|number| format!("  %{number} = ub.poison : i1\n")).collect();
+    let project =
+        Project::new(&[("a.mlir", &format!("func.func @f() {{\n{unused}  return\n}}\n")), ("b.mlir", &broken())]);
+    let run = project.run("lint --warn unused-value --format sarif a.mlir b.mlir");
+    let sarif = run.json()["runs"][0].take();
+    assert_eq!(sarif["results"].as_array().unwrap().len(), 25_000);
+    assert_eq!([&sarif["results"][0]["level"], &sarif["results"][1]["level"]], ["error", "warning"]);
+    assert!(sarif["invocations"].to_string().contains("25000 of 25001") && run.err.contains("25000 of 25001"));
+    assert_eq!(run.status, 1);
 }
 
 #[test]
@@ -223,11 +251,18 @@ fn a_name_from_a_later_mlir_is_a_warning_and_a_slip_an_error() {
 }
 
 #[test]
-fn fix_respells_every_use_of_a_renamed_op() {
-    let text = |name: &str| (0..3000).map(|n| format!("%{n} = arith.{name} {n} : i32\n")).collect::<String>();
-    let project = Project::new(&[("a.MLIR", &text("constnat"))]);
-    assert_eq!(project.run("lint --fix .").status, 0);
-    assert!(project.read("a.MLIR") == text("constant"));
+fn fix_changes_no_name() {
+    for (old, new) in [
+        ("addi", "adddi"),
+        ("constant", "constnat"),
+        ("arith.addi", "arit.addi"),
+        ("i32\n  return", "i32 overflow<nsww>\n  return"),
+    ] {
+        let text = CLEAN.replace(old, new);
+        let project = Project::new(&[("a.MLIR", &text)]);
+        assert_eq!(project.run("lint --fix .").status, 1);
+        assert_eq!(project.read("a.MLIR"), text);
+    }
 }
 
 #[test]
@@ -256,8 +291,10 @@ fn an_edit_has_the_errors_and_honours_the_flags_of_any_other_call() {
     let project = Project::new(&[("a.mlir", &CLEAN.replace("addi", "adddi"))]);
     assert_eq!(project.run("opt --cse --diff a.mlir").err, project.run("opt --cse a.mlir").err);
     assert_eq!(project.run("opt --cse --diff --mlir-print-ir-after-all a.mlir").status, 2);
-    project.run("lint --fix --allow unknown-op a.mlir");
-    assert!(project.read("a.mlir").contains("adddi"));
+    let mistyped = CLEAN.replace("return %y : i32", "return %y : i8");
+    project.write("a.mlir", &mistyped);
+    project.run("lint --fix --allow type-mismatch a.mlir");
+    assert_eq!(project.read("a.mlir"), mistyped);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Tests of the real binary, through the command line and through the protocol.
 
 mod client;
+mod clients;
 mod command_line;
+mod files;
 mod limits;
 mod lit;
 mod manual;
@@ -9,4 +11,5 @@ mod project;
 mod protocol;
 mod reports;
 mod robustness;
+mod watching;
 mod workspace_passes;

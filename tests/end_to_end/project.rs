@@ -39,6 +39,8 @@ impl Project {
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mlir-analyzer"));
+        // The tests may themselves be run by a hook.
+        command.env_remove("PRE_COMMIT");
         command.current_dir(self.root()).stdin(Stdio::piped()).stdout(Stdio::piped());
         command
     }

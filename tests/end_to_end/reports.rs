@@ -103,3 +103,38 @@ fn what_irdl_cannot_say_is_explained() {
         assert!(found[0]["notes"].to_string().contains(note), "{found}");
     }
 }
+
+#[test]
+fn a_name_that_may_be_newer_is_changed_only_if_the_user_picks_that() {
+    let project = Project::new(&[("a.mlir", &report("fix-guesses"))]);
+    assert_eq!(project.run("lint --fix a.mlir").status, 1);
+    assert_eq!(project.read("a.mlir"), report("fix-guesses"));
+
+    let (mut client, _) = open("fix-guesses");
+    // An editor may apply a preferred fix on saving.
+    assert_eq!(client.action(client.at("%r ="), "Change to 'arith.maximumf'").get("isPreferred"), None);
+    assert!(client.pick(client.at("%r ="), "Change to 'arith.maximumf'").is_empty());
+}
+
+#[test]
+fn what_mlir_prints_is_laid_out_already() {
+    for name in ["fmt-printer-output", "fmt-printer-layouts"] {
+        let checked = run("fmt --builtin-only --check", name);
+        assert_eq!(checked.status, 0, "{}", checked.out);
+    }
+}
+
+#[test]
+fn a_stray_space_stays_only_where_the_printer_writes_one() {
+    let printed = report("fmt-printer-output");
+    let untidy = printed.replace("return", "return ").replace(" to ", "  to ").replace("i32 {", "i32  { ");
+    assert_eq!(Project::new(&[]).pipe("fmt -", &untidy).out, printed);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_layouts_are_those_that_mlir_prints() {
+    let path = format!("{}/../tests/reports/fmt-printer-layouts.mlir", env!("CARGO_MANIFEST_DIR"));
+    let output = std::process::Command::new("mlir-opt-22").args(["--allow-unregistered-dialect", &path]).output();
+    assert_eq!(String::from_utf8(output.unwrap().stdout).unwrap(), report("fmt-printer-layouts"));
+}

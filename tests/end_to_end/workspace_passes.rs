@@ -24,6 +24,7 @@ square = { command = ["sh", "-c", "touch started; sed s/addi/muli/"] }
 failing = { command = ["sh", "-c", "echo no luck >&2; exit 3"] }
 garbling = { command = ["sed", "s/i32/i32,/"] }
 hanging = { command = ["sh", "-c", "sleep 600 & sleep 600"], timeout-seconds = 1 }
+endless = { command = ["sh", "-c", "sleep 86400 >pipe & wait"], timeout-seconds = 86400 }
 packing = { command = ["sh", "-c", "cat; echo '{-# external_resources: {a: {b: true}} #-}'"] }
 numbering = { command = ["sed", "s/return/return {a.b = distinct[0]<1>}/"] }
 quoting = { command = ["cat", "$(touch started)"] }
@@ -91,4 +92,25 @@ fn a_pass_joins_pipelines_on_the_command_line() {
     );
     assert_eq!(project.run("opt --trust --in-place -p builtin.module(square) a.mlir").status, 0);
     assert_eq!(project.read("a.mlir"), TEXT.replace("addi", "muli"));
+}
+
+#[test]
+fn a_cancel_an_edit_and_the_servers_end_each_end_a_pass_and_what_it_started() {
+    let stops: [fn(&mut Client, u64); 3] = [
+        |client, id| client.notify("$/cancelRequest", json!({"id": id})),
+        |client, _| _ = client.replace("First", "1st"),
+        |client, _| _ = client.hang_up(),
+    ];
+    for stop in stops {
+        let mut client = open(&editor_capabilities(), true);
+        let pipe = client.project.path("pipe");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let argument = json!({"uri": client.uri, "pipeline": "endless"});
+        let id = client
+            .ask("workspace/executeCommand", json!({"command": "mlir-analyzer.runPipeline", "arguments": [argument]}));
+        // This waits until the pass has opened the pipe, and the read until its own child has closed it.
+        let pipe = std::fs::File::open(pipe).unwrap();
+        stop(&mut client, id);
+        assert_eq!(std::io::read_to_string(pipe).unwrap(), "");
+    }
 }

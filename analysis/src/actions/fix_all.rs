@@ -6,23 +6,42 @@ use mlir_syntax::Text;
 use super::Action;
 use crate::{Diagnostic, Document, Level, TextEdit};
 
+/// A fix may bring other errors to light, but not without end.
+const MOST_FIXES_FOR_EACH_ERROR: usize = 4;
+
+/// What was changed to mend one error.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub code: Code,
+    pub replacements: Vec<Replacement>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replacement {
+    /// Counted from one.
+    pub line: u32,
+    pub old: String,
+    pub new: String,
+}
+
 impl<'a> Document<'a> {
-    /// Returns the text, and how many fixes there were.
-    pub fn fixed(&self, level: &dyn Fn(Code) -> Option<Level>) -> (Text, usize) {
-        let (mut latest, mut count, mut from) = (None::<Document>, 0, 0);
-        loop {
+    /// Returns the text after the fixes, and the fixes.
+    pub fn fixed(&self, level: &dyn Fn(Code) -> Option<Level>) -> (Text, Vec<Fix>) {
+        let mut latest: Option<Document> = None;
+        let mut fixes = Vec::new();
+        // The errors before this have been tried.
+        let mut from = 0;
+        while fixes.len() <= self.errors().len() * MOST_FIXES_FOR_EACH_ERROR {
             let document = latest.as_ref().unwrap_or(self);
-            let mut errors = document.diagnostics(level);
-            errors.retain(|error| error.span.start >= from);
-            let first = errors.iter().enumerate().find_map(|(index, error)| Some((index, document.only_fix(error)?)));
-            let Some((index, edits)) = first.filter(|_| count <= self.errors().len() * 4) else {
-                return (document.text().clone(), count);
-            };
-            let (fixed, more) =
-                document.fixed_alike(&errors[index..], &edits).unwrap_or_else(|| (document.edited(&edits), 1));
-            (from, count) = (document.line_at(errors[index].span.start).start, count + more);
-            latest = Some(fixed);
+            let mut untried = document.diagnostics(level).into_iter().filter(|error| error.span.start >= from);
+            let next = untried.find_map(|error| document.only_fix(&error).map(|edits| (error, edits)));
+            let Some((error, edits)) = next else { break };
+            let replacements = edits.iter().map(|edit| document.in_whole_words(edit)).collect();
+            fixes.push(Fix { code: error.code, replacements });
+            from = document.line_at(error.span.start).start;
+            latest = Some(document.edited(&edits));
         }
+        (latest.as_ref().unwrap_or(self).text().clone(), fixes)
     }
 
     fn only_fix(&self, error: &Diagnostic) -> Option<Vec<TextEdit>> {
@@ -34,15 +53,18 @@ impl<'a> Document<'a> {
         (count(&self.edited(&edits)) < count(self)).then_some(edits)
     }
 
-    /// Respells at once all that is misspelled as the first error is. One at a time, a renamed op in a model takes minutes.
-    fn fixed_alike(&self, errors: &[Diagnostic], edits: &[TextEdit]) -> Option<(Document<'a>, usize)> {
-        let (first, [edit]) = (&errors[0], edits) else { return None };
-        let is_alike =
-            |error: &&Diagnostic| error.message == first.message && self.slice(error.span) == self.slice(first.span);
-        let moved =
-            |error: &Diagnostic| TextEdit::new(edit.span.shifted(error.span.start - first.span.start), &edit.text);
-        let all: Vec<TextEdit> = errors.iter().filter(is_alike).map(moved).collect();
-        let fixed = (all.len() > 1 && first.span.contains(edit.span)).then(|| self.checked_after(&all).ok())??;
-        (fixed.errors().len() + all.len() <= self.errors().len()).then_some((fixed, all.len()))
+    /// With the whole words that the edit touches, since it may be cut down to the characters that differ.
+    fn in_whole_words(&self, edit: &TextEdit) -> Replacement {
+        let lines = self.whole_lines(edit.span);
+        let text = self.slice(lines);
+        let changed = edit.span.shifted(lines.start.wrapping_neg()).range();
+        let is_in_word = |c: char| c.is_alphanumeric() || "_.!#<>?".contains(c);
+        let start = text[..changed.start].trim_end_matches(is_in_word).len();
+        let end = text.len() - text[changed.end..].trim_start_matches(is_in_word).len();
+        Replacement {
+            line: self.text().line_of(edit.span.start) + 1,
+            old: text[start..end].to_owned(),
+            new: [&text[start..changed.start], &edit.text, &text[changed.end..end]].concat(),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Changes a misspelled op, dialect, value, block, symbol, alias or enum case to the name that is nearest.
 //!
-//! `arith.adddi` becomes `arith.addi`.
+//! `arith.adddi` becomes `arith.addi`. Only the user can pick this fix: a name that we don't know may be a newer one, as
+//! `math.tan` once was beside `math.tanh`.
 
 use mlir_core::def::{Dialects, Traits};
 use mlir_core::{Code, all_nearest};
@@ -12,33 +13,11 @@ use crate::TextEdit;
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     for error in selection.errors() {
         let Some((span, names)) = corrections(selection, error) else { continue };
-        // A near name among values may well be another value than was meant, and a near dialect another dialect.
-        let is_doubtful = matches!(
-            error.code,
-            Code::UndefinedValue
-                | Code::UndefinedBlock
-                | Code::UndefinedSymbol
-                | Code::UndefinedAlias
-                | Code::UnregisteredDialect
-        );
-        let is_sure =
-            matches!(&names[..], [only] if !is_doubtful && is_slip_for(&selection.document.slice(span), only));
         for name in &names {
             let fix = || selection.document.checked_fix(vec![TextEdit::new(span, name)], error);
-            offers.add_fix(error, format!("Change to '{name}'"), fix).is_preferred = is_sure;
+            offers.add_fix(error, format!("Change to '{name}'"), fix);
         }
     }
-}
-
-/// Whether it can hardly be a name in its own right, as `nandi`, `xnori`, `cot` and `floordivui` are.
-fn is_slip_for(written: &str, name: &str) -> bool {
-    const SHORT: usize = 6;
-    let [written, name] = [written, name].map(|full| full.rsplit('.').next().unwrap_or(full).as_bytes());
-    let has_no_new_letter = written.iter().all(|letter| name.contains(letter));
-    let has_stray_end = written.split_last().is_some_and(|(_, start)| start == name);
-    // The last letters tend to give a sign or a kind of number.
-    let differs_within = written.len() > SHORT && written.last_chunk::<2>() == name.last_chunk();
-    written.first() == name.first() && (has_no_new_letter || has_stray_end || differs_within)
 }
 
 /// The misspelled text, and what it may become.

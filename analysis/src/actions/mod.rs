@@ -27,6 +27,7 @@ mod switch_form;
 #[cfg(test)]
 mod tests;
 
+pub use fix_all::{Fix, Replacement};
 use mlir_core::{Code, Op};
 use mlir_syntax::{Diagnostic, Span};
 pub use run_pipeline::PassSnapshot;
@@ -80,7 +81,7 @@ pub struct Action {
     pub disabled: Option<Refusal>,
     /// The diagnostic that it mends.
     pub fixes: Option<(Code, Span)>,
-    /// It is the one answer to that diagnostic.
+    /// It is the one answer to that diagnostic, so it may be applied with nobody looking.
     pub is_preferred: bool,
     /// Resolving it runs the workspace's code, so only the user may ask for that.
     pub runs_code: bool,

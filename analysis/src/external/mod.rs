@@ -81,7 +81,7 @@ impl ExternalPass {
         let top = outermost(manager.editor.op(op));
         let (top, input) = (top.id, mlir_syntax::print(top, &[], PrintOptions::default()));
         let timeout = Duration::from_secs(self.config.timeout_seconds.unwrap_or(60));
-        let output = child::run(self.command()?, input, timeout, &|| manager.editor.check_cancelled().is_err())?;
+        let output = child::run(self.command()?, input, timeout)?;
         let module = Module::parse(&output.slice(output.span()), manager.editor.dialects()).map_err(|errors| {
             format!(
                 "its output is not valid IR: line {}: {}",
@@ -107,8 +107,6 @@ fn outermost(op: Op) -> Op {
 
 impl Pass for ExternalPass {
     fn run(&self, manager: &mut PassManager, op: OpId) -> Result<(), PassError> {
-        let outcome = self.transform(manager, op);
-        manager.editor.check_cancelled()?;
-        outcome.map_err(|message| PassError::Failed { op, message })
+        self.transform(manager, op).map_err(|message| PassError::Failed { op, message })
     }
 }

@@ -12,11 +12,7 @@ return {
   end,
   capabilities = {
     textDocument = { codeAction = { disabledSupport = true } },
-    workspace = {
-      workspaceEdit = { documentChanges = true },
-      -- Off by default on Linux, where Neovim is slow to watch a large tree without this tool.
-      didChangeWatchedFiles = vim.fn.executable('inotifywait') == 1 and { dynamicRegistration = true } or nil,
-    },
+    workspace = { workspaceEdit = { documentChanges = true } },
   },
   before_init = function(params, config)
     local trusted = require('mlir-analyzer.trust').is_trusted(config.root_dir)

@@ -32,10 +32,10 @@ pub(super) fn check_configs(
     errors: fn(&Analysis, &Path) -> Vec<Diagnostic>,
 ) -> Result<()> {
     let configs: BTreeSet<PathBuf> = paths.iter().filter_map(|path| analysis.config_of(path)).collect();
-    let lines = configs
-        .iter()
-        .flat_map(|config| errors(analysis, config).into_iter().map(|error| describe(analysis, config, &error)));
-    let lines: Vec<String> = lines.collect();
+    let mut lines = Vec::new();
+    for config in &configs {
+        lines.extend(errors(analysis, config).iter().map(|error| describe(analysis, config, error)));
+    }
     ensure!(lines.is_empty(), "the configuration cannot be used\n{}", lines.join("\n"));
     Ok(())
 }
@@ -49,7 +49,9 @@ pub(super) fn report_errors(analysis: &Analysis, irdl_files: &[PathBuf]) -> Resu
             errors.iter().filter(|error| error.level == Level::Error).map(|error| describe(analysis, path, error)),
         );
     }
-    lines.iter().for_each(|line| eprintln!("{line}"));
+    for line in &lines {
+        eprintln!("{line}");
+    }
     Ok(!lines.is_empty())
 }
 

@@ -11,6 +11,8 @@ pub(super) fn explanation(code: Code) -> Option<String> {
 }
 
 pub(super) fn parse_code(name: &str) -> Result<Code, String> {
-    let near = || mlir_syntax::suggestion(mlir_core::nearest(name, Code::ALL.iter().map(|code| code.name())));
-    Code::from_name(name).ok_or_else(|| format!("there is no such diagnostic code{}", near()))
+    Code::from_name(name).ok_or_else(|| {
+        let nearest = mlir_core::nearest(name, Code::ALL.iter().map(|code| code.name()));
+        format!("there is no such diagnostic code{}", mlir_syntax::suggestion(nearest))
+    })
 }

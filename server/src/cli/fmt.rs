@@ -3,12 +3,13 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use mlir_analysis::Analysis;
+use anyhow::{Context, Result, ensure};
+use mlir_analysis::{Analysis, Document, Text};
 use rayon::prelude::*;
 
-use super::{DialectArgs, Status};
-use crate::files;
+use super::definitions::check_configs;
+use super::{DialectArgs, ExcludeArgs, Status};
+use crate::files::{self, Encoding};
 
 #[derive(clap::Args)]
 pub struct Fmt {
@@ -19,52 +20,67 @@ pub struct Fmt {
     #[arg(long)]
     check: bool,
     #[command(flatten)]
+    exclude: ExcludeArgs,
+    #[command(flatten)]
     dialects: DialectArgs,
 }
 
 impl Fmt {
-    pub(super) fn run(&self) -> anyhow::Result<Status> {
+    pub(super) fn run(&self) -> Result<Status> {
         let analysis = self.dialects.host(&self.paths)?.snapshot();
-        let paths = files::expand(&analysis, &self.paths)?;
-        files::require_any(&paths, &self.paths)?;
-        super::definitions::check_configs(&analysis, &paths, Analysis::config_errors)?;
-        let outputs: Vec<_> =
-            paths.par_iter().map_with(analysis, |analysis, path| self.format(analysis, path)).collect();
+        let given = self.exclude.kept(&analysis, &self.paths);
+        let paths = files::expand(&analysis, &given)?;
+        files::require_any(&paths, &given)?;
+        check_configs(&analysis, &paths, Analysis::config_errors)?;
+        let format = |analysis: &mut Analysis, path: &PathBuf| {
+            if files::is_stdin(path) { self.format_stdin(analysis, path) } else { self.format_file(analysis, path) }
+        };
+        let outputs: Vec<_> = paths.par_iter().map_with(analysis, format).collect();
         let mut status = Status::Clean;
         for output in outputs {
-            status = status.max(match output {
-                Ok(output) => std::io::stdout()
-                    .write_all(&output)
-                    .map(|()| Status::failed_if(self.check && !output.is_empty()))?,
-                Err(error) => super::complain(&error),
-            });
+            match output {
+                Ok(output) => {
+                    std::io::stdout().write_all(&output)?;
+                    status = status.max(Status::failed_if(self.check && !output.is_empty()));
+                }
+                Err(error) => status = super::complain(&error),
+            }
         }
         Ok(status)
     }
 
     /// Returns what to print.
-    fn format(&self, analysis: &Analysis, path: &Path) -> anyhow::Result<Vec<u8>> {
-        let mut piped = Vec::new();
-        let text = if files::is_stdin(path) {
-            std::io::stdin().take(mlir_syntax::limits::FILE_BYTES as u64).read_to_end(&mut piped)?;
-            mlir_analysis::Text::read(&*piped, piped.len()).context("cannot read <stdin>")?
-        } else {
-            files::read(path)?
-        };
+    fn format_file(&self, analysis: &Analysis, path: &Path) -> Result<Vec<u8>> {
+        let text = files::read(path)?;
         let document = analysis.detached(path, text.clone());
-        anyhow::ensure!(
-            files::is_stdin(path) || document.is_ir(),
-            "will not format {}: it is not MLIR",
-            path.display()
-        );
-        let (old, edits) = (text.slice(text.span()), document.format(text.span()));
-        let new = mlir_analysis::apply(&old, 0, &edits);
-        match (self.check, files::is_stdin(path)) {
-            (false, true) if edits.is_empty() => Ok(piped),
-            (false, true) => files::encoded_like(path, &piped, &old, &new),
-            _ if edits.is_empty() => Ok(Vec::new()),
-            (true, _) => Ok(files::diff(path, &old, &new).into()),
-            (false, false) => files::rewrite(path, &old, &new).map(|()| Vec::new()),
+        ensure!(document.is_ir(), "will not format {}: it is not MLIR", path.display());
+        let Some(new) = formatted(&document) else { return Ok(Vec::new()) };
+        let old = text.slice(text.span());
+        if self.check {
+            return Ok(files::diff(path, &old, &new).into());
         }
+        files::rewrite(path, &old, &new)?;
+        Ok(Vec::new())
     }
+
+    /// Returns what to print.
+    fn format_stdin(&self, analysis: &Analysis, path: &Path) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        std::io::stdin().take(mlir_syntax::limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
+        let text = Text::read(&*bytes, bytes.len()).context("cannot read <stdin>")?;
+        let old = text.slice(text.span());
+        Ok(match formatted(&analysis.detached(path, text.clone())) {
+            None if self.check => Vec::new(),
+            None => bytes,
+            Some(new) if self.check => files::diff(path, &old, &new).into(),
+            Some(new) => Encoding::of(path, &bytes, &old)?.encode(&new),
+        })
+    }
+}
+
+/// `None` if it is laid out already.
+fn formatted(document: &Document) -> Option<String> {
+    let text = document.text();
+    let edits = document.format(text.span());
+    if edits.is_empty() { None } else { Some(mlir_analysis::apply(&text.slice(text.span()), 0, &edits)) }
 }

@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use mlir_analysis::{Host, Options};
+use mlir_analysis::{Analysis, Host, Options};
 use mlir_core::Code;
 pub use opt::with_double_dashes;
 
@@ -71,7 +71,6 @@ impl Command {
             .stack_size(mlir_syntax::limits::STACK_BYTES)
             .use_current_thread()
             .build_global()?;
-        let print = |text: &[u8]| Ok(std::io::stdout().write_all(text).map(|()| Status::Clean)?);
         match self {
             Self::Lsp(lsp) => {
                 let options = Options { is_editor: true, ..lsp.dialects.options(&[]) };
@@ -89,6 +88,27 @@ impl Command {
                 print(&script)
             }
         }
+    }
+}
+
+fn print(text: &[u8]) -> anyhow::Result<Status> {
+    std::io::stdout().write_all(text)?;
+    Ok(Status::Clean)
+}
+
+#[derive(clap::Args)]
+struct ExcludeArgs {
+    /// Skip what the configuration excludes even if it is named, as is always done under pre-commit
+    #[arg(long)]
+    force_exclude: bool,
+}
+
+impl ExcludeArgs {
+    /// A person who names a file means it, but pre-commit names each file that has changed.
+    fn kept(&self, analysis: &Analysis, paths: &[PathBuf]) -> Vec<PathBuf> {
+        let is_forced = self.force_exclude || std::env::var_os("PRE_COMMIT").is_some_and(|value| value == "1");
+        let is_skipped = |path: &PathBuf| is_forced && path.is_file() && analysis.is_excluded(path);
+        paths.iter().filter(|path| !is_skipped(path)).cloned().collect()
     }
 }
 

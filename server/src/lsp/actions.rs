@@ -2,12 +2,15 @@
 
 use mlir_analysis::{Action, FileEdit, Outcome};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
 
 use super::backend::{Request, refused};
-use super::convert::uri_of;
+use super::commands::APPLY_ACTION;
+use crate::uri::uri_of;
 
+/// The id of the annotation that asks the user before attributes are dropped.
 const DROPS: &str = "drops";
 
 /// What a listed action is resolved by.
@@ -21,46 +24,58 @@ pub struct Ticket {
 
 pub fn list(request: &Request, params: &CodeActionParams) -> Result<Option<CodeActionResponse>> {
     let abilities = request.snapshot.abilities;
-    let is_wanted = |action: &Action| {
-        let covers = |kind: &CodeActionKind| {
-            action.kind.strip_prefix(kind.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        (abilities.resolves_edits || !action.runs_code)
-            && params.context.only.as_ref().is_none_or(|only| only.iter().any(covers))
-    };
-    let convert = |action: Action| {
-        let ticket = Ticket { uri: request.uri.clone(), version: request.version, range: params.range, id: action.id };
-        let is_fixed = |diagnostic: &&Diagnostic| {
-            action.fixes.is_some_and(|(code, span)| {
-                diagnostic.range == request.lines.range(span)
-                    && diagnostic.code == Some(NumberOrString::String(code.name().into()))
-            })
-        };
-        let listed = CodeAction {
-            title: action.title,
-            kind: Some(CodeActionKind::new(action.kind)),
-            diagnostics: action.fixes.map(|_| params.context.diagnostics.iter().filter(is_fixed).cloned().collect()),
-            is_preferred: action.is_preferred.then_some(true),
-            disabled: action.disabled.map(|refusal| CodeActionDisabled { reason: refusal.0 }),
-            data: serde_json::to_value(&ticket).ok(),
-            ..Default::default()
-        };
-        if abilities.resolves_edits || listed.disabled.is_some() {
-            return listed;
+    let can_wait_for_edit = abilities.resolves_edits || abilities.needs_action_commands;
+    let mut listed = Vec::new();
+    for action in request.document.actions(request.lines.span(params.range)) {
+        // The workspace's code runs only once the user has picked it.
+        if !is_of_kinds(&action, params.context.only.as_deref()) || (action.runs_code && !can_wait_for_edit) {
+            continue;
         }
-        let disabled = |error: Error| CodeAction {
-            disabled: Some(CodeActionDisabled { reason: error.message.into() }),
-            ..listed.clone()
-        };
-        resolve(request, &(ticket, listed.clone())).unwrap_or_else(disabled)
+        let ticket =
+            Ticket { uri: request.uri.clone(), version: request.version, range: params.range, id: action.id.clone() };
+        let mut action = unresolved(request, action, &ticket, &params.context);
+        if !can_wait_for_edit && action.disabled.is_none() {
+            match resolve(request, &(ticket, action.clone())) {
+                Ok(resolved) => action = resolved,
+                Err(error) => action.disabled = Some(CodeActionDisabled { reason: error.message.into() }),
+            }
+        }
+        match (action.disabled.is_some(), abilities.needs_action_commands) {
+            (false, true) => {
+                listed.push(Command::new(action.title.clone(), APPLY_ACTION.into(), Some(vec![json!(action)])).into())
+            }
+            (false, false) => listed.push(action.into()),
+            (true, false) if abilities.shows_disabled_actions => listed.push(action.into()),
+            (true, _) => {}
+        }
+    }
+    Ok(Some(listed))
+}
+
+/// A kind covers those below it, as `refactor` does `refactor.inline`.
+fn is_of_kinds(action: &Action, only: Option<&[CodeActionKind]>) -> bool {
+    let covers = |kind: &CodeActionKind| {
+        action.kind.strip_prefix(kind.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
     };
-    let actions = request.document.actions(request.lines.span(params.range)).into_iter().filter(is_wanted).map(convert);
-    Ok(Some(
-        actions
-            .filter(|action| abilities.shows_disabled_actions || action.disabled.is_none())
-            .map(Into::into)
-            .collect(),
-    ))
+    only.is_none_or(|only| only.iter().any(covers))
+}
+
+fn unresolved(request: &Request, action: Action, ticket: &Ticket, context: &CodeActionContext) -> CodeAction {
+    let diagnostics = action.fixes.map(|(code, span)| {
+        let range = request.lines.range(span);
+        let code = Some(NumberOrString::String(code.name().into()));
+        context.diagnostics.iter().filter(|own| own.range == range && own.code == code).cloned().collect()
+    });
+    let is_preferred = action.is_preferred && request.snapshot.abilities.shows_preferred_actions;
+    CodeAction {
+        title: action.title,
+        kind: Some(CodeActionKind::new(action.kind)),
+        diagnostics,
+        is_preferred: is_preferred.then_some(true),
+        disabled: action.disabled.map(|refusal| CodeActionDisabled { reason: refusal.0 }),
+        data: Some(json!(ticket)),
+        ..Default::default()
+    }
 }
 
 pub fn resolve(request: &Request, (ticket, action): &(Ticket, CodeAction)) -> Result<CodeAction> {
@@ -79,13 +94,16 @@ pub fn workspace_edit(request: &Request, outcome: Outcome) -> Result<WorkspaceEd
     let abilities = request.snapshot.abilities;
     if let Some(text) = outcome.new_file {
         return new_file(request, text);
-    } else if let Some(change) = outcome.other_file {
+    }
+    if let Some(change) = outcome.other_file {
         return other_file(request, change);
     }
-    let (edits, dropped) = (request.lines.edits(outcome.edits), outcome.dropped_attrs.join(", "));
+    let edits = request.lines.edits(outcome.edits);
+    let dropped = outcome.dropped_attrs.join(", ");
     if !dropped.is_empty() && !abilities.confirms_edits {
         return Err(refused(format!("it would drop {dropped}, and the editor cannot ask first").into()));
-    } else if !abilities.versioned_edits {
+    }
+    if !abilities.versioned_edits {
         return Ok(WorkspaceEdit::new([(request.uri.clone(), edits)].into()));
     }
     let annotated = |text_edit| {
@@ -110,25 +128,26 @@ pub fn workspace_edit(request: &Request, outcome: Outcome) -> Result<WorkspaceEd
 
 /// Beside the document, under a name that no file has.
 fn new_file(request: &Request, text: String) -> Result<WorkspaceEdit> {
-    let (path, is_file) = (&request.document.path, request.document.path.is_absolute());
+    let path = &request.document.path;
+    let refusal = || refused("the editor cannot create a file beside this one".into());
+    if !path.is_absolute() || !request.snapshot.abilities.creates_files {
+        return Err(refusal());
+    }
     let mut candidates = (1..).map(|number| path.with_extension(format!("repro{number}.mlir")));
-    let free = candidates
-        .find(|path| !path.exists() && !request.snapshot.open.contains_key(path))
-        .filter(|_| is_file && request.snapshot.abilities.creates_files);
-    let uri = free
-        .and_then(|path| uri_of(&path))
-        .ok_or_else(|| refused("the editor cannot create a file beside this one".into()))?;
+    let free = candidates.find(|path| !path.exists() && !request.snapshot.open.contains_key(path));
+    let uri = free.and_then(|path| uri_of(&path)).ok_or_else(refusal)?;
     Ok(creation(uri, text))
 }
 
 fn other_file(request: &Request, FileEdit { path, is_new, edit }: FileEdit) -> Result<WorkspaceEdit> {
-    let (snapshot, cannot) =
-        (request.snapshot, |verb| refused(format!("the editor cannot {verb} {}", path.display()).into()));
+    let snapshot = request.snapshot;
+    let cannot = |verb| refused(format!("the editor cannot {verb} {}", path.display()).into());
     let uri = snapshot.uri(&path).ok_or_else(|| cannot("name"))?;
     if is_new {
         return if snapshot.abilities.creates_files { Ok(creation(uri, edit.text)) } else { Err(cannot("create")) };
     }
-    let edits = snapshot.lines(&snapshot.analysis.text(&path).ok_or_else(|| cannot("read"))?).edits(vec![edit]);
+    let text = snapshot.analysis.text(&path).ok_or_else(|| cannot("read"))?;
+    let edits = snapshot.lines(&text).edits(vec![edit]);
     if !snapshot.abilities.versioned_edits {
         return Ok(WorkspaceEdit::new([(uri, edits)].into()));
     }

@@ -1,10 +1,11 @@
 //! Routes each message of the protocol. A change is queued before its handler first waits, which keeps changes in order.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, OnceLock};
+use std::time::SystemTime;
 
-use mlir_analysis::{Document, Host, Options, Refusal};
+use mlir_analysis::{Cancelled, Document, Host, Options, Refusal};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
@@ -12,9 +13,12 @@ use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
 use super::capabilities::{self, Abilities};
-use super::convert::{Lines, path_of};
-use super::main_loop::{Message, Snapshot, State};
+use super::convert::Lines;
+use super::lifetime::Lifetime;
+use super::main_loop::{DiskChange, Message, Snapshot, State};
+use super::watcher::Watcher;
 use super::{actions, commands, features, status, tokens};
+use crate::uri::path_of;
 
 const REQUEST_FAILED: i64 = -32803;
 
@@ -22,8 +26,9 @@ pub struct Backend {
     client: Client,
     messages: Sender<Message>,
     status: tokio::sync::mpsc::UnboundedSender<status::Event>,
-    watches_files: AtomicBool,
-    was_shut_down: Arc<AtomicBool>,
+    abilities: OnceLock<Abilities>,
+    lifetime: Arc<Lifetime>,
+    started: SystemTime,
 }
 
 /// One IR file, as a request sees it.
@@ -47,20 +52,23 @@ type Canceller = Box<dyn Fn() + Send>;
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.lock().iter().for_each(|cancel| cancel());
+        if let Some(cancel) = self.0.lock().take() {
+            cancel();
+        }
     }
 }
 
 impl Backend {
-    pub fn new(client: Client, options: Options, was_shut_down: Arc<AtomicBool>) -> Self {
-        let ((messages, inbox), (status, events)) =
-            (std::sync::mpsc::channel(), tokio::sync::mpsc::unbounded_channel());
+    pub fn new(client: Client, options: Options, lifetime: Arc<Lifetime>) -> Self {
+        let (status, events) = tokio::sync::mpsc::unbounded_channel();
         tokio::spawn(status::report(client.clone(), events));
-        let (host, loading) = (Host::new(options), status.clone());
+        let host = Host::new(options);
+        let loading = status.clone();
         host.on_loading(move |event| _ = loading.send(status::Event::Loading(event)));
         let state = State::new(host, status.clone());
-        super::spawn(move || state.run(&inbox));
-        Self { client, messages, status, watches_files: AtomicBool::new(false), was_shut_down }
+        let (messages, inbox) = std::sync::mpsc::channel();
+        super::spawn_or_log(move || state.run(&inbox));
+        Self { client, messages, status, abilities: OnceLock::new(), lifetime, started: SystemTime::now() }
     }
 
     fn change(&self, change: impl FnOnce(&mut State) + Send + 'static) {
@@ -74,11 +82,14 @@ impl Backend {
     ) -> Result<T> {
         let answer = Arc::new(answer);
         loop {
-            let ((sender, receiver), guard, answer) =
-                (tokio::sync::oneshot::channel(), CancelOnDrop::default(), answer.clone());
-            let (canceller, status) = (guard.0.clone(), self.status.clone());
+            let guard = CancelOnDrop::default();
+            let canceller = guard.0.clone();
+            let (sender, receiver) = tokio::sync::oneshot::channel();
+            let answer = answer.clone();
+            let status = self.status.clone();
             _ = self.messages.send(Message::Read(Box::new(move |snapshot| {
                 *canceller.lock() = Some(Box::new(snapshot.analysis.canceller()));
+                // The client may have cancelled it while it was queued.
                 if !sender.is_closed() {
                     _ = sender.send(snapshot.analysis.run(|_| answer(&snapshot)));
                     _ = status.send(status::Event::Answered);
@@ -86,7 +97,7 @@ impl Backend {
             })));
             match receiver.await {
                 Ok(Ok(answer)) => return answer,
-                Ok(Err(mlir_analysis::Cancelled)) => {}
+                Ok(Err(Cancelled)) => {}
                 Err(_) => {
                     return Err(Error {
                         message: "the request failed; the server's log has the cause".into(),
@@ -103,28 +114,67 @@ impl Backend {
         P: Send + Sync + 'static,
         T: Default + Send + 'static,
     {
-        let (path, asked_of) = (path_of(&uri), std::sync::OnceLock::new());
+        let path = path_of(&uri);
+        // A read that starts over must not answer about a later version.
+        let asked_of = OnceLock::new();
         self.read(move |snapshot| {
             let version = snapshot.open.get(&path).map(|file| file.version);
             if *asked_of.get_or_init(|| version) != version {
                 return Err(Error::content_modified());
-            } else if mlir_analysis::is_definition(&path) {
+            }
+            if mlir_analysis::is_definition(&path) {
                 return Ok(T::default());
             }
-            let document = match version {
-                Some(_) => snapshot.analysis.document(&path),
-                None => snapshot.analysis.detached(
-                    &path,
-                    snapshot
-                        .analysis
-                        .text(&path)
-                        .ok_or_else(|| Error::invalid_params("the file is not open and cannot be read"))?,
-                ),
+            let document = if version.is_some() {
+                snapshot.analysis.document(&path)
+            } else {
+                let unreadable = || Error::invalid_params("the file is not open and cannot be read");
+                snapshot.analysis.detached(&path, snapshot.analysis.text(&path).ok_or_else(unreadable)?)
             };
             answer(&Request { snapshot, lines: snapshot.lines(document.text()), document, uri: &uri, version }, &params)
         })
         .await
     }
+
+    /// Returns whether the client agreed.
+    async fn register_watchers(&self) -> bool {
+        let mut watchers: Vec<Value> =
+            mlir_analysis::watched_files().into_iter().map(|glob| json!({"globPattern": glob})).collect();
+        // For folders, which no pattern matches alone.
+        watchers.push(json!({"globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete}));
+        let method = "workspace/didChangeWatchedFiles".to_owned();
+        let registration =
+            Registration { id: method.clone(), method, register_options: Some(json!({"watchers": watchers})) };
+        self.client.register_capability(vec![registration]).await.is_ok()
+    }
+
+    fn watch_by_ourselves(&self) {
+        match Watcher::start(self.messages.clone(), self.started) {
+            Ok(watcher) => self.change(|state| state.watcher = Some(watcher)),
+            Err(error) => tracing::warn!("cannot watch the disk: {error}"),
+        }
+    }
+
+    async fn apply_action(&self, action: CodeAction) -> Result<()> {
+        let edit = self.code_action_resolve(action).await?.edit.unwrap_or_default();
+        let response = self.client.apply_edit(edit).await?;
+        if !response.applied {
+            return Err(refused(response.failure_reason.unwrap_or("the editor did not apply it".into()).into()));
+        }
+        Ok(())
+    }
+}
+
+/// The client's workspace folders, from the newest field that it fills.
+#[expect(deprecated, reason = "some clients send nothing else")]
+fn workspace_folders(params: &InitializeParams) -> Vec<PathBuf> {
+    if let Some(folders) = &params.workspace_folders
+        && !folders.is_empty()
+    {
+        return folders.iter().map(|folder| path_of(&folder.uri)).collect();
+    }
+    let root = params.root_uri.as_ref().map(path_of).or_else(|| params.root_path.as_ref().map(Into::into));
+    root.into_iter().filter(|root| root.is_absolute()).collect()
 }
 
 /// A request about a file: its method, where its parameters have the URI, and its handler.
@@ -138,17 +188,21 @@ macro_rules! on_file {
 
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        // `message::normalize` has put all of them there.
-        let abilities = Abilities::of(&params.capabilities.experimental.unwrap_or_default());
-        self.watches_files.store(abilities.watches_files, Ordering::Relaxed);
-        let folders: Vec<Uri> = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri).collect();
-        #[expect(deprecated, reason = "some clients send nothing else")]
-        let folders = if folders.is_empty() { params.root_uri.into_iter().collect() } else { folders };
+        let folders = workspace_folders(&params);
+        // `message::mend_initialize` has put all of them there.
+        let declared = params.capabilities.experimental.unwrap_or_default();
+        let abilities = Abilities::of(&declared, params.client_info.as_ref().map(|client| client.name.as_str()));
+        _ = self.abilities.set(abilities);
+        if let Some(id) = params.process_id {
+            self.lifetime.clone().end_with_process(id);
+        }
         let trusted = params.initialization_options.is_some_and(|options| options["trusted"] == true);
         self.change(move |state| {
-            state.host.set_options(|options| options.trusted |= trusted);
             state.abilities = abilities;
-            state.host.set_options(|options| options.folders = folders.iter().map(path_of).collect());
+            state.host.set_options(|options| {
+                options.trusted |= trusted;
+                options.folders = folders;
+            });
         });
         let server_info =
             Some(ServerInfo { name: env!("CARGO_PKG_NAME").into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
@@ -156,21 +210,16 @@ impl LanguageServer for Backend {
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        let status = self.status.clone();
-        self.change(move |state| _ = status.send(status::Event::Initialized(state.abilities)));
-        // No pattern matches just folders.
-        let folders = json!({"globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete});
-        let files = mlir_analysis::watched_files().into_iter().map(|glob| json!({"globPattern": glob}));
-        let watchers: Vec<Value> = files.chain([folders]).collect();
-        let method = "workspace/didChangeWatchedFiles".to_owned();
-        let watch = Registration { id: method.clone(), method, register_options: Some(json!({"watchers": watchers})) };
-        if self.watches_files.load(Ordering::Relaxed) {
-            _ = self.client.register_capability(vec![watch]).await;
+        let abilities = self.abilities.get().copied().unwrap_or_default();
+        _ = self.status.send(status::Event::Initialized(abilities));
+        let is_registered = abilities.takes_watchers && self.register_watchers().await;
+        if !is_registered || !abilities.watches_files {
+            self.watch_by_ourselves();
         }
     }
 
     async fn shutdown(&self) -> Result<()> {
-        self.was_shut_down.store(true, Ordering::Relaxed);
+        self.lifetime.note_shutdown();
         Ok(())
     }
 
@@ -191,7 +240,9 @@ impl LanguageServer for Backend {
     async fn did_change_configuration(&self, _: DidChangeConfigurationParams) {}
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        self.change(|state| state.changed_on_disk(params.changes));
+        let paths = params.changes.iter().map(|event| path_of(&event.uri)).collect();
+        let came_or_went = params.changes.iter().any(|event| event.typ != FileChangeType::CHANGED);
+        _ = self.messages.send(Message::Disk(DiskChange { paths, came_or_went }));
     }
 
     async fn did_change_workspace_folders(
@@ -257,9 +308,11 @@ impl LanguageServer for Backend {
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
         let argument = params.arguments.into_iter().next();
-        match commands::find(&params.command)
-            .ok_or_else(|| Error::invalid_params(format!("there is no command '{}'", params.command)))?
-        {
+        let Some(handler) = commands::find(&params.command) else {
+            return Err(Error::invalid_params(format!("there is no command '{}'", params.command)));
+        };
+        match handler {
+            commands::Handler::ApplyAction => self.apply_action(parse(argument)?).await.map(|()| None),
             commands::Handler::Global(answer) => {
                 self.read(move |snapshot| answer(snapshot, argument.as_ref()).map(Some)).await
             }

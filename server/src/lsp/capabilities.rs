@@ -10,6 +10,9 @@ use super::{commands, tokens};
 pub struct Abilities {
     pub encoding: Encoding,
     pub knows_action_kinds: bool,
+    /// It takes code actions only as commands, whose edits the server then asks it to apply.
+    pub needs_action_commands: bool,
+    pub shows_preferred_actions: bool,
     pub resolves_edits: bool,
     pub shows_disabled_actions: bool,
     pub versioned_edits: bool,
@@ -18,7 +21,12 @@ pub struct Abilities {
     pub snippets: bool,
     pub plain_hovers: bool,
     pub label_offsets: bool,
+    pub active_parameter_in_signature: bool,
+    pub related_information: bool,
+    pub fades_unused_code: bool,
+    pub most_folds: Option<usize>,
     pub nested_symbols: bool,
+    pub takes_watchers: bool,
     pub watches_files: bool,
     pub shows_progress: bool,
     pub prepares_renames: bool,
@@ -27,20 +35,25 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    pub fn of(client: &serde_json::Value) -> Self {
+    pub fn of(client: &serde_json::Value, name: Option<&str>) -> Self {
         let is_on = |pointer| client.pointer(pointer).is_some_and(|value| value == true || value.is_object());
         let lists = |pointer, wanted: &str| {
-            client
-                .pointer(pointer)
-                .and_then(|list| list.as_array())
-                .is_some_and(|list| list.iter().any(|item| item == wanted))
+            let list = client.pointer(pointer).and_then(|list| list.as_array());
+            list.is_some_and(|list| list.iter().any(|item| item == wanted))
         };
+        let knows_action_kinds = is_on("/textDocument/codeAction/codeActionLiteralSupport");
+        let resolves_edits = is_on("/textDocument/codeAction/dataSupport")
+            && lists("/textDocument/codeAction/resolveSupport/properties", "edit");
+        let takes_watchers = is_on("/workspace/didChangeWatchedFiles/dynamicRegistration");
+        // Helix takes watchers, and then reports only the files that it saves itself.
+        let only_claims_to_watch = name == Some("helix");
         let versioned_edits = is_on("/workspace/workspaceEdit/documentChanges");
         Self {
             encoding: if lists("/general/positionEncodings", "utf-8") { Encoding::Utf8 } else { Encoding::Utf16 },
-            knows_action_kinds: is_on("/textDocument/codeAction/codeActionLiteralSupport"),
-            resolves_edits: is_on("/textDocument/codeAction/dataSupport")
-                && lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
+            knows_action_kinds,
+            needs_action_commands: !knows_action_kinds && !resolves_edits && is_on("/workspace/applyEdit"),
+            shows_preferred_actions: is_on("/textDocument/codeAction/isPreferredSupport"),
+            resolves_edits,
             shows_disabled_actions: is_on("/textDocument/codeAction/disabledSupport"),
             versioned_edits,
             confirms_edits: versioned_edits
@@ -53,12 +66,21 @@ impl Abilities {
             label_offsets: is_on(
                 "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
             ),
+            active_parameter_in_signature: is_on(
+                "/textDocument/signatureHelp/signatureInformation/activeParameterSupport",
+            ),
+            related_information: is_on("/textDocument/publishDiagnostics/relatedInformation"),
+            fades_unused_code: is_on("/textDocument/publishDiagnostics/tagSupport"),
+            most_folds: client
+                .pointer("/textDocument/foldingRange/rangeLimit")
+                .and_then(|limit| limit.as_u64()?.try_into().ok()),
             nested_symbols: is_on("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             shows_progress: is_on("/window/workDoneProgress"),
             prepares_renames: is_on("/textDocument/rename/prepareSupport"),
             refreshes_tokens: is_on("/workspace/semanticTokens/refreshSupport"),
             refreshes_hints: is_on("/workspace/inlayHint/refreshSupport"),
-            watches_files: is_on("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+            takes_watchers,
+            watches_files: takes_watchers && !only_claims_to_watch,
         }
     }
 }

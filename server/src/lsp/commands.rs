@@ -1,15 +1,19 @@
 //! The commands of `workspace/executeCommand`, for scripts and editors. `docs/protocol.md` describes each.
 
 use mlir_analysis::ide::Graph;
-use mlir_analysis::{OpEntry, Span};
+use mlir_analysis::{OpEntry, PassSnapshot, Span};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::{Range, Uri};
 
-use super::backend::{Request, refused};
-use super::convert::path_of;
+use super::actions::workspace_edit;
+use super::backend::{Request, parse, refused};
 use super::main_loop::Snapshot;
+use crate::uri::path_of;
+
+/// What a code action is, for a client that takes them only as commands.
+pub const APPLY_ACTION: &str = "mlir-analyzer.applyAction";
 
 #[derive(Deserialize)]
 pub struct Arguments {
@@ -24,6 +28,7 @@ pub struct Arguments {
 pub enum Handler {
     Global(fn(&Snapshot, Option<&Value>) -> Result<Value>),
     OnFile(fn(&Request, &Arguments) -> Result<Value>),
+    ApplyAction,
 }
 
 const COMMANDS: &[(&str, Handler)] = &[
@@ -31,16 +36,11 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("mlir-analyzer.dialects", Handler::Global(dialects)),
     ("mlir-analyzer.runPipeline", Handler::OnFile(run_pipeline)),
     ("mlir-analyzer.tracePipeline", Handler::OnFile(trace_pipeline)),
-    (
-        "mlir-analyzer.genericForm",
-        Handler::OnFile(|request, at| Ok(request.document.generic_form(at.span(request)).map_err(refused)?.into())),
-    ),
-    (
-        "mlir-analyzer.reproducer",
-        Handler::OnFile(|request, at| Ok(request.document.reproducer(at.span(request)).map_err(refused)?.into())),
-    ),
+    ("mlir-analyzer.genericForm", Handler::OnFile(generic_form)),
+    ("mlir-analyzer.reproducer", Handler::OnFile(reproducer)),
     ("mlir-analyzer.graphs", Handler::OnFile(graphs)),
     ("mlir-analyzer.dumpChange", Handler::OnFile(dump_change)),
+    (APPLY_ACTION, Handler::ApplyAction),
 ];
 
 pub fn names() -> Vec<String> {
@@ -58,72 +58,92 @@ impl Arguments {
 }
 
 fn passes(snapshot: &Snapshot, argument: Option<&Value>) -> Result<Value> {
-    let uri = argument.and_then(|argument| argument["uri"].as_str()?.parse().ok());
-    let registry = uri.map_or_else(mlir_dialects::passes, |uri| snapshot.analysis.passes(&path_of(&uri)));
-    let own = registry
-        .own
-        .iter()
-        .map(|(name, _)| json!({"name": name, "summary": "A pass of this workspace", "options": []}));
-    let describe = |pass: &mlir_passes::PassInfo| {
+    let uri: Option<Uri> = argument.and_then(|argument| argument["uri"].as_str()?.parse().ok());
+    let registry = match uri {
+        Some(uri) => snapshot.analysis.passes(&path_of(&uri)),
+        None => mlir_dialects::passes(),
+    };
+    let built_in = registry.passes.iter().map(|pass| {
         let options: Value = pass
             .options
             .iter()
             .map(|option| json!({"name": option.name, "default": option.default, "summary": option.summary}))
             .collect();
         json!({"name": pass.argument, "summary": pass.summary, "options": options})
-    };
-    Ok(registry.passes.iter().map(describe).chain(own).collect())
+    });
+    let own = registry
+        .own
+        .iter()
+        .map(|(name, _)| json!({"name": name, "summary": "A pass of this workspace", "options": []}));
+    Ok(built_in.chain(own).collect())
 }
 
 /// Of the file or folder that the argument names, or else of the first workspace folder.
 fn dialects(snapshot: &Snapshot, argument: Option<&Value>) -> Result<Value> {
-    let uri: Option<Uri> = super::backend::parse(argument.and_then(|argument| argument.get("uri")).cloned())?;
-    let (analysis, path) = (&snapshot.analysis, uri.as_ref().map_or("untitled".into(), super::convert::path_of));
-    let describe = |name: &str| {
-        let entry = analysis.dialect_entry(&path, name);
-        let op = |op: &OpEntry| {
-            let mut described = json!({"name": op.name, "summary": op.summary, "understood": op.opaque.is_none()});
-            snapshot.locations(&op.place).into_iter().for_each(|location| described["location"] = json!(location));
-            described
-        };
-        let sources: Vec<_> = entry.sources.iter().map(|path| path.to_string_lossy()).collect();
-        json!({"name": name, "summary": entry.summary, "sources": sources, "ops": entry.ops.iter().map(op).collect::<Value>()})
+    let uri: Option<Uri> = parse(argument.and_then(|argument| argument.get("uri")).cloned())?;
+    // A file that was never saved belongs to the first folder.
+    let path = uri.as_ref().map_or("untitled".into(), path_of);
+    let describe_op = |op: &OpEntry| {
+        let mut described = json!({"name": op.name, "summary": op.summary, "understood": op.opaque.is_none()});
+        if let Some(location) = snapshot.locations(&op.place).pop() {
+            described["location"] = json!(location);
+        }
+        described
     };
-    Ok(analysis.dialect_names(&path).into_iter().map(describe).collect())
+    let describe = |name: &str| {
+        let entry = snapshot.analysis.dialect_entry(&path, name);
+        let sources: Vec<_> = entry.sources.iter().map(|path| path.to_string_lossy()).collect();
+        let ops: Value = entry.ops.iter().map(describe_op).collect();
+        json!({"name": name, "summary": entry.summary, "sources": sources, "ops": ops})
+    };
+    Ok(snapshot.analysis.dialect_names(&path).into_iter().map(describe).collect())
 }
 
 fn run_pipeline(request: &Request, arguments: &Arguments) -> Result<Value> {
     let mut outcome = request.document.run_pipeline(arguments.span(request), &arguments.pipeline).map_err(refused)?;
+    // The caller asks the user, so the edit need not.
     let dropped = std::mem::take(&mut outcome.dropped_attrs);
-    Ok(
-        json!({"edit": super::actions::workspace_edit(request, outcome)?, "version": request.version, "droppedAttributes": dropped}),
-    )
+    let edit = workspace_edit(request, outcome)?;
+    Ok(json!({"edit": edit, "version": request.version, "droppedAttributes": dropped}))
 }
 
 fn trace_pipeline(request: &Request, arguments: &Arguments) -> Result<Value> {
-    let snapshots = request.document.trace_pipeline(arguments.span(request), &arguments.pipeline).map_err(refused)?;
-    let patterns = |fired: Vec<(String, usize)>| {
-        fired.into_iter().map(|(name, count)| json!({"name": name, "count": count})).collect::<Value>()
+    let steps = request.document.trace_pipeline(arguments.span(request), &arguments.pipeline).map_err(refused)?;
+    let describe = |step: PassSnapshot| {
+        let patterns: Value = step.patterns.iter().map(|(name, count)| json!({"name": name, "count": count})).collect();
+        json!({"pass": step.pass, "text": step.text, "patterns": patterns})
     };
-    Ok(snapshots
-        .into_iter()
-        .map(|snapshot| json!({"pass": snapshot.pass, "text": snapshot.text, "patterns": patterns(snapshot.patterns)}))
-        .collect())
+    Ok(steps.into_iter().map(describe).collect())
+}
+
+fn generic_form(request: &Request, arguments: &Arguments) -> Result<Value> {
+    request.document.generic_form(arguments.span(request)).map(Value::from).map_err(refused)
+}
+
+fn reproducer(request: &Request, arguments: &Arguments) -> Result<Value> {
+    request.document.reproducer(arguments.span(request)).map(Value::from).map_err(refused)
 }
 
 fn graphs(request: &Request, arguments: &Arguments) -> Result<Value> {
-    let graph = |graph: Graph| {
-        let line = |(text, span)| json!({"text": text, "range": request.lines.range(span)});
-        let nodes = graph.nodes.into_iter().map(|node| json!({"title": node.title, "range": request.lines.range(node.span), "lines": node.lines.into_iter().map(line).collect::<Value>()}));
-        let edges = graph.edges.into_iter().map(|edge| json!({"from": edge.from, "to": edge.to, "label": edge.label}));
-        json!({"nodes": nodes.collect::<Value>(), "edges": edges.collect::<Value>(), "truncated": graph.is_truncated})
-    };
     let graphs = request.document.graphs(arguments.span(request).start).map_err(refused)?;
-    Ok(json!({"name": graphs.name, "blocks": graph(graphs.blocks), "dataFlow": graph(graphs.data_flow)}))
+    let blocks = describe_graph(request, &graphs.blocks);
+    let data_flow = describe_graph(request, &graphs.data_flow);
+    Ok(json!({"name": graphs.name, "blocks": blocks, "dataFlow": data_flow}))
+}
+
+fn describe_graph(request: &Request, graph: &Graph) -> Value {
+    let range = |span: Span| request.lines.range(span);
+    let nodes = graph.nodes.iter().map(|node| {
+        let lines: Value = node.lines.iter().map(|(text, span)| json!({"text": text, "range": range(*span)})).collect();
+        json!({"title": node.title, "range": range(node.span), "lines": lines})
+    });
+    let edges = graph.edges.iter().map(|edge| json!({"from": edge.from, "to": edge.to, "label": edge.label}));
+    json!({"nodes": nodes.collect::<Value>(), "edges": edges.collect::<Value>(), "truncated": graph.is_truncated})
 }
 
 fn dump_change(request: &Request, arguments: &Arguments) -> Result<Value> {
-    let change = request.document.dump_change(arguments.span(request).start);
-    Ok(change
-        .map_or(Value::Null, |change| json!({"title": change.title, "before": change.before, "after": change.after})))
+    Ok(match request.document.dump_change(arguments.span(request).start) {
+        Some(change) => json!({"title": change.title, "before": change.before, "after": change.after}),
+        None => Value::Null,
+    })
 }

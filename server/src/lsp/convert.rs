@@ -1,13 +1,13 @@
 //! Between the protocol's positions and ours.
 
 use std::cell::OnceCell;
-use std::path::{Path, PathBuf};
 
 use mlir_analysis::{Span, Text, TextEdit};
-use tower_lsp_server::ls_types::{self as lsp, Position, Range, Uri};
+use tower_lsp_server::ls_types::{self as lsp, Position, Range};
 
 /// More edits than this take seconds to send and to apply.
 const MOST_SMALL_EDITS: usize = 10_000;
+/// Edits are then joined if no more bytes than this lie between them.
 const WIDEST_GAP: u32 = 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,17 +15,6 @@ pub enum Encoding {
     Utf8,
     #[default]
     Utf16,
-}
-
-/// A document that is no file gets a path that no file has.
-pub fn path_of(uri: &Uri) -> PathBuf {
-    uri.to_file_path()
-        .filter(|_| uri.scheme().as_str() == "file")
-        .map_or_else(|| uri.as_str().into(), |path| path.into_owned())
-}
-
-pub fn uri_of(path: &Path) -> Option<Uri> {
-    Uri::from_file_path(std::path::absolute(path).ok()?)
 }
 
 /// A text, and how the client counts its columns.
@@ -43,7 +32,8 @@ impl Lines {
 
     /// A position past the end of its line or of the text is taken as that end.
     pub fn offset(&self, position: Position) -> u32 {
-        let (rope, line) = (self.text.rope(), self.text.line_span(position.line));
+        let rope = self.text.rope();
+        let line = self.text.line_span(position.line);
         let offset = match self.encoding {
             Encoding::Utf8 => self.text.floor_char_boundary(line.start.saturating_add(position.character)),
             Encoding::Utf16 => {
@@ -54,8 +44,10 @@ impl Lines {
         offset.min(line.end)
     }
 
+    /// Some clients send a backward selection as it is.
     pub fn span(&self, range: Range) -> Span {
-        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        let start = self.offset(range.start);
+        let end = self.offset(range.end);
         Span::new(start.min(end), start.max(end))
     }
 

@@ -1,19 +1,23 @@
 //! Each feature's answer in the protocol's terms.
 
 use mlir_analysis::ide::{self, Calls, CompletionKind, FoldKind, HintKind};
-use mlir_analysis::{Place, Position as At};
+use mlir_analysis::{Place, Position as At, Text};
 use serde_json::json;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
 use super::backend::{Request, refused};
-use super::convert::path_of;
 use super::main_loop::Snapshot;
+use super::plain_text;
+use crate::uri::path_of;
 
 type Answer<T> = Result<Option<T>>;
 
 /// The client's own command that the lens of a pass log runs.
 const SHOW_DUMP_CHANGE: &str = "mlir-analyzer.showDumpChange";
+
+/// Each nests in the next, and JSON parsers limit nesting.
+const MOST_SELECTION_RANGES: usize = 100;
 
 impl Request<'_> {
     fn offset(&self, at: &TextDocumentPositionParams) -> u32 {
@@ -22,12 +26,15 @@ impl Request<'_> {
 }
 
 pub fn hover(request: &Request, params: &HoverParams) -> Answer<Hover> {
-    let found = request.document.hover(request.offset(&params.text_document_position_params));
-    let kind = if request.snapshot.abilities.plain_hovers { MarkupKind::PlainText } else { MarkupKind::Markdown };
-    Ok(found.map(|(span, value)| Hover {
-        contents: HoverContents::Markup(MarkupContent { kind, value }),
-        range: Some(request.lines.range(span)),
-    }))
+    let Some((span, markdown)) = request.document.hover(request.offset(&params.text_document_position_params)) else {
+        return Ok(None);
+    };
+    let content = if request.snapshot.abilities.plain_hovers {
+        MarkupContent { kind: MarkupKind::PlainText, value: plain_text::from_markdown(&markdown) }
+    } else {
+        MarkupContent { kind: MarkupKind::Markdown, value: markdown }
+    };
+    Ok(Some(Hover { contents: HoverContents::Markup(content), range: Some(request.lines.range(span)) }))
 }
 
 pub fn definition(request: &Request, params: &GotoDefinitionParams) -> Answer<GotoDefinitionResponse> {
@@ -43,8 +50,8 @@ pub fn references(request: &Request, params: &ReferenceParams) -> Answer<Vec<Loc
 
 pub fn uses_of_definition(snapshot: &Snapshot, at: &TextDocumentPositionParams) -> Option<Vec<Location>> {
     let path = path_of(&at.text_document.uri);
-    let name =
-        snapshot.analysis.defined_at(&path, snapshot.lines(&snapshot.analysis.text(&path)?).offset(at.position))?;
+    let offset = snapshot.lines(&snapshot.analysis.text(&path)?).offset(at.position);
+    let name = snapshot.analysis.defined_at(&path, offset)?;
     Some(snapshot.locations(&snapshot.analysis.uses_in_workspace(name)))
 }
 
@@ -53,14 +60,8 @@ pub fn highlights(request: &Request, params: &DocumentHighlightParams) -> Answer
         let kind = if own.is_definition { DocumentHighlightKind::WRITE } else { DocumentHighlightKind::READ };
         DocumentHighlight { range: request.lines.range(own.span), kind: Some(kind) }
     };
-    Ok(Some(
-        request
-            .document
-            .occurrences(request.offset(&params.text_document_position_params))
-            .into_iter()
-            .map(highlight)
-            .collect(),
-    ))
+    let occurrences = request.document.occurrences(request.offset(&params.text_document_position_params));
+    Ok(Some(occurrences.into_iter().map(highlight).collect()))
 }
 
 /// Here and in completions, only the kinds that every client knows.
@@ -89,7 +90,6 @@ fn flat_symbol(symbol: &ide::Symbol, location: Location) -> SymbolInformation {
 
 #[expect(deprecated, reason = "the field has no default")]
 fn nested_symbol(request: &Request, symbol: ide::Symbol) -> DocumentSymbol {
-    let (range, selection_range) = (request.lines.range(symbol.span), request.lines.range(symbol.name_span));
     let children = Some(symbol.children.into_iter().map(|child| nested_symbol(request, child)).collect());
     DocumentSymbol {
         name: symbol.name,
@@ -97,8 +97,8 @@ fn nested_symbol(request: &Request, symbol: ide::Symbol) -> DocumentSymbol {
         kind: symbol_kind(symbol.kind),
         tags: None,
         deprecated: None,
-        range,
-        selection_range,
+        range: request.lines.range(symbol.span),
+        selection_range: request.lines.range(symbol.name_span),
         children,
     }
 }
@@ -108,26 +108,19 @@ pub fn outline(request: &Request, _: &DocumentSymbolParams) -> Answer<DocumentSy
     let flat = |symbol: ide::Symbol| {
         flat_symbol(&symbol, Location::new(request.uri.clone(), request.lines.range(symbol.span)))
     };
-    Ok(Some(match request.snapshot.abilities.nested_symbols {
-        true => DocumentSymbolResponse::Nested(symbols.map(|symbol| nested_symbol(request, symbol)).collect()),
-        false => DocumentSymbolResponse::Flat(symbols.flat_map(ide::Symbol::flattened).map(flat).collect()),
+    Ok(Some(if request.snapshot.abilities.nested_symbols {
+        DocumentSymbolResponse::Nested(symbols.map(|symbol| nested_symbol(request, symbol)).collect())
+    } else {
+        DocumentSymbolResponse::Flat(symbols.flat_map(ide::Symbol::flattened).map(flat).collect())
     }))
 }
 
 pub fn workspace_symbols(snapshot: &Snapshot, query: &str) -> WorkspaceSymbolResponse {
-    let (places, symbols): (Vec<Place>, Vec<_>) = snapshot
-        .analysis
-        .workspace_symbols(query)
-        .into_iter()
-        .map(|(path, symbol)| (Place { path, at: At::Span(symbol.name_span) }, symbol))
-        .unzip();
-    WorkspaceSymbolResponse::Flat(
-        symbols
-            .iter()
-            .zip(snapshot.locations(&places))
-            .map(|(symbol, location)| flat_symbol(symbol, location))
-            .collect(),
-    )
+    let found = snapshot.analysis.workspace_symbols(query);
+    let places: Vec<Place> =
+        found.iter().map(|(path, symbol)| Place { path: path.clone(), at: At::Span(symbol.name_span) }).collect();
+    let located = found.iter().zip(snapshot.locations(&places));
+    WorkspaceSymbolResponse::Flat(located.map(|((_, symbol), location)| flat_symbol(symbol, location)).collect())
 }
 
 fn call_item(request: &Request, symbol: ide::Symbol) -> CallHierarchyItem {
@@ -136,21 +129,16 @@ fn call_item(request: &Request, symbol: ide::Symbol) -> CallHierarchyItem {
 }
 
 pub fn callable(request: &Request, params: &CallHierarchyPrepareParams) -> Answer<Vec<CallHierarchyItem>> {
-    Ok(request
-        .document
-        .callable_at(request.offset(&params.text_document_position_params))
-        .map(|symbol| vec![call_item(request, symbol)]))
+    let symbol = request.document.callable_at(request.offset(&params.text_document_position_params));
+    Ok(symbol.map(|symbol| vec![call_item(request, symbol)]))
 }
 
 fn calls<T>(request: &Request, calls: Calls, make: fn(CallHierarchyItem, Vec<Range>) -> T) -> Answer<Vec<T>> {
-    Ok(Some(
-        calls
-            .into_iter()
-            .map(|(other, spans)| {
-                make(call_item(request, other), spans.into_iter().map(|span| request.lines.range(span)).collect())
-            })
-            .collect(),
-    ))
+    let call = |(other, spans): (ide::Symbol, Vec<_>)| {
+        let ranges = spans.into_iter().map(|span| request.lines.range(span)).collect();
+        make(call_item(request, other), ranges)
+    };
+    Ok(Some(calls.into_iter().map(call).collect()))
 }
 
 pub fn incoming_calls(
@@ -178,12 +166,26 @@ pub fn folds(request: &Request, _: &FoldingRangeParams) -> Answer<Vec<FoldingRan
         };
         FoldingRange { start_line: fold.first_line, end_line: fold.last_line, kind, ..Default::default() }
     };
-    Ok(Some(request.document.folds().into_iter().map(range).collect()))
+    let mut folds = request.document.folds();
+    if let Some(most) = request.snapshot.abilities.most_folds
+        && folds.len() > most
+    {
+        // The longest are the most useful.
+        folds.sort_by_key(|fold| std::cmp::Reverse(fold.last_line - fold.first_line));
+        folds.truncate(most);
+        folds.sort_by_key(|fold| fold.first_line);
+    }
+    Ok(Some(folds.into_iter().map(range).collect()))
 }
 
 pub fn selection_ranges(request: &Request, params: &SelectionRangeParams) -> Answer<Vec<SelectionRange>> {
     let chain = |&position: &Position| {
-        let spans = request.document.selection_ranges(request.lines.offset(position)).into_iter().take(100).rev();
+        let spans = request
+            .document
+            .selection_ranges(request.lines.offset(position))
+            .into_iter()
+            .take(MOST_SELECTION_RANGES)
+            .rev();
         let innermost = spans.fold(None, |parent: Option<SelectionRange>, span| {
             Some(SelectionRange { range: request.lines.range(span), parent: parent.map(Box::new) })
         });
@@ -216,53 +218,53 @@ pub fn completion(request: &Request, params: &CompletionParams) -> Answer<Comple
             CompletionKind::Property => CompletionItemKind::PROPERTY,
             CompletionKind::EnumCase => CompletionItemKind::ENUM,
         };
-        let snippet = item.snippet.filter(|_| request.snapshot.abilities.snippets);
+        let (text, insert_text_format) = match item.snippet {
+            Some(snippet) if request.snapshot.abilities.snippets => (snippet, Some(InsertTextFormat::SNIPPET)),
+            _ => (item.label.clone(), None),
+        };
         CompletionItem {
             kind: Some(kind),
             detail: Some(item.detail),
             sort_text: Some(format!("{rank:05}")),
-            insert_text_format: snippet.as_ref().map(|_| InsertTextFormat::SNIPPET),
-            text_edit: Some(TextEdit::new(range, snippet.unwrap_or_else(|| item.label.clone())).into()),
+            insert_text_format,
+            text_edit: Some(TextEdit::new(range, text).into()),
             label: item.label,
             ..Default::default()
         }
     };
-    Ok(Some(
-        CompletionList {
-            is_incomplete: found.is_incomplete,
-            items: found.items.into_iter().enumerate().map(item).collect(),
-        }
-        .into(),
-    ))
+    let items = found.items.into_iter().enumerate().map(item).collect();
+    Ok(Some(CompletionList { is_incomplete: found.is_incomplete, items }.into()))
 }
 
 pub fn signature_help(request: &Request, params: &SignatureHelpParams) -> Answer<SignatureHelp> {
-    Ok(request.document.signature_help(request.offset(&params.text_document_position_params)).map(|help| {
-        let lines = request.snapshot.lines(&mlir_analysis::Text::new(help.label.as_str()));
-        let parameter = |range: &std::ops::Range<usize>| ParameterInformation {
-            label: match request.snapshot.abilities.label_offsets {
-                true => ParameterLabel::LabelOffsets([range.start, range.end].map(|at| lines.units(at as u32))),
-                false => ParameterLabel::Simple(help.label[range.clone()].to_owned()),
-            },
-            documentation: None,
-        };
-        // A client marks the first parameter unless it is told another.
-        let parameters = help.active.map(|_| help.parameters.iter().map(parameter).collect());
-        let (active_parameter, documentation) =
-            (help.active.map(|index| index as u32), Some(Documentation::String(help.summary)));
-        SignatureHelp {
-            signatures: vec![SignatureInformation { label: help.label, documentation, parameters, active_parameter }],
-            active_signature: Some(0),
-            active_parameter,
-        }
-    }))
+    let Some(help) = request.document.signature_help(request.offset(&params.text_document_position_params)) else {
+        return Ok(None);
+    };
+    let abilities = request.snapshot.abilities;
+    let label = request.snapshot.lines(&Text::new(help.label.as_str()));
+    let parameter = |range: &std::ops::Range<usize>| ParameterInformation {
+        label: if abilities.label_offsets {
+            ParameterLabel::LabelOffsets([range.start, range.end].map(|at| label.units(at as u32)))
+        } else {
+            ParameterLabel::Simple(help.label[range.clone()].to_owned())
+        },
+        documentation: None,
+    };
+    let active_parameter = help.active.map(|index| index as u32);
+    // A client marks the first parameter unless it is told another.
+    let parameters = active_parameter.is_some().then(|| help.parameters.iter().map(parameter).collect());
+    let signature = SignatureInformation {
+        label: help.label,
+        documentation: Some(Documentation::String(help.summary)),
+        parameters,
+        active_parameter: if abilities.active_parameter_in_signature { active_parameter } else { None },
+    };
+    Ok(Some(SignatureHelp { signatures: vec![signature], active_signature: Some(0), active_parameter }))
 }
 
 pub fn prepare_rename(request: &Request, at: &TextDocumentPositionParams) -> Answer<PrepareRenameResponse> {
-    Ok(request
-        .document
-        .renamable_at(request.offset(at))
-        .map(|span| PrepareRenameResponse::Range(request.lines.range(span))))
+    let name = request.document.renamable_at(request.offset(at));
+    Ok(name.map(|span| PrepareRenameResponse::Range(request.lines.range(span))))
 }
 
 pub fn rename(request: &Request, params: &RenameParams) -> Answer<WorkspaceEdit> {

@@ -5,7 +5,7 @@ use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use mlir_analysis::{Analysis, Host, Place, Position, Text};
 use tokio::runtime::Handle;
@@ -13,10 +13,12 @@ use tokio::sync::mpsc::UnboundedSender;
 use tower_lsp_server::ls_types::{self as lsp, Uri};
 
 use super::capabilities::Abilities;
-use super::convert::{Lines, path_of, uri_of};
+use super::convert::Lines;
 use super::publish::{Depth, Publisher};
 use super::status::Event;
 use super::tokens::SentTokens;
+use super::watcher::Watcher;
+use crate::uri::{path_of, uri_of};
 
 /// What is slow to find and merely a hint waits for this long a pause in the typing.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -33,16 +35,26 @@ pub struct Snapshot {
     pub analysis: Analysis,
     pub abilities: Abilities,
     pub open: Arc<HashMap<PathBuf, OpenFile>>,
+    pub watcher: Option<Watcher>,
 }
 
 pub enum Message {
     Change(Box<dyn FnOnce(&mut State) + Send>),
+    Disk(DiskChange),
     Read(Box<dyn FnOnce(Snapshot) + Send>),
+}
+
+pub struct DiskChange {
+    pub paths: Vec<PathBuf>,
+    /// Some of them were created or deleted, and not just written.
+    pub came_or_went: bool,
 }
 
 pub struct State {
     pub host: Host,
     pub abilities: Abilities,
+    /// Only if the client does not watch the disk.
+    pub watcher: Option<Watcher>,
     open: Arc<HashMap<PathBuf, OpenFile>>,
     publisher: Publisher,
     status: UnboundedSender<Event>,
@@ -57,10 +69,13 @@ impl Snapshot {
 
     /// An open file keeps the spelling that the client gave it.
     pub fn uri(&self, path: &Path) -> Option<Uri> {
-        self.open.get(path).map(|file| file.uri.clone()).or_else(|| uri_of(path))
+        match self.open.get(path) {
+            Some(file) => Some(file.uri.clone()),
+            None => uri_of(path),
+        }
     }
 
-    /// The places are grouped by file, so that each is read once.
+    /// A run of places in one file reads it once.
     pub fn locations<'a>(&self, places: impl IntoIterator<Item = &'a Place>) -> Vec<lsp::Location> {
         let mut current: Option<(&Path, Option<Lines>)> = None;
         let location = |place: &'a Place| {
@@ -85,14 +100,14 @@ impl Snapshot {
 
 impl State {
     pub fn new(host: Host, status: UnboundedSender<Event>) -> Self {
-        let (publisher, pool) = (Publisher::new(status.clone()), Handle::current());
         Self {
             host,
             abilities: Abilities::default(),
             open: Arc::default(),
-            publisher,
+            watcher: None,
+            publisher: Publisher::new(status.clone()),
             status,
-            pool,
+            pool: Handle::current(),
             last_changed: None,
         }
     }
@@ -104,13 +119,12 @@ impl State {
     }
 
     pub fn change(&mut self, params: lsp::DidChangeTextDocumentParams) {
-        let (lsp::VersionedTextDocumentIdentifier { uri, version }, changes) =
-            (params.text_document, params.content_changes);
+        let lsp::VersionedTextDocumentIdentifier { uri, version } = params.text_document;
         let path = path_of(&uri);
         let Some(file) = self.open.get(&path).cloned() else {
             return tracing::warn!("ignored a change to {}, which is not open", uri.as_str());
         };
-        for change in changes {
+        for change in params.content_changes {
             let lines = Lines::new(self.host.text(&path), self.abilities.encoding);
             match change.range {
                 Some(range) => self.host.edit(&path, lines.span(range), &change.text),
@@ -136,44 +150,62 @@ impl State {
         self.publisher.clear(&path, uri);
     }
 
-    pub fn changed_on_disk(&mut self, events: Vec<lsp::FileEvent>) {
-        let paths: Vec<PathBuf> = events.iter().map(|event| path_of(&event.uri)).collect();
-        if self.host.changed_on_disk(&paths, events.iter().any(|event| event.typ != lsp::FileChangeType::CHANGED)) {
+    /// Returns whether it matters. Most of what a build writes does not, and must not start the diagnostics over.
+    fn changed_on_disk(&mut self, change: &DiskChange) -> bool {
+        let matters = self.host.changed_on_disk(&change.paths, change.came_or_went);
+        if matters {
             self.publisher.forget_inputs();
         }
+        matters
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot { analysis: self.host.snapshot(), abilities: self.abilities, open: self.open.clone() }
+        Snapshot {
+            analysis: self.host.snapshot(),
+            abilities: self.abilities,
+            open: self.open.clone(),
+            watcher: self.watcher.clone(),
+        }
     }
 
-    /// Until the sender is dropped.
+    /// Returns whether diagnostics may have changed.
+    fn handle(&mut self, message: Message) -> bool {
+        match message {
+            Message::Change(change) => {
+                change(self);
+                true
+            }
+            Message::Disk(change) => self.changed_on_disk(&change),
+            Message::Read(read) => {
+                let snapshot = self.snapshot();
+                self.pool.spawn_blocking(move || read(snapshot));
+                false
+            }
+        }
+    }
+
+    /// Until the senders are dropped.
     pub fn run(mut self, messages: &Receiver<Message>) {
-        let mut owed = None;
+        // The diagnostics that are yet to be asked for, and when. Errors wait only for the messages that are queued.
+        let mut owed: Option<(Depth, Instant)> = None;
         loop {
-            let patience = match owed {
-                Some(Depth::Errors) => Duration::ZERO,
-                Some(Depth::Hints) => PAUSE,
-                None => Duration::MAX,
-            };
+            let patience = owed.map_or(Duration::MAX, |(_, due)| due.saturating_duration_since(Instant::now()));
             match messages.recv_timeout(patience) {
-                Ok(Message::Change(change)) => {
-                    // The panic is logged by its hook, and the other files can still be served.
-                    _ = std::panic::catch_unwind(AssertUnwindSafe(|| change(&mut self)));
-                    owed = Some(Depth::Errors);
-                }
-                Ok(Message::Read(read)) => {
-                    let snapshot = self.snapshot();
-                    self.pool.spawn_blocking(move || read(snapshot));
+                Ok(message) => {
+                    // A panic is logged by its hook, and the other files can still be served.
+                    if std::panic::catch_unwind(AssertUnwindSafe(|| self.handle(message))).unwrap_or(true) {
+                        owed = Some((Depth::Errors, Instant::now()));
+                    }
                 }
                 Err(RecvTimeoutError::Disconnected) => return,
                 Err(RecvTimeoutError::Timeout) => {
-                    let Some(depth) = owed else { continue };
+                    let Some((depth, _)) = owed.take() else { continue };
                     self.publisher.request(self.snapshot(), self.last_changed.clone(), depth);
-                    if depth == Depth::Hints && self.host.take_definitions_changed() {
+                    if depth == Depth::Errors {
+                        owed = Some((Depth::Hints, Instant::now() + PAUSE));
+                    } else if self.host.take_definitions_changed() {
                         _ = self.status.send(Event::DefinitionsChanged);
                     }
-                    owed = (depth == Depth::Errors).then_some(Depth::Hints);
                 }
             }
         }

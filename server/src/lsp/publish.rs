@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Weak};
 
-use mlir_analysis::{Diagnostic, Level};
+use mlir_analysis::{Cancelled, Diagnostic, Level};
 use mlir_core::Code;
 use mlir_syntax::Parse;
 use parking_lot::Mutex;
@@ -31,13 +31,26 @@ pub enum Depth {
 struct Published {
     version: i32,
     diagnostics: Vec<lsp::Diagnostic>,
-    /// What they were found from, and how thoroughly.
-    inputs: Option<(Weak<Parse>, Depth)>,
+    /// `None` if they may be out of date.
+    inputs: Option<Inputs>,
+}
+
+/// What a file's diagnostics were found from, and how thoroughly.
+struct Inputs {
+    parse: Weak<Parse>,
+    depth: Depth,
+}
+
+struct Job {
+    snapshot: Snapshot,
+    /// The file that the user is waiting for.
+    first: Option<PathBuf>,
+    depth: Depth,
 }
 
 /// It works on one thread of its own, so that a file's parse stays in one heap and one processor's cache.
 pub struct Publisher {
-    jobs: Sender<(Snapshot, Option<PathBuf>, Depth)>,
+    jobs: Sender<Job>,
     /// Of the jobs since the last change.
     cancellers: Vec<Box<dyn Fn() + Send>>,
     published: Arc<Mutex<HashMap<PathBuf, Published>>>,
@@ -50,13 +63,13 @@ struct Worker {
 
 impl Publisher {
     pub fn new(status: UnboundedSender<Event>) -> Self {
-        let (jobs, inbox) = std::sync::mpsc::channel::<(Snapshot, Option<PathBuf>, Depth)>();
+        let (jobs, inbox) = std::sync::mpsc::channel::<Job>();
         let worker = Worker { status, published: Arc::default() };
         let published = worker.published.clone();
-        super::spawn(move || {
-            for (snapshot, first, depth) in inbox {
+        super::spawn_or_log(move || {
+            for job in inbox {
                 // The panic is logged by its hook, and no other thread would take this one's place.
-                _ = std::panic::catch_unwind(AssertUnwindSafe(|| worker.publish(&snapshot, first.as_deref(), depth)));
+                _ = std::panic::catch_unwind(AssertUnwindSafe(|| worker.publish(&job)));
             }
         });
         Self { jobs, cancellers: Vec::new(), published }
@@ -65,15 +78,19 @@ impl Publisher {
     /// For all open files, and before the others for `first`.
     pub fn request(&mut self, snapshot: Snapshot, first: Option<PathBuf>, depth: Depth) {
         if depth == Depth::Errors {
-            self.cancellers.drain(..).for_each(|cancel| cancel());
+            for cancel in self.cancellers.drain(..) {
+                cancel();
+            }
         }
         self.cancellers.push(Box::new(snapshot.analysis.canceller()));
-        _ = self.jobs.send((snapshot, first, depth));
+        _ = self.jobs.send(Job { snapshot, first, depth });
     }
 
     /// For when something other than a file's own parse may have changed its diagnostics.
     pub fn forget_inputs(&self) {
-        self.published.lock().values_mut().for_each(|published| published.inputs = None);
+        for published in self.published.lock().values_mut() {
+            published.inputs = None;
+        }
     }
 
     pub fn clear(&self, path: &Path, uri: Uri) {
@@ -84,87 +101,107 @@ impl Publisher {
 
 impl Worker {
     /// A change waits for the snapshot, so nothing stale is sent after it. If that cancels this, it is run again.
-    fn publish(&self, snapshot: &Snapshot, first: Option<&Path>, depth: Depth) {
+    fn publish(&self, Job { snapshot, first, depth }: &Job) {
         let mut files: Vec<_> = snapshot.open.iter().collect();
-        files.sort_by_key(|(path, _)| Some(path.as_path()) != first);
+        files.sort_by_key(|(path, _)| Some(*path) != first.as_ref());
         for &(path, file) in &files {
-            let publish = || snapshot.analysis.run(|_| self.publish_file(snapshot, path, file, depth));
-            // It is also cut short when a request that it shares a query with is withdrawn.
-            while let Ok(Err(mlir_analysis::Cancelled)) = std::panic::catch_unwind(AssertUnwindSafe(publish)) {
-                if snapshot.analysis.is_cancelled() {
-                    return;
-                }
+            if persevere(snapshot, || self.publish_file(snapshot, path, file, *depth)).is_err() {
+                return;
             }
         }
         files.sort_by_key(|(path, _)| *path);
-        if let Ok(problem) =
-            snapshot.analysis.run(|analysis| files.iter().find_map(|(path, _)| analysis.problem_of(path)))
-        {
+        _ = persevere(snapshot, || {
+            let problem = files.iter().find_map(|(path, _)| snapshot.analysis.problem_of(path));
+            // The definitions are loaded now, so it is known where they are.
+            if let Some(watcher) = &snapshot.watcher
+                && *depth == Depth::Hints
+            {
+                watcher.cover(snapshot);
+            }
             _ = self.status.send(Event::Settled(problem));
-        }
+        });
     }
 
     fn publish_file(&self, snapshot: &Snapshot, path: &Path, file: &OpenFile, depth: Depth) {
         let Some(text) = snapshot.analysis.text(path) else { return };
-        let (mut found, inputs) = if mlir_analysis::is_definition(path) {
-            (snapshot.analysis.definition_diagnostics(path), None)
+        let mut inputs = None;
+        let mut found;
+        if mlir_analysis::is_definition(path) {
+            found = snapshot.analysis.definition_diagnostics(path);
         } else {
-            let (document, depth) =
-                (snapshot.analysis.document(path), if text.len() < SMALL_FILE { Depth::Hints } else { depth });
-            let is_current =
-                |(parse, done): &(Weak<Parse>, Depth)| parse.as_ptr() == Arc::as_ptr(&document.parse) && *done >= depth;
-            if self
-                .published
-                .lock()
-                .get(path)
-                .is_some_and(|last| last.version == file.version && last.inputs.as_ref().is_some_and(is_current))
-            {
+            let document = snapshot.analysis.document(path);
+            let depth = if text.len() < SMALL_FILE { Depth::Hints } else { depth };
+            let current = inputs.insert(Inputs { parse: Arc::downgrade(&document.parse), depth });
+            if self.is_published(path, file.version, current) {
                 return;
             }
             let least = if depth == Depth::Hints { Level::Hint } else { Level::Warning };
-            (
-                [document.diagnostics(&|_| None), document.lints(least, &|_| None)].concat(),
-                Some((Arc::downgrade(&document.parse), depth)),
-            )
-        };
+            found = document.diagnostics(&|_| None);
+            found.extend(document.lints(least, &|_| None));
+        }
         found.extend(snapshot.analysis.config_warning(path));
         let lines = snapshot.lines(&text);
         let diagnostics = found.into_iter().map(|diagnostic| to_lsp(snapshot, &lines, diagnostic)).collect();
-        let (params, mut published) =
-            (PublishDiagnosticsParams::new(file.uri.clone(), diagnostics, Some(file.version)), self.published.lock());
-        if published.get(path).is_none_or(|last| last.version != file.version || last.diagnostics != params.diagnostics)
-        {
-            notify::<PublishDiagnostics>(&params);
-        }
-        published.insert(path.to_owned(), Published { version: file.version, diagnostics: params.diagnostics, inputs });
-        drop(published);
+        self.send_if_new(path, file, diagnostics, inputs);
         // The next edit needs it, and now nobody is waiting.
         text.rope();
     }
+
+    fn is_published(&self, path: &Path, version: i32, current: &Inputs) -> bool {
+        let is_enough = |inputs: &Inputs| inputs.parse.ptr_eq(&current.parse) && inputs.depth >= current.depth;
+        let published = self.published.lock();
+        published.get(path).is_some_and(|last| last.version == version && last.inputs.as_ref().is_some_and(is_enough))
+    }
+
+    fn send_if_new(&self, path: &Path, file: &OpenFile, diagnostics: Vec<lsp::Diagnostic>, inputs: Option<Inputs>) {
+        let params = PublishDiagnosticsParams::new(file.uri.clone(), diagnostics, Some(file.version));
+        let mut published = self.published.lock();
+        let is_same = |last: &Published| last.version == file.version && last.diagnostics == params.diagnostics;
+        if !published.get(path).is_some_and(is_same) {
+            notify::<PublishDiagnostics>(&params);
+        }
+        published.insert(path.to_owned(), Published { version: file.version, diagnostics: params.diagnostics, inputs });
+    }
+}
+
+/// Fails only if the snapshot itself is cancelled. Work is also cut short when it waits for a query of a request that
+/// is then withdrawn, and nothing else would start it again.
+fn persevere(snapshot: &Snapshot, work: impl Fn()) -> Result<(), Cancelled> {
+    // A panic is logged by its hook, and costs only this piece of work.
+    while let Ok(Err(Cancelled)) = std::panic::catch_unwind(AssertUnwindSafe(|| snapshot.analysis.run(|_| work()))) {
+        if snapshot.analysis.is_cancelled() {
+            return Err(Cancelled);
+        }
+    }
+    Ok(())
 }
 
 fn to_lsp(snapshot: &Snapshot, lines: &Lines, diagnostic: Diagnostic) -> lsp::Diagnostic {
-    let note = |(place, message): &(_, String)| {
-        Some(lsp::DiagnosticRelatedInformation {
-            location: snapshot.locations([place]).pop()?,
-            message: message.clone(),
-        })
-    };
+    let mut message = diagnostic.message;
+    let mut related = Vec::new();
+    for (place, note) in diagnostic.notes {
+        let Some(location) = snapshot.locations([&place]).pop() else { continue };
+        if snapshot.abilities.related_information {
+            related.push(lsp::DiagnosticRelatedInformation { location, message: note });
+        } else {
+            let file = place.path.file_name().unwrap_or_default().to_string_lossy();
+            message += &format!("\n{file}:{}: {note}", location.range.start.line + 1);
+        }
+    }
     let severity = match diagnostic.level {
         Level::Error => DiagnosticSeverity::ERROR,
         Level::Warning => DiagnosticSeverity::WARNING,
         Level::Hint | Level::Allow => DiagnosticSeverity::HINT,
     };
+    let is_unused = matches!(diagnostic.code, Code::UnusedValue | Code::UnreachableBlock);
     lsp::Diagnostic {
         range: lines.range(diagnostic.span),
         severity: Some(severity),
         code: Some(lsp::NumberOrString::String(diagnostic.code.name().to_owned())),
         source: Some(env!("CARGO_PKG_NAME").to_owned()),
-        message: diagnostic.message,
-        related_information: Some(diagnostic.notes.iter().filter_map(note).collect::<Vec<_>>())
-            .filter(|notes| !notes.is_empty()),
-        tags: matches!(diagnostic.code, Code::UnusedValue | Code::UnreachableBlock)
-            .then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
+        message,
+        related_information: (!related.is_empty()).then_some(related),
+        tags: (is_unused && snapshot.abilities.fades_unused_code).then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
         ..Default::default()
     }
 }

@@ -58,7 +58,10 @@ impl Tracker {
         }
         match event {
             Event::Initialized(abilities) => self.abilities = Some(abilities),
-            Event::Loading(Loading::Began(what)) => (self.loads, self.latest_load) = (self.loads + 1, Some(what)),
+            Event::Loading(Loading::Began(what)) => {
+                self.loads += 1;
+                self.latest_load = Some(what);
+            }
             Event::Loading(Loading::Ended) => self.loads -= 1,
             Event::Settled(problem) => self.problem = problem,
             Event::DefinitionsChanged | Event::Answered => {}
@@ -76,17 +79,22 @@ impl Tracker {
 
 /// Until the senders are dropped.
 pub async fn report(client: Client, mut events: UnboundedReceiver<Event>) {
-    let (mut tracker, mut sent) = (Tracker::default(), None);
+    let mut tracker = Tracker::default();
+    let mut sent: Option<Status> = None;
     let (progress, loads) = tokio::sync::watch::channel(None);
     tokio::spawn(show_progress(client.clone(), loads));
     while let Some(event) = events.recv().await {
-        if let (Event::DefinitionsChanged, Some(abilities)) = (&event, tracker.abilities) {
+        let definitions_changed = matches!(event, Event::DefinitionsChanged);
+        tracker.note(event);
+        let Some(abilities) = tracker.abilities else { continue };
+        if definitions_changed {
             tokio::spawn(refresh(client.clone(), abilities));
         }
-        tracker.note(event);
-        let (Some(Abilities { shows_progress, .. }), status) = (tracker.abilities, tracker.status()) else { continue };
-        if sent.replace(status.clone()).as_ref() != Some(&status) {
-            _ = progress.send((shows_progress && status.state == State::Loading).then(|| status.message.clone()));
+        let status = tracker.status();
+        if sent.as_ref() != Some(&status) {
+            sent = Some(status.clone());
+            let is_shown = abilities.shows_progress && status.state == State::Loading;
+            _ = progress.send(is_shown.then(|| status.message.clone()));
             client.send_notification::<Status>(status).await;
         }
     }
@@ -106,11 +114,8 @@ async fn show_progress(client: Client, mut loads: tokio::sync::watch::Receiver<O
     for number in 0.. {
         let Ok(mut message) = loads.wait_for(Option::is_some).await.map(|message| message.clone()) else { return };
         let token = ProgressToken::String(format!("mlir-analyzer/loading/{number}"));
-        if client
-            .send_request::<WorkDoneProgressCreate>(WorkDoneProgressCreateParams { token: token.clone() })
-            .await
-            .is_err()
-        {
+        let create = WorkDoneProgressCreateParams { token: token.clone() };
+        if client.send_request::<WorkDoneProgressCreate>(create).await.is_err() {
             return;
         }
         let send = |progress| {

@@ -57,7 +57,8 @@ pub fn delta(request: &Request, params: &SemanticTokensDeltaParams) -> Result<Op
         return Ok(Some(new.into()));
     }
     let start = old.data.iter().zip(&new.data).take_while(|(old, new)| old == new).count();
-    let (removed, added) = (&old.data[start..], &new.data[start..]);
+    let removed = &old.data[start..];
+    let added = &new.data[start..];
     let kept = removed.iter().rev().zip(added.iter().rev()).take_while(|(old, new)| old == new).count();
     let edit = SemanticTokensEdit {
         start: NUMBERS * start as u32,
@@ -82,20 +83,26 @@ pub fn in_range(request: &Request, params: &SemanticTokensRangeParams) -> Result
 }
 
 fn encode(Request { document, lines, .. }: &Request, span: Span) -> SemanticTokens {
-    let (mut line, mut previous, mut data) = (0, 0, Vec::new());
+    let mut data = Vec::new();
+    // A token is placed from the one before it, or if it is the first of its line, from the line's start.
+    let mut previous_line = 0;
+    let mut previous_start = 0;
     for highlight in document.highlights(span) {
-        if highlight.line != line {
-            previous = lines.units(highlight.line_start);
+        if highlight.line != previous_line {
+            previous_start = lines.units(highlight.line_start);
         }
         let start = lines.units(highlight.span.start);
+        // In the order of `MODIFIERS`.
         let modifiers = [highlight.is_definition, highlight.is_constant, highlight.is_opaque];
         data.push(SemanticToken {
-            delta_line: highlight.line - std::mem::replace(&mut line, highlight.line),
-            delta_start: start - std::mem::replace(&mut previous, start),
+            delta_line: highlight.line - previous_line,
+            delta_start: start - previous_start,
             length: lines.units(highlight.span.end) - start,
             token_type: TYPES.iter().position(|(kind, _)| *kind == highlight.kind).unwrap_or(0) as u32,
             token_modifiers_bitset: modifiers.into_iter().rev().fold(0, |bits, is_set| bits << 1 | u32::from(is_set)),
         });
+        previous_line = highlight.line;
+        previous_start = start;
     }
     SemanticTokens { result_id: None, data }
 }

@@ -1,6 +1,9 @@
-//! Carries messages between standard input and output and the service.
+//! Carries messages between standard input and output and the library's service.
 //!
-//! The library's own transport ends at the first malformed message, and holds a huge one several times over.
+//! This stands in for `tower_lsp_server::Server`, which
+//! - ends at the first message that it cannot decode, and decodes before [`message`](super::message) could mend one;
+//! - reads no more once a hundred messages wait, so it deadlocks with a client that writes much before it reads;
+//! - takes a notification only from async code and as a tree of JSON values, which is slower than finding the errors.
 
 use std::io::{BufRead, Read, Write};
 use std::sync::LazyLock;
@@ -9,7 +12,7 @@ use std::time::Duration;
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use serde::Serialize;
-use tokio::runtime::Runtime;
+use tokio::runtime::Handle;
 use tower_lsp_server::jsonrpc::{Error, Response};
 use tower_lsp_server::ls_types::notification::Notification;
 use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
@@ -19,8 +22,6 @@ use super::message::{Incoming, decode};
 
 /// A body is read into a buffer of its stated size, up to this much.
 const LARGEST_RESERVATION: u64 = 1 << 31;
-/// How long an ending server waits for the client to read.
-const LAST_WORDS: Duration = Duration::from_secs(1);
 
 enum Outgoing {
     Frame(Vec<u8>),
@@ -28,7 +29,7 @@ enum Outgoing {
     Receipt(Sender<()>),
 }
 
-/// A thread of its own writes, since a client may not read until it is done writing.
+/// A thread of its own writes, so that no other waits for the client to read.
 static OUTBOX: LazyLock<Sender<Outgoing>> = LazyLock::new(|| {
     let (sender, outgoing) = channel();
     std::thread::spawn(move || {
@@ -44,21 +45,26 @@ static OUTBOX: LazyLock<Sender<Outgoing>> = LazyLock::new(|| {
     sender
 });
 
-/// Until the client sends `exit`, or goes away.
-pub fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket, runtime: &Runtime) {
-    let (mut input, (requests, mut responses)) = (std::io::stdin().lock(), socket.split());
-    runtime.spawn(requests.for_each(async |request| write(&request)));
-    while let Some(message) = read_body(&mut input).map(decode) {
-        match message {
+/// Until the client sends `exit`, or its input ends.
+pub fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket, runtime: &Handle) {
+    let mut input = std::io::stdin().lock();
+    let (to_client, mut from_client) = socket.split();
+    runtime.spawn(to_client.for_each(async |request| write(&request)));
+    while let Some(body) = read_body(&mut input) {
+        match decode(body) {
             Err(refusal) => write(&refusal),
-            Ok(Incoming::Response(response)) => _ = runtime.block_on(responses.send(response)),
-            Ok(Incoming::Request(request)) if request.method() == "exit" => break,
+            Ok(Incoming::Response(response)) => _ = runtime.block_on(from_client.send(response)),
+            Ok(Incoming::Request(request)) if request.method() == "exit" => return,
             Ok(Incoming::Request(request)) => {
                 _ = runtime.block_on(std::future::poll_fn(|context| service.poll_ready(context)));
-                // The library passes over a request whose method begins with `$/`.
+                // The library leaves a request unanswered if its unknown method begins with `$/`.
                 let unknown = request.id().map(|id| Response::from_error(id.clone(), Error::method_not_found()));
                 let call = service.call(request);
-                let mut answer = Box::pin(async { call.await.ok().flatten().or(unknown).inspect(write) });
+                let mut answer = Box::pin(async {
+                    if let Some(response) = call.await.ok().flatten().or(unknown) {
+                        write(&response);
+                    }
+                });
                 // A handler queues its work before it first waits, so starting it here keeps edits in order.
                 if answer.as_mut().now_or_never().is_none() {
                     runtime.spawn(answer);
@@ -66,24 +72,28 @@ pub fn serve(mut service: LspService<impl LanguageServer>, socket: ClientSocket,
             }
         }
     }
-    let (receipt, written) = channel();
-    _ = OUTBOX.send(Outgoing::Receipt(receipt));
-    _ = written.recv_timeout(LAST_WORDS);
 }
 
 /// What is not a header is passed over. `None` at the end of the input.
 fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
-    let mut length = None;
-    let length: u64 = input.by_ref().split(b'\n').map_while(Result::ok).find_map(|line| {
+    let mut stated: Option<u64> = None;
+    let length = loop {
+        let line = input.by_ref().split(b'\n').next()?.ok()?;
         let line = String::from_utf8_lossy(&line).to_ascii_lowercase();
-        length = line.rsplit_once("content-length:").and_then(|(_, digits)| digits.trim().parse().ok()).or(length);
-        length.filter(|_| line.trim().is_empty())
-    })?;
+        if let Some((_, digits)) = line.rsplit_once("content-length:") {
+            stated = digits.trim().parse().ok().or(stated);
+        } else if let Some(length) = stated
+            && line.trim().is_empty()
+        {
+            break length;
+        }
+    };
     let mut body = Vec::with_capacity(length.min(LARGEST_RESERVATION) as usize);
-    (input.take(length).read_to_end(&mut body).ok()? as u64 == length).then_some(body)
+    input.take(length).read_to_end(&mut body).ok()?;
+    (body.len() as u64 == length).then_some(body)
 }
 
-/// From any thread. The library would first build a tree of JSON values, which takes longer than finding the errors.
+/// From any thread.
 pub fn notify<N: Notification>(params: &N::Params) {
     #[derive(Serialize)]
     struct Message<P> {
@@ -96,5 +106,13 @@ pub fn notify<N: Notification>(params: &N::Params) {
 
 fn write(message: &impl Serialize) {
     let body = serde_json::to_vec(message).unwrap_or_default();
-    _ = OUTBOX.send(Outgoing::Frame([format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat()));
+    let header = format!("Content-Length: {}\r\n\r\n", body.len());
+    _ = OUTBOX.send(Outgoing::Frame([header.as_bytes(), &body].concat()));
+}
+
+/// Waits until all that was sent is written.
+pub fn flush(patience: Duration) {
+    let (receipt, written) = channel();
+    _ = OUTBOX.send(Outgoing::Receipt(receipt));
+    _ = written.recv_timeout(patience);
 }

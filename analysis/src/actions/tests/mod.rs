@@ -1,3 +1,4 @@
+mod cancellation;
 mod inlining;
 mod passes;
 mod quick_fixes;

@@ -2,29 +2,31 @@
 
 use std::path::Path;
 
-use super::{Finding, Report, Spot};
+use super::report::{Finding, Report, Spot};
 
-fn data(text: &str) -> String {
+fn escape_data(text: &str) -> String {
     text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }
 
-fn property(text: &str) -> String {
-    data(text).replace(':', "%3A").replace(',', "%2C")
+fn escape_property(text: &str) -> String {
+    escape_data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+fn command(finding: &Finding, root: &Path) -> String {
+    let Spot { start, end, .. } = finding.spot;
+    let file = escape_property(&finding.spot.relative_to(root));
+    let mut place = format!("file={file},line={},endLine={}", start.line, end.line);
+    // GitHub takes columns only within one line.
+    if start.line == end.line {
+        place += &format!(",col={},endColumn={}", start.column, end.column);
+    }
+    let mut message = finding.message.clone();
+    for (spot, note) in &finding.notes {
+        message += &format!("\n{}:{}: {note}", spot.relative_to(root), spot.start.line);
+    }
+    format!("::{} {place},title={}::{}\n", finding.level.name(), finding.code.name(), escape_data(&message))
 }
 
 pub(super) fn report(report: &Report, root: &Path) -> String {
-    let command = |finding: &Finding| {
-        let (Spot { start, end, .. }, file) = (&finding.spot, property(&finding.spot.relative_to(root)));
-        // GitHub takes columns only within one line.
-        let columns = if start.0 == end.0 { format!(",col={},endColumn={}", start.1, end.1) } else { String::new() };
-        let notes: String = finding
-            .notes
-            .iter()
-            .map(|(spot, note)| format!("\n{}:{}: {note}", spot.relative_to(root), spot.start.0))
-            .collect();
-        let (level, code, message) =
-            (finding.level.name(), finding.code.name(), data(&format!("{}{notes}", finding.message)));
-        format!("::{level} file={file},line={},endLine={}{columns},title={code}::{message}\n", start.0, end.0)
-    };
-    report.findings.iter().map(command).collect()
+    report.findings.iter().map(|finding| command(finding, root)).collect()
 }

@@ -2,24 +2,34 @@
 
 use serde_json::{Value, json};
 
-use super::{Finding, Report, Spot};
+use super::report::{Finding, Report, Spot};
 use crate::files::display_name;
 
 fn located(spot: &Spot, message: &str) -> Value {
-    let Spot { path, start, end } = spot;
-    json!({"path": display_name(path), "line": start.0, "column": start.1, "end_line": end.0, "end_column": end.1, "message": message})
+    json!({
+        "path": display_name(&spot.path),
+        "line": spot.start.line,
+        "column": spot.start.column,
+        "end_line": spot.end.line,
+        "end_column": spot.end.column,
+        "message": message,
+    })
+}
+
+fn diagnostic(finding: &Finding) -> Value {
+    let mut entry = located(&finding.spot, &finding.message);
+    entry["severity"] = finding.level.name().into();
+    entry["code"] = finding.code.name().into();
+    entry["notes"] = finding.notes.iter().map(|(spot, message)| located(spot, message)).collect();
+    entry
 }
 
 pub(super) fn report(report: &Report) -> String {
-    let diagnostic = |finding: &Finding| {
-        let mut entry = located(&finding.spot, &finding.message);
-        (entry["severity"], entry["code"]) = (finding.level.name().into(), finding.code.name().into());
-        entry["notes"] = finding.notes.iter().map(|(spot, message)| located(spot, message)).collect();
-        entry
-    };
-    let diagnostics: Vec<Value> = report.findings.iter().map(diagnostic).collect();
-    format!(
-        "{}\n",
-        json!({"files": report.files, "ops": report.ops.all, "opaque_ops": report.ops.opaque, "diagnostics": diagnostics})
-    )
+    let whole = json!({
+        "files": report.files,
+        "ops": report.ops.all,
+        "opaque_ops": report.ops.opaque,
+        "diagnostics": report.findings.iter().map(diagnostic).collect::<Value>(),
+    });
+    format!("{whole}\n")
 }

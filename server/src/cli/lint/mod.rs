@@ -2,21 +2,24 @@
 
 mod github;
 mod json;
+mod report;
 mod sarif;
 mod snippets;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressDrawTarget};
-use mlir_analysis::{Analysis, DefinitionCheck, Diagnostic, Level, OpCounts, Place, Position, Text};
+use mlir_analysis::{Analysis, DefinitionCheck, Diagnostic, Level, Place, Position};
 use mlir_core::Code;
 use rayon::prelude::*;
 
+use self::report::{Finding, Report, Spot};
+use self::snippets::Source;
 use super::definitions::{check_configs, shown};
 use super::explain::parse_code;
-use super::{DialectArgs, Status};
+use super::{DialectArgs, ExcludeArgs, Status};
 use crate::files;
 
 #[derive(clap::Args)]
@@ -35,12 +38,14 @@ pub struct Lint {
     /// Do not report this code
     #[arg(long, value_name = "CODE", value_parser = parse_code)]
     allow: Vec<Code>,
-    /// Apply the fixes that have only one answer
+    /// Apply the fixes that have only one answer, and print them. A name is never changed
     #[arg(long)]
     fix: bool,
     /// Report the `expected-…` comments that are not met
     #[arg(long)]
     verify_diagnostics: bool,
+    #[command(flatten)]
+    exclude: ExcludeArgs,
     #[command(flatten)]
     dialects: DialectArgs,
 }
@@ -66,134 +71,158 @@ fn parse_denial(name: &str) -> Result<Denial, String> {
     if name == "warnings" { Ok(Denial::Warnings) } else { parse_code(name).map(Denial::Code) }
 }
 
-/// A place in a file, with its text no longer at hand. Lines and columns start at one, and columns count characters.
-struct Spot {
-    path: PathBuf,
-    start: (u32, u32),
-    end: (u32, u32),
-}
-
-struct Finding {
-    code: Code,
-    level: Level,
-    message: String,
-    spot: Spot,
-    notes: Vec<(Spot, String)>,
-    /// Only for the text format.
-    snippet: String,
-}
-
-#[derive(Default)]
-struct Report {
-    files: usize,
-    ops: OpCounts,
-    fixed: usize,
-    findings: Vec<Finding>,
-}
-
 impl Lint {
     pub(super) fn run(&self) -> anyhow::Result<Status> {
         let analysis = self.dialects.host(&self.paths)?.snapshot();
-        let paths = files::expand(&analysis, &self.paths)?;
-        let checks = analysis.definition_checks(&self.paths);
+        let given = self.exclude.kept(&analysis, &self.paths);
+        let paths = files::expand(&analysis, &given)?;
+        let checks = analysis.definition_checks(&given);
         if checks.is_empty() {
-            files::require_any(&paths, &self.paths)?;
+            files::require_any(&paths, &given)?;
         }
-        check_configs(&analysis, &[&self.paths[..], &paths].concat(), Analysis::definition_diagnostics)?;
-        // First, since this loads each dialect on a thread of its own.
-        let of_definitions = self.definition_findings(&analysis, &checks, &paths);
-        let is_watched = paths.len() > 1 && std::io::stderr().is_terminal();
-        let bar = ProgressBar::with_draw_target(
-            Some(paths.len() as u64),
-            if is_watched { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() },
-        );
-        let reports: Vec<_> = paths
-            .par_iter()
-            .progress_with(bar.clone())
-            .map_with(analysis.clone(), |analysis, path| self.lint(analysis, path))
-            .collect();
-        bar.finish_and_clear();
-        let (mut all, mut status) = (Report { findings: of_definitions, ..Report::default() }, Status::Clean);
-        for report in reports {
+        check_configs(&analysis, &[&given[..], &paths].concat(), Analysis::definition_diagnostics)?;
+        let mut all = Report {
+            excluded: self.paths.len() - given.len(),
+            // First, since this loads each dialect on a thread of its own.
+            findings: self.check_definitions(&analysis, &checks, &paths),
+            ..Report::default()
+        };
+        let mut status = Status::Clean;
+        for report in self.lint_all(&analysis, &paths) {
             match report {
                 Ok(report) => all.add(report),
                 Err(error) => status = super::complain(&error),
             }
         }
-        // Not of the first file, which may be in a repository within this one.
-        let root = analysis.root_of(&self.paths[0]);
-        let output = match self.format {
-            Format::Text => snippets::report(&all),
-            Format::Json => json::report(&all),
-            Format::Sarif => sarif::report(&all, &root),
-            Format::Github => github::report(&all, &root),
-        };
-        match anstream::stdout().write_all(output.as_bytes()) {
+        // The root of the path as it was given, since the first file may be in a repository within this one.
+        match self.print(&all, &analysis.root_of(&self.paths[0])) {
             // The verdict stands, however little of the report is read.
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(status.max(Status::failed_if(all.count(Level::Error) > 0))),
         }
     }
 
-    fn level(&self, code: Code) -> Option<Level> {
-        let levels = [
-            (self.allow.contains(&code), Level::Allow),
-            (self.deny.contains(&Denial::Code(code)), Level::Error),
-            (self.warn.contains(&code), Level::Warning),
-        ];
-        levels.into_iter().find_map(|(is_set, level)| is_set.then_some(level))
+    fn print(&self, report: &Report, root: &Path) -> std::io::Result<()> {
+        // What is for people stays out of what a program reads.
+        if self.format != Format::Text {
+            _ = write!(std::io::stderr(), "{}", snippets::fixes(report));
+        }
+        if self.format == Format::Sarif
+            && let Some(omission) = sarif::omission(report)
+        {
+            _ = writeln!(std::io::stderr(), "warning: {omission}");
+        }
+        let output = match self.format {
+            Format::Text => snippets::report(report),
+            Format::Json => json::report(report),
+            Format::Sarif => sarif::report(report, root),
+            Format::Github => github::report(report, root),
+        };
+        anstream::stdout().write_all(output.as_bytes())
     }
 
-    /// Of the dialects that are named, or defined in the folders. The files in `linted` are reported as any other.
-    fn definition_findings(&self, analysis: &Analysis, checks: &[DefinitionCheck], linted: &[PathBuf]) -> Vec<Finding> {
-        let found: Vec<_> =
+    /// The severity that the command line sets for the code, if any.
+    fn level(&self, code: Code) -> Option<Level> {
+        if self.allow.contains(&code) {
+            Some(Level::Allow)
+        } else if self.deny.contains(&Denial::Code(code)) {
+            Some(Level::Error)
+        } else if self.warn.contains(&code) {
+            Some(Level::Warning)
+        } else {
+            None
+        }
+    }
+
+    /// The dialects that are named, or defined in the folders. The files in `linted` are reported as any other.
+    fn check_definitions(&self, analysis: &Analysis, checks: &[DefinitionCheck], linted: &[PathBuf]) -> Vec<Finding> {
+        let results: Vec<_> =
             checks.par_iter().map_with(analysis.clone(), |analysis, check| check.run(analysis)).collect();
         let mut by_file = BTreeMap::<PathBuf, Vec<Diagnostic>>::new();
-        found.into_iter().flatten().for_each(|(path, diagnostic)| by_file.entry(path).or_default().push(diagnostic));
-        if !by_file.is_empty() {
-            linted.iter().for_each(|path| _ = by_file.remove(&mlir_analysis::absolute(path)));
+        let mut private = BTreeSet::new();
+        for (check, faults) in checks.iter().zip(results) {
+            let paths: BTreeSet<&PathBuf> = faults.iter().map(|(path, _)| path).collect();
+            private.extend(paths.into_iter().filter(|path| !check.may_quote(analysis, path)).cloned());
+            for (path, diagnostic) in faults {
+                by_file.entry(path).or_default().push(diagnostic);
+            }
         }
-        let findings = |(path, diagnostics): (PathBuf, _)| {
-            Some(self.definition_report(analysis, shown(&path), &analysis.text(&path)?, diagnostics))
-        };
-        by_file.into_iter().filter_map(findings).flatten().collect()
+        if by_file.is_empty() {
+            return Vec::new();
+        }
+        for path in linted {
+            by_file.remove(&mlir_analysis::absolute(path));
+        }
+        let mut findings = Vec::new();
+        for (path, diagnostics) in by_file {
+            let Some(text) = analysis.text(&path) else { continue };
+            let source = Source { path: shown(&path), text: &text, may_be_quoted: !private.contains(&path) };
+            findings.extend(self.definition_findings(analysis, &source, diagnostics));
+        }
+        findings
     }
 
-    fn definition_report(&self, analysis: &Analysis, path: &Path, text: &Text, all: Vec<Diagnostic>) -> Vec<Finding> {
+    fn definition_findings(&self, analysis: &Analysis, source: &Source, all: Vec<Diagnostic>) -> Vec<Finding> {
         let at_its_level = |found: Diagnostic| {
             let set = self.level(found.code);
             found.at_level(set)
         };
         let mut all: Vec<Diagnostic> = all.into_iter().filter_map(at_its_level).collect();
         all.retain(|found| found.level >= Level::Warning);
+        // Several dialects may include one file.
         all.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
-        all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
-        all.into_iter().map(|found| self.finding(analysis, (path, text), found)).collect()
+        all.dedup_by(|a, b| a.span == b.span && a.message == b.message);
+        if !source.may_be_quoted {
+            // They all say the same.
+            all.sort_by_key(|found| std::cmp::Reverse(found.level));
+            all.truncate(1);
+        }
+        all.into_iter().map(|found| self.finding(analysis, source, found)).collect()
+    }
+
+    /// In parallel, with the reports in the order of the paths.
+    fn lint_all(&self, analysis: &Analysis, paths: &[PathBuf]) -> Vec<anyhow::Result<Report>> {
+        let is_watched = paths.len() > 1 && std::io::stderr().is_terminal();
+        let target = if is_watched { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+        let bar = ProgressBar::with_draw_target(Some(paths.len() as u64), target);
+        let reports = paths
+            .par_iter()
+            .progress_with(bar.clone())
+            .map_with(analysis.clone(), |analysis, path| self.lint(analysis, path))
+            .collect();
+        bar.finish_and_clear();
+        reports
     }
 
     fn lint(&self, analysis: &Analysis, path: &Path) -> anyhow::Result<Report> {
         if mlir_analysis::is_definition(path) {
-            let findings =
-                self.definition_report(analysis, path, &files::read(path)?, analysis.definition_diagnostics(path));
+            let source = Source { path, text: &files::read(path)?, may_be_quoted: true };
+            let findings = self.definition_findings(analysis, &source, analysis.definition_diagnostics(path));
             return Ok(Report { findings, ..Report::default() });
         }
         let text = if self.fix { files::read(path)? } else { files::map(path)? };
         let level = |code| self.level(code);
-        let (mut document, mut fixed) = (analysis.verified(path, text), 0);
+        let mut document = analysis.verified(path, text.clone());
+        let mut report = Report { files: 1, ..Report::default() };
         if self.fix {
             anyhow::ensure!(!files::is_stdin(path), "--fix needs a file to write to");
-            let (old, (new, count)) = (document.text().clone(), document.fixed(&level));
-            if count > 0 {
-                files::rewrite(path, &old.slice(old.span()), &new.slice(new.span()))?;
-                (document, fixed) = (analysis.detached(path, new), count);
+            let (fixed, fixes) = document.fixed(&level);
+            if !fixes.is_empty() {
+                files::rewrite(path, &text.slice(text.span()), &fixed.slice(fixed.span()))?;
+                document = analysis.detached(path, fixed);
+                report.fixes = fixes.into_iter().map(|fix| (path.to_owned(), fix)).collect();
             }
         }
-        let mut diagnostics = [document.diagnostics(&level), document.lints(Level::Warning, &level)].concat();
-        diagnostics.extend(self.verify_diagnostics.then(|| document.unmet_expectations()).into_iter().flatten());
+        let mut diagnostics = document.diagnostics(&level);
+        diagnostics.extend(document.lints(Level::Warning, &level));
+        if self.verify_diagnostics {
+            diagnostics.extend(document.unmet_expectations());
+        }
+        diagnostics.retain(|diagnostic| diagnostic.level >= Level::Warning);
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-        let findings = diagnostics.into_iter().filter(|diagnostic| diagnostic.level >= Level::Warning);
-        let findings = findings.map(|diagnostic| self.finding(analysis, (path, document.text()), diagnostic)).collect();
-        let report = Report { files: 1, ops: document.op_counts(), fixed, findings };
+        let source = Source { path, text: document.text(), may_be_quoted: true };
+        report.findings = diagnostics.into_iter().map(|found| self.finding(analysis, &source, found)).collect();
+        report.ops = document.op_counts();
         if self.paths == [path] {
             // The process is about to end, which frees it faster.
             std::mem::forget(document);
@@ -201,60 +230,16 @@ impl Lint {
         Ok(report)
     }
 
-    fn finding(&self, analysis: &Analysis, (path, text): (&Path, &Text), mut diagnostic: Diagnostic) -> Finding {
+    fn finding(&self, analysis: &Analysis, source: &Source, mut diagnostic: Diagnostic) -> Finding {
         if self.deny.contains(&Denial::Warnings) {
             diagnostic.level = Level::Error;
         }
-        let spot = |place: &Place| {
-            Spot::of(place, || if place.path == path { Some(text.clone()) } else { analysis.text(&place.path) })
-        };
-        let notes: Vec<_> = diagnostic.notes.iter().map(|(place, message)| (spot(place), message.clone())).collect();
+        let text_of = |path: &Path| if path == source.path { Some(source.text.clone()) } else { analysis.text(path) };
+        let spot_of = |place: &Place| Spot::of(place, || text_of(&place.path));
+        let spot = spot_of(&Place { path: source.path.to_owned(), at: Position::Span(diagnostic.span) });
+        let notes: Vec<_> = diagnostic.notes.iter().map(|(place, message)| (spot_of(place), message.clone())).collect();
         let snippet =
-            if self.format == Format::Text { snippets::render(path, text, &diagnostic, &notes) } else { String::new() };
-        let spot = spot(&Place { path: path.to_owned(), at: Position::Span(diagnostic.span) });
+            if self.format == Format::Text { snippets::render(source, &diagnostic, &notes) } else { String::new() };
         Finding { code: diagnostic.code, level: diagnostic.level, message: diagnostic.message, spot, notes, snippet }
-    }
-}
-
-impl Spot {
-    fn of(place: &Place, text: impl FnOnce() -> Option<Text>) -> Self {
-        let (start, end) = match (place.at, text()) {
-            (Position::LineAndColumn(line, column), _) => ((line.max(1), column.max(1)), (line.max(1), column.max(1))),
-            (Position::Span(_), None) => ((1, 1), (1, 1)),
-            (Position::Span(span), Some(text)) => {
-                let at = |offset: u32| {
-                    let (rope, line) = (text.rope(), text.line_of(offset));
-                    (
-                        line + 1,
-                        (rope.byte_to_char(offset.min(text.len()) as usize) - rope.line_to_char(line as usize)) as u32
-                            + 1,
-                    )
-                };
-                (at(span.start), at(span.end))
-            }
-        };
-        Self { path: place.path.clone(), start, end }
-    }
-
-    /// With forward slashes. A file outside the root keeps its whole path.
-    fn relative_to(&self, root: &Path) -> String {
-        let whole = std::path::absolute(&self.path)
-            .map(|path| path.canonicalize().unwrap_or(path))
-            .unwrap_or_else(|_| self.path.clone());
-        let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
-        let path = if files::is_stdin(&self.path) { &self.path } else { whole.strip_prefix(root).unwrap_or(&whole) };
-        files::display_name(path).replace(std::path::MAIN_SEPARATOR, "/")
-    }
-}
-
-impl Report {
-    fn add(&mut self, mut other: Self) {
-        (self.files, self.fixed) = (self.files + other.files, self.fixed + other.fixed);
-        self.ops = OpCounts { all: self.ops.all + other.ops.all, opaque: self.ops.opaque + other.ops.opaque };
-        self.findings.append(&mut other.findings);
-    }
-
-    fn count(&self, level: Level) -> usize {
-        self.findings.iter().filter(|finding| finding.level == level).count()
     }
 }
