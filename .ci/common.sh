@@ -73,6 +73,11 @@ expect() {
   [[ $status == "$1" && $output == *"$2"* ]] || fail "${*:3}: expected status $1 and '$2', got $status and: $output"
 }
 
+# Prints the block of this language in the manual's page on editors.
+from_manual() {
+  awk -v start="\`\`\`$1" '/^```/ { inside = ($0 == start); next } inside' "$root/docs/editors.md"
+}
+
 # test_in_neovim VERSION SCRIPT: runs a script of editors/nvim/tests in a copy of the fixture, with only our plugin.
 test_in_neovim() {
   use_conda "nvim=$1"

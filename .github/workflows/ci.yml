@@ -28,6 +28,18 @@ jobs:
       - run: rustup component add clippy rustfmt
       - run: .ci/run
 
+  tests:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-2025, macos-15]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal
+      - run: cargo +1.95 test --locked --no-fail-fast
+
   action:
     runs-on: ubuntu-latest
     timeout-minutes: 30
