@@ -28,7 +28,11 @@ impl Level {
     }
 
     pub fn default_for(code: Code) -> Self {
-        if matches!(code, Code::UnusedValue | Code::UnreachableBlock) { Self::Hint } else { Self::Error }
+        if matches!(code, Code::UncheckedOp | Code::UnusedValue | Code::UnreachableBlock) {
+            Self::Hint
+        } else {
+            Self::Error
+        }
     }
 }
 

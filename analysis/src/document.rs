@@ -83,7 +83,7 @@ impl<'a> Document<'a> {
         FileDialects::new(&self.analysis.db, &self.path, &self.flags)
     }
 
-    fn verdicts(&self) -> Vec<&Verdict> {
+    pub(crate) fn verdicts(&self) -> Vec<&Verdict> {
         match self.file {
             Some(file) => db::verdicts(&self.analysis.db, file),
             None => self
@@ -110,9 +110,12 @@ impl<'a> Document<'a> {
         }
     }
 
+    pub(crate) fn allows_unregistered(&self, dialect: &str) -> bool {
+        workspace::allows_unregistered(&self.analysis.db, &self.path, &self.flags, dialect)
+    }
+
     fn errors_from(&self, parse: &Parse, verdicts: &[&Verdict]) -> Vec<Diagnostic> {
-        let allows_unregistered =
-            |dialect: &str| workspace::allows_unregistered(&self.analysis.db, &self.path, &self.flags, dialect);
+        let allows_unregistered = |dialect: &str| self.allows_unregistered(dialect);
         let checking = Checking { dialects: &self.dialects(), allows_unregistered: &allows_unregistered };
         parse.diagnostics(&|segment| verdicts[segment as usize], checking)
     }

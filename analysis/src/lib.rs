@@ -26,7 +26,7 @@ pub use actions::{Action, ActionKind, FileEdit, Fix, Outcome, PassSnapshot, Refu
 pub use diagnostics::{Diagnostic, Level, Place, Position};
 pub use disk::{is_definition, may_matter, read_text, watched_files};
 pub use document::{Document, OpCounts};
-pub use edit::{TextEdit, apply};
+pub use edit::{KeptOp, TextEdit, apply};
 pub use host::{Analysis, Host};
 pub use lit::against_expectations;
 pub use mapped::map_text;

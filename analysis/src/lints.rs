@@ -1,4 +1,4 @@
-//! Code that is valid but does nothing: unused pure values and unreachable blocks.
+//! What is no error but worth knowing: unchecked ops, unused pure values and unreachable blocks.
 
 use mlir_core::def::{Standing, Traits};
 use mlir_core::verify::Dominance;
@@ -14,12 +14,16 @@ impl Document<'_> {
     /// Those whose severity is at least `least`.
     pub fn lints(&self, least: Level, level: &dyn Fn(Code) -> Option<Level>) -> Vec<Diagnostic> {
         let is_wanted = |code| level(code).unwrap_or_else(|| self.level(code)) >= least;
-        if !is_wanted(Code::UnusedValue) && !is_wanted(Code::UnreachableBlock) {
-            return Vec::new();
+        let most = if least == Level::Hint { MOST } else { usize::MAX };
+        let mut found = Vec::new();
+        if is_wanted(Code::UnusedValue) || is_wanted(Code::UnreachableBlock) {
+            let dead_code = self.dead_code(self.text().span()).into_iter();
+            found.extend(dead_code.filter(|lint| is_wanted(lint.code)).take(most));
         }
-        let mut found = self.dead_code(self.text().span());
-        found.retain(|lint| is_wanted(lint.code));
-        found.truncate(if least == Level::Hint { MOST } else { usize::MAX });
+        if is_wanted(Code::UncheckedOp) {
+            found.extend(self.unchecked_op_hints().into_iter().take(most));
+        }
+        found.sort_by_key(|lint| lint.span);
         self.reported(&found, level)
     }
 

@@ -34,7 +34,7 @@ pub use run_pipeline::PassSnapshot;
 use rustc_hash::FxHashMap;
 
 use self::selection::Selection;
-use crate::edit::Workpiece;
+use crate::edit::{KeptOp, Workpiece};
 use crate::{Document, TextEdit};
 
 const OFFERERS: &[fn(&Selection, &mut Offers)] = &[
@@ -93,6 +93,8 @@ pub struct Outcome {
     pub edits: Vec<TextEdit>,
     /// The attributes that are lost, which the user must be told of first.
     pub dropped_attrs: Vec<String>,
+    /// The ops that were left alone, so as not to lose their attributes.
+    pub kept_ops: Vec<KeptOp>,
     /// The text of a new file, instead of edits.
     pub new_file: Option<String>,
     /// A change to another file, instead of edits.

@@ -94,6 +94,13 @@ impl Document<'_> {
         }
         let (mut piece, _) = self.workpiece_for(span, &pipeline)?;
         piece.run(&pipeline)?;
+        let canonicalizes = single_passes(&pipeline).iter().any(|(pass, _)| *pass == "canonicalize");
+        if canonicalizes
+            && !piece.is_changed()
+            && let Some(reason) = piece.unknown_rewrites()
+        {
+            return Err(reason);
+        }
         piece.finish().map(|outcome| self.completed(outcome))
     }
 
@@ -113,7 +120,8 @@ impl Document<'_> {
         Ok(snapshots)
     }
 
-    /// The edits that run a pipeline on each whole section, and the attributes that they drop. The patterns join canonicalization.
+    /// The edits that run a pipeline on each whole section. The patterns join canonicalization. Nobody is asked, so an op
+    /// that would lose an attribute of the user's is left alone.
     pub fn transform(&self, pipeline: &Pipeline, patterns: &[Pattern]) -> Result<Outcome, Refusal> {
         let (mut outcome, mut changed) = (Outcome::default(), Vec::new());
         for section in self.parse.sections.iter().filter(|section| section.kind != SectionKind::Foreign) {
@@ -121,11 +129,12 @@ impl Document<'_> {
                 outcome.edits.extend(strip(self, section.span, section.span)?.edits);
                 continue;
             }
-            let mut piece = Workpiece::new(self, &[self.parse.root(section)], Reach::Whole)?;
-            piece.run_with(pipeline, patterns.to_vec())?;
+            let (piece, kept) = Workpiece::keeping_attributes(self, self.parse.root(section), |piece| {
+                piece.run_with(pipeline, patterns.to_vec())
+            })?;
             let edits = piece.edits();
             outcome.edits.extend_from_slice(&edits);
-            outcome.dropped_attrs.extend(piece.dropped_attrs());
+            outcome.kept_ops.extend(kept);
             changed.extend((!edits.is_empty()).then_some((piece, edits)));
         }
         if !changed.is_empty() {

@@ -4,7 +4,7 @@
 //! values are named, and only what differs is written.
 
 mod align;
-mod equivalence;
+mod attributes;
 mod expectations;
 mod naming;
 mod region_text;
@@ -12,12 +12,12 @@ mod surroundings;
 mod workpiece;
 mod write;
 
-pub(crate) use equivalence::same_ir;
+pub use attributes::KeptOp;
 use mlir_syntax::{Kind, Span, whole_tokens};
 pub(crate) use naming::{TakenNames, suggested_name};
 pub(crate) use workpiece::{Reach, Workpiece};
 
-use crate::Document;
+use crate::{Document, Refusal};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextEdit {
@@ -70,6 +70,18 @@ pub(crate) fn reindent(text: &str, from: &str, to: &str) -> String {
         Some(rest) if !line.trim().is_empty() => text + to + rest,
         _ => text + line,
     })
+}
+
+/// Checks that the section at this offset of the old document means the same in the new one.
+pub(crate) fn same_ir(old: &Document, new: &Document, offset: u32) -> Result<(), Refusal> {
+    let index = old.parse.section_at(offset) as usize;
+    let new_section = new.parse.sections.get(index).ok_or("it would remove the section")?;
+    let old_view = old.parse.view();
+    let new_view = new.parse.view();
+    let old_root = old_view.op(old.parse.root(&old.parse.sections[index]));
+    let new_root = new_view.op(new.parse.root(new_section));
+    mlir_passes::check_copy(old_root, new_root, &|_| false)
+        .map_err(|name| format!("it would change the meaning of '{name}'").into())
 }
 
 impl Document<'_> {

@@ -1,13 +1,13 @@
 //! A mutable copy of a section, which remembers where each of its parts came from.
 
 use mlir_core::{BlockId, Ir, Key, Mapping, Op, OpId, ValueId};
-use mlir_passes::{Journal, PassManager};
+use mlir_passes::{Journal, PassManager, check_copy};
 use mlir_syntax::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::align::Alignment;
 use super::write::Scribe;
-use super::{TextEdit, equivalence, naming, surroundings};
+use super::{TextEdit, naming, surroundings};
 use crate::{Document, Refusal};
 
 /// How much of the section a change needs to see.
@@ -27,6 +27,8 @@ pub(crate) struct Workpiece<'d> {
     pub(crate) journal: Journal,
     /// Ops to print anew although they have not changed, each with whether in generic form.
     pub(crate) reprinted: FxHashMap<OpId, bool>,
+    /// Ops that passes must neither replace nor move.
+    pub(crate) pinned: FxHashSet<OpId>,
     /// The copy as it was made. Its ids are those of `ir`.
     pub(super) before: Ir,
     pub(super) mapping: Mapping,
@@ -69,6 +71,7 @@ impl<'d> Workpiece<'d> {
             selected: selected.iter().map(|op| copies[&op.key()]).collect(),
             journal: Journal::default(),
             reprinted: FxHashMap::default(),
+            pinned: FxHashSet::default(),
             ops: mapping.ops.iter().map(|(original, _)| *original).collect(),
             values: mapping.values.iter().chain(&mapping.captured).map(|(original, copy)| (*copy, *original)).collect(),
             blocks: mapping.blocks.iter().map(|(original, copy)| (*copy, *original)).collect(),
@@ -87,6 +90,7 @@ impl<'d> Workpiece<'d> {
         // The copy may be invalid where it is not selected. The result is verified as text.
         manager.verify_each = false;
         manager.editor.select(self.selected.iter().copied().chain(made));
+        manager.editor.pinned.clone_from(&self.pinned);
         manager.editor.cancelled = Some(&cancelled);
         manager.editor.journal = Some(std::mem::take(&mut self.journal));
         let outcome = work(&mut manager, self.root);
@@ -104,7 +108,7 @@ impl<'d> Workpiece<'d> {
     }
 
     pub(crate) fn is_changed(&self) -> bool {
-        equivalence::compare(self.before.op(self.root), self.ir.op(self.root), &|_| false).is_err()
+        check_copy(self.before.op(self.root), self.ir.op(self.root), &|_| false).is_err()
             || !self.journal.fired.is_empty()
     }
 
@@ -133,7 +137,7 @@ impl<'d> Workpiece<'d> {
             is_thinned && !name.is_empty() && origins.of(name.start).is_some_and(|old| !copied.contains(&old))
         };
         let root = edited.parse.sections.get(section as usize).map(|section| view.op(edited.parse.root(section)));
-        match root.map(|root| equivalence::compare(self.ir.op(self.root), root, &was_left_out)) {
+        match root.map(|root| check_copy(self.ir.op(self.root), root, &was_left_out)) {
             Some(Ok(())) => Ok(()),
             other => Err(format!(
                 "'{}' cannot be written so that it reads back the same",

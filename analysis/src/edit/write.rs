@@ -7,6 +7,7 @@ use mlir_core::def::Standing;
 use mlir_core::render::{Aliases, Writer};
 use mlir_core::{Attr, Block, Name, Op, Region, Value};
 use mlir_syntax::{EventKey, EventKind, PrintOptions, Printer, RegionStyle, Span, View};
+use rustc_hash::FxHashMap;
 
 use super::align::Alignment;
 use super::naming::Names;
@@ -158,27 +159,31 @@ impl<'a> Scribe<'a> {
     }
 
     fn operand_edits(&self, op: Op, was: Op, source: Op, edits: &mut Vec<TextEdit>) {
-        let (segment, mut own_edits) = (source.segment.index, Vec::new());
-        let events = &self.document.parse.segments[segment as usize].data.events;
-        for ((now, then), mention) in op.operands().zip(was.operands()).zip(source.operands()) {
-            let Some(first) = mention.placeholder_tag().filter(|_| !self.is_spelled_as(now, then)) else { continue };
-            // An affine expression may name one operand several times.
-            let is_repeat = |index: &u32| {
-                let is_own = matches!(events[*index as usize].kind, EventKind::Use { value, .. } if source.segment.value(value) == mention);
-                *index == first
-                    || (is_own && source.operands().all(|operand| operand.placeholder_tag() != Some(*index)))
-            };
-            let own = (first..events.len() as u32).take_while(
-                |index| matches!(events[*index as usize].kind, EventKind::Use { user, .. } if user == source.id),
-            );
-            let spans = own
-                .filter(is_repeat)
-                .map(|index| self.document.use_span(self.document.parse.event(EventKey { segment, index }).span));
-            own_edits.extend(spans.map(|span| TextEdit::new(span, self.use_text(now))));
+        let mut new_names = FxHashMap::default();
+        let mut tags = Vec::new();
+        for ((now, then), placeholder) in op.operands().zip(was.operands()).zip(source.operands()) {
+            if let Some(tag) = placeholder.placeholder_tag()
+                && !self.is_spelled_as(now, then)
+            {
+                new_names.insert(placeholder.id, self.use_text(now));
+                tags.push(tag as usize);
+            }
         }
-        own_edits.sort_by_key(|edit| edit.span);
-        own_edits.dedup();
-        edits.append(&mut own_edits);
+        let (Some(&first), Some(&last)) = (tags.iter().min(), tags.iter().max()) else { return };
+        let placed = &self.document.parse.segments[source.segment.index as usize];
+        let end = self.document.span_of(source).end;
+        for (index, event) in placed.data.events.iter().enumerate().skip(first) {
+            let span = event.span.shifted(placed.start);
+            match event.kind {
+                // An affine expression may mention an operand again, even after the first mention of the last one.
+                EventKind::Use { value, .. } if index <= last || span.start < end => {
+                    let edit = |name: &String| TextEdit::new(self.document.use_span(span), name);
+                    edits.extend(new_names.get(&value).map(edit));
+                }
+                _ if index > last => break,
+                _ => {}
+            }
+        }
     }
 
     pub(super) fn argument_edits(&self, now: Block, then: Block, edits: &mut Vec<TextEdit>) {

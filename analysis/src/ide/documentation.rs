@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use mlir_core::def::{Dialects, Docs, OpDef, ParamDef, dialect_of};
+use mlir_core::def::{Dialects, Docs, OpDef, ParamDef, Standing, dialect_of};
 use mlir_import::Declares;
 
 use crate::Document;
@@ -16,6 +16,15 @@ impl Document<'_> {
         let mut def = OpDef { docs: joined(&def.docs, &upstream.docs), ..def.clone() };
         upstream.get::<Declares>().into_iter().for_each(|&declares| _ = def.with(declares));
         Cow::Owned(def)
+    }
+
+    /// Whether we have a version of each kind of rewrite that the op's own compiler has.
+    pub(crate) fn knows_rewrites_of(&self, def: &OpDef) -> bool {
+        let Some(declares) = def.get::<Declares>() else {
+            return def.standing == Standing::Defined && !mlir_dialects::WITHOUT_REWRITES.contains(&def.dialect());
+        };
+        let declares_patterns = declares.canonicalizer || declares.canonicalize_method;
+        (mlir_passes::has_folds(def) || !declares.folder) && (mlir_passes::has_patterns(def) || !declares_patterns)
     }
 
     pub(super) fn param_docs(&self, def: &ParamDef) -> Docs {

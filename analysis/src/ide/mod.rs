@@ -11,7 +11,6 @@ mod inlay_hints;
 mod links;
 mod markdown;
 mod navigation;
-mod opaque;
 mod outline;
 mod pass_log;
 mod printed_layout;
@@ -20,6 +19,7 @@ mod semantic_tokens;
 mod signature;
 #[cfg(test)]
 mod tests;
+mod unchecked;
 mod workspace_search;
 
 pub use calls::Calls;
@@ -29,8 +29,8 @@ pub use graph::{Edge, FunctionGraphs, Graph, Node};
 pub use inlay_hints::{HintKind, InlayHint};
 pub use navigation::Occurrence;
 pub(crate) use navigation::{origin, symbol_name_span};
-pub use opaque::OpaqueOp;
 pub use outline::{Symbol, SymbolKind};
 pub use pass_log::DumpChange;
 pub use semantic_tokens::{Highlight, HighlightKind};
 pub use signature::SignatureHelp;
+pub use unchecked::OpaqueOp;

@@ -14,7 +14,7 @@ pub enum AffineExpr {
     Binary(AffineOp, Arc<(AffineExpr, AffineExpr)>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AffineOp {
     Add,
     Mul,

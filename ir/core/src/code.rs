@@ -64,6 +64,8 @@ codes! {
     Definition = "definition",
     /// An `expected-…` comment is not met.
     Expectation = "expectation",
+    /// We cannot read this op or have no definition of it, so it may hold any mistake.
+    UncheckedOp = "unchecked-op",
     /// The result of a pure op is never used.
     UnusedValue = "unused-value",
     /// No branch leads to this block.

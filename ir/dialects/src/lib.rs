@@ -37,6 +37,9 @@ use mlir_passes::Registry;
 /// The LLVM whose dialects these are.
 pub const LLVM_VERSION: u32 = 22;
 
+/// The dialects whose own compilers have folds and patterns that are not built in.
+pub const WITHOUT_REWRITES: &[Name] = &["chlo", "llvm", "stablehlo"];
+
 type Declare = fn() -> Dialect;
 
 const DIALECTS: &[(Name, Declare)] = &[

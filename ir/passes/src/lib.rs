@@ -34,7 +34,7 @@ mod rules;
 mod symbols;
 
 pub use effects::{is_effect_free, is_removable, is_speculatable};
-pub use equivalence::equivalent;
+pub use equivalence::{MapOperands, check_copy};
 pub use fold::{Constants, Fold, Folded, MAX_FOLDED_BYTES, Operand, Outcome, Update, fold};
 pub use greedy::{Greedy, PatternSet, RegionSimplification};
 pub use inline::{CloneCallback, Inliner, Profitability, Refusal, must_stay_one_block, splice_body};

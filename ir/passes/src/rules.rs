@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{Dialect, Extensions, OpDef};
-use mlir_core::{Attr, Name, Op, Origin, Region, Type, Value, Values};
+use mlir_core::def::{Dialect, Extensions, OpDef, RegionFlow, Traits};
+use mlir_core::{Attr, Block, Name, Op, Origin, Region, Type, Value, Values};
+use rustc_hash::FxHashSet;
 
 use crate::{Constants, Fold, Folded, Rewriter};
 
@@ -195,12 +196,32 @@ pub struct Site<'a> {
     pub call: Op<'a>,
     pub arguments: Values<'a>,
     pub body: Region<'a>,
+    /// The function around the call is on a cycle of calls.
+    pub is_in_recursion: bool,
 }
 
 impl<'a> Site<'a> {
     /// What a value of the body would be once inlined.
     pub fn value(&self, value: Value<'a>) -> Value<'a> {
         self.body.args().position(|arg| arg == value).map_or(value, |index| self.arguments.at(index))
+    }
+
+    /// Whether the call may run again before the nearest op around it that passes the test, or its function, has ended.
+    pub fn may_repeat_within(&self, is_boundary: impl Fn(Op) -> bool) -> bool {
+        let mut inner = self.call;
+        while let Some((block, parent)) = inner.block().zip(inner.parent()) {
+            if is_on_cycle(block) {
+                return true;
+            } else if is_boundary(parent) {
+                return false;
+            } else if parent.has(Traits::ISOLATED) {
+                return self.is_in_recursion;
+            } else if parent.has_tag(LOOP) || parent.def().get::<RegionFlow>().is_none() {
+                return true;
+            }
+            inner = parent;
+        }
+        false
     }
 }
 
@@ -222,4 +243,17 @@ impl Inlining {
     pub const ALWAYS: Self = Self { call: |_| true, into: |_| true, op: |_, _| true, branch: None };
     /// Its ops may be inlined, but nothing may be inlined into them.
     pub const OPS_ONLY: Self = Self { into: |_| false, ..Self::ALWAYS };
+}
+
+fn is_on_cycle(block: Block) -> bool {
+    let mut seen = FxHashSet::default();
+    let mut pending: Vec<Block> = block.successors().collect();
+    while let Some(next) = pending.pop() {
+        if next == block {
+            return true;
+        } else if seen.insert(next.id) {
+            pending.extend(next.successors());
+        }
+    }
+    false
 }

@@ -87,6 +87,9 @@ pub fn usage(def: &OpDef) -> Option<Text> {
 /// syntax is a guess.
 pub struct Expressible(pub fn(Op) -> bool);
 
+/// Marks a dialect whose later versions add ops but keep the syntax of those that it has.
+pub struct StableSyntax;
+
 /// Marks an op whose generic form has its inherent attributes in `{…}` with the others.
 pub struct NoProperties;
 

@@ -70,8 +70,8 @@ fn formats_are_supplied_for_ops_classes_and_directives() {
         ops.into_iter().map(|op| format!("{}: {}\n", op.name, op.reason)).collect::<String>()
     };
     expect![[r#"
-        a.x: this use does not fit what we know of its C++
-        a.y: this use does not fit what we know of its C++
+        a.x: its syntax is written in C++, and this use does not fit our guess at it
+        a.y: its syntax is written in C++, and this use does not fit our guess at it
         a.z: custom<Typed> is written in C++
     "#]]
     .assert_eq(&opaque(&workspace));

@@ -167,7 +167,8 @@ impl OpDef {
     #[inline]
     pub fn might_have(&self, traits: Traits) -> bool {
         let declared = self.declared();
-        declared.has(traits) || declared.standing != Standing::Defined
+        let may_be_unread = declared.has(Traits::UNREAD_TRAITS) && Traits::UNREAD_MAY_BE.contains(traits);
+        declared.has(traits) || may_be_unread || declared.standing != Standing::Defined
     }
 
     #[inline]

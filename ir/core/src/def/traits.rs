@@ -51,10 +51,15 @@ traits! {
     RECURSIVE_EFFECTS = "RecursiveMemoryEffects",
     SPECULATABLE = "AlwaysSpeculatable",
     RECURSIVELY_SPECULATABLE = "RecursivelySpeculatable",
+    /// Its definition lists a trait that we could not read, so it might have those of [`Self::UNREAD_MAY_BE`].
+    UNREAD_TRAITS = "(a trait that was not read)",
 }
 
 impl Traits {
     pub const PURE: Self = Self::NO_EFFECTS.union(Self::SPECULATABLE);
+
+    /// What a Python class can be given that would make valid IR look wrong, or a rewrite unsafe, if we ignored it.
+    pub const UNREAD_MAY_BE: Self = Self::TERMINATOR.union(Self::NO_TERMINATOR).union(Self::ISOLATED);
 
     pub fn from_mlir_name(name: &str) -> Option<Self> {
         NAMES.iter().find(|(_, known)| *known == name).map(|(flag, _)| *flag)

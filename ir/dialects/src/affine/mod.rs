@@ -7,6 +7,7 @@ mod control_rules;
 mod control_syntax;
 mod digit_rules;
 mod linear;
+mod map_operands;
 mod ops;
 mod ranges;
 mod rules;
@@ -26,6 +27,7 @@ pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("affine", "Loops and accesses that are simple enough to analyse exactly");
     ops::declare(&mut dialect);
     speculation::attach(&mut dialect);
+    map_operands::attach(&mut dialect);
     rules::attach(&mut dialect);
     dialect
 }

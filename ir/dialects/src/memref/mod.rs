@@ -2,6 +2,7 @@
 
 mod alloc_patterns;
 mod folds;
+mod inlining;
 mod interfaces;
 pub mod layouts;
 mod memory_ops;
@@ -12,7 +13,7 @@ mod view_ops;
 mod view_patterns;
 
 use mlir_core::def::Dialect;
-use mlir_passes::{DialectRules, Inlining};
+use mlir_passes::DialectRules;
 
 pub use alloc_patterns::with_constant_sizes;
 pub(crate) use folds::ranked_source;
@@ -22,7 +23,7 @@ pub(crate) use syntax::{NO_ATTR_DICT, PREFETCH_HINTS, parse_prefetch_hints, prin
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("memref", "Buffers and views of them");
-    dialect.materializes(crate::arith::constant_op).with(Inlining::ALWAYS);
+    dialect.materializes(crate::arith::constant_op).with(inlining::INLINING);
     memory_ops::declare(&mut dialect);
     view_ops::declare(&mut dialect);
     interfaces::attach(&mut dialect);

@@ -75,6 +75,7 @@ pub fn dialect() -> Dialect {
     declare_broadcasts(&mut dialect);
     declare_others(&mut dialect);
     super::interfaces::attach(&mut dialect);
+    dialect.with(mlir_syntax::StableSyntax);
     dialect.with(Inlining::ALWAYS).materializes(|value, ty| is_constant(value, ty).then_some("chlo.constant"));
     dialect
 }

@@ -42,6 +42,7 @@ pub fn dialect() -> Dialect {
     control::declare(&mut dialect);
     communication::declare(&mut dialect);
     interfaces::attach(&mut dialect);
+    dialect.with(mlir_syntax::StableSyntax);
     dialect.with(Inlining::ALWAYS).materializes(|value, ty| is_constant(value, ty).then_some("stablehlo.constant"));
     dialect
 }

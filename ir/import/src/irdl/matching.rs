@@ -85,6 +85,8 @@ pub(super) struct Matcher<'a> {
     variables: &'a [Constraint],
     bound: SmallVec<[Option<Term<'a>>; 8]>,
     steps_left: usize,
+    /// How many `any_of` constraints are being tried.
+    open_choices: usize,
 }
 
 type Matched<'a> = Result<(), Mismatch<'a>>;
@@ -110,7 +112,7 @@ fn has_base(expected: Base, got: Term<'_>) -> Matched<'_> {
 
 impl<'a> Matcher<'a> {
     pub fn new(variables: &'a [Constraint]) -> Self {
-        Self { variables, bound: SmallVec::from_elem(None, variables.len()), steps_left: MAX_STEPS }
+        Self { variables, bound: SmallVec::from_elem(None, variables.len()), steps_left: MAX_STEPS, open_choices: 0 }
     }
 
     pub fn bind(&mut self, variable: Variable, term: Term<'a>) -> Matched<'a> {
@@ -125,8 +127,8 @@ impl<'a> Matcher<'a> {
         self.steps_left = self.steps_left.checked_sub(1).ok_or(Mismatch::Unknown)?;
         match &self.variables[variable] {
             Constraint::Any => {}
-            // It binds nothing, so what follows can still be judged.
-            Constraint::Unknown if depth + 1 == MAX_DEPTH => return Ok(()),
+            // It binds nothing, so what follows can still be judged. Only a choice must know whether it held.
+            Constraint::Unknown if self.open_choices == 0 => return Ok(()),
             Constraint::Unknown => return Err(Mismatch::Unknown),
             Constraint::Is(expected) => same(Term::of(expected), term)?,
             Constraint::Base(base) => has_base(*base, term)?,
@@ -143,10 +145,11 @@ impl<'a> Matcher<'a> {
             Constraint::AllOf(all) => all.iter().try_for_each(|&each| self.bind_within(each, term, depth))?,
             Constraint::AnyOf(choices) => {
                 // What a choice binds before it fails stays bound.
+                self.open_choices += 1;
                 let mut outcomes = choices.iter().map(|&choice| self.bind_within(choice, term, depth));
-                outcomes
-                    .find(|outcome| matches!(outcome, Ok(()) | Err(Mismatch::Unknown)))
-                    .unwrap_or(Err(Mismatch::NoneOf(term)))?;
+                let decisive = outcomes.find(|outcome| matches!(outcome, Ok(()) | Err(Mismatch::Unknown)));
+                self.open_choices -= 1;
+                decisive.unwrap_or(Err(Mismatch::NoneOf(term)))?;
             }
         }
         self.bound[variable] = Some(term);

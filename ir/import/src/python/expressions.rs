@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use mlir_core::def::Traits;
-use mlir_core::{Attr, FloatFormat, Name, Type, intern};
-use mlir_syntax::limits::WIDEST_INTEGER;
-use ruff_python_ast::{Expr, Number, Operator};
+use mlir_core::{Name, intern};
+use ruff_python_ast::{Expr, Number, Operator, UnaryOp};
 use rustc_hash::FxHashMap;
 
+use super::instances::instance;
 use super::{Annotation, Field};
 use crate::irdl::{Base, ItemKind};
 
@@ -20,7 +20,10 @@ pub(super) enum Object {
     Module(Arc<Names>),
     Int(i64),
     Text(Name),
+    List(Arc<[Object]>),
     Annotation(Annotation),
+    /// A trait, or a list of them.
+    Traits(Traits),
     /// By its position among those that were read.
     Dialect(usize),
     Class(Arc<Class>),
@@ -35,7 +38,7 @@ pub(super) struct Class {
     pub kind: ItemKind,
     pub fields: Vec<Field>,
     pub traits: Traits,
-    /// It may have fields or traits that we cannot see.
+    /// It may have fields that we cannot see.
     pub is_incomplete: bool,
     pub base: Option<Base>,
 }
@@ -73,6 +76,26 @@ pub(super) fn item_kind(base_class: &str) -> Option<ItemKind> {
         "Attribute" => Some(ItemKind::Attribute),
         _ => None,
     }
+}
+
+/// What a trait of `mlir.ir` or `mlir.dialects.ext` says of an op.
+pub fn library_trait(class: &str) -> Option<Traits> {
+    Some(match class {
+        "IsTerminatorTrait" => Traits::TERMINATOR,
+        "NoTerminatorTrait" => Traits::NO_TERMINATOR,
+        "IsIsolatedFromAboveTrait" => Traits::ISOLATED,
+        "RecursiveMemoryEffectsTrait" => Traits::RECURSIVE_EFFECTS,
+        "NoMemoryEffect" => Traits::NO_EFFECTS,
+        "AlwaysSpeculatable" => Traits::SPECULATABLE,
+        "RecursivelySpeculatable" => Traits::RECURSIVELY_SPECULATABLE,
+        "Pure" => Traits::PURE,
+        _ => return None,
+    })
+}
+
+/// Whether users extend this class to make a trait that checks or describes an op, but gives it no structure.
+pub(super) fn is_open_trait(class: &str) -> bool {
+    matches!(class, "DynamicOpTrait" | "ConditionallySpeculatable") || class.ends_with("OpInterface")
 }
 
 /// The names in reach, with the innermost last.
@@ -121,12 +144,23 @@ impl Scopes {
             Expr::BinOp(or) if or.op == Operator::BitOr => {
                 Object::Annotation(Annotation::union([&or.left, &or.right].map(|side| self.value(side).annotation())))
             }
-            Expr::Subscript(subscript) if let Object::Library(generic) = self.value(&subscript.value) => {
-                let arguments = subscript
-                    .slice
-                    .as_tuple_expr()
-                    .map_or(std::slice::from_ref(&*subscript.slice), |tuple| &tuple.elts);
-                Object::Annotation(apply(generic, arguments.iter().map(|argument| self.value(argument)).collect()))
+            Expr::UnaryOp(minus) if minus.op == UnaryOp::USub => match self.value(&minus.operand) {
+                Object::Int(value) => Object::Int(-value),
+                _ => Object::Unknown,
+            },
+            Expr::List(list) => self.list(&list.elts),
+            Expr::Subscript(subscript) => {
+                let arguments = subscript.slice.as_tuple_expr().map(|tuple| &tuple.elts[..]);
+                let arguments = arguments.unwrap_or(std::slice::from_ref(&*subscript.slice));
+                let arguments: Vec<Object> = arguments.iter().map(|argument| self.value(argument)).collect();
+                match self.value(&subscript.value) {
+                    Object::Library(generic) => Object::Annotation(apply(generic, arguments)),
+                    Object::Class(class) if let Some(base) = class.base => {
+                        let parameters = arguments.into_iter().map(Object::annotation).collect();
+                        Object::Annotation(Annotation::Parametric(base, parameters))
+                    }
+                    _ => Object::Unknown,
+                }
             }
             Expr::Call(call) if matches!(self.value(&call.func), Object::Library("TypeVar")) => {
                 let bound = call.arguments.find_keyword("bound").map(|keyword| std::slice::from_ref(&keyword.value));
@@ -136,27 +170,32 @@ impl Scopes {
             _ => Object::Unknown,
         })
     }
+
+    fn list(&self, items: &[Expr]) -> Object {
+        let items: Arc<[Object]> = items.iter().map(|item| self.value(item)).collect();
+        let as_traits = |item: &Object| match item {
+            Object::Traits(traits) => Some(*traits),
+            Object::Library(name) => library_trait(name),
+            _ => None,
+        };
+        match items.iter().map(as_traits).collect() {
+            Some(traits) if !items.is_empty() => Object::Traits(traits),
+            // Each list may hold the last twice, so nested ones would grow without bound.
+            _ if items.iter().any(|item| matches!(item, Object::List(_))) => Object::Unknown,
+            _ => Object::List(items),
+        }
+    }
 }
 
 fn apply(generic: &str, arguments: Vec<Object>) -> Annotation {
-    let exactly = |ty: Type| Annotation::Exactly(ty.into());
     match (generic, &arguments[..]) {
         ("Operand", [inner]) => Annotation::Operand(Arc::new(inner.clone().annotation())),
         ("Result", [inner]) => Annotation::Result(Arc::new(inner.clone().annotation())),
         ("Sequence", [inner]) => Annotation::Sequence(Arc::new(inner.clone().annotation())),
         ("Optional", [inner]) => Annotation::union([inner.clone().annotation(), Annotation::None]),
         ("Union", [_, ..]) => Annotation::union(arguments.into_iter().map(Object::annotation)),
-        ("IntegerType", &[Object::Int(width)]) if (0..=WIDEST_INTEGER.into()).contains(&width) => {
-            exactly(Type::int(width as u32))
-        }
-        ("IndexType", []) => exactly(Type::INDEX),
-        ("NoneType", []) => exactly(Type::NONE),
-        ("UnitAttr", []) => Annotation::Exactly(Attr::unit()),
-        ("StringAttr", [Object::Text(text)]) => Annotation::Exactly(Attr::string(text)),
-        _ if let Some(Annotation::Class(base)) = Annotation::builtin_class(generic) => {
-            let format = FloatFormat::from_name(base.name.trim_start_matches("builtin."));
-            format.map_or(Annotation::OneOfClass(base), |format| exactly(Type::float(format)))
-        }
+        _ if let Some(instance) = instance(generic, &arguments) => Annotation::Exactly(instance),
+        _ if let Some(Annotation::Class(base)) = Annotation::builtin_class(generic) => Annotation::OneOfClass(base),
         _ => Annotation::Unknown,
     }
 }

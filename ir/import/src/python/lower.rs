@@ -30,6 +30,8 @@ pub enum Annotation {
     Exactly(Attr),
     /// `VectorType[…]`: one instance of the class, but we cannot tell which.
     OneOfClass(Base),
+    /// `MyType[IntegerType, T]`: a dialect's own class, with a constraint for each of its fields.
+    Parametric(Base, Arc<[Annotation]>),
     Operand(Arc<Annotation>),
     Result(Arc<Annotation>),
     Sequence(Arc<Annotation>),
@@ -158,6 +160,9 @@ impl Lowering {
             Annotation::Class(base) | Annotation::OneOfClass(base) => Constraint::Base(*base),
             Annotation::Union(choices) => {
                 Constraint::AnyOf(choices.iter().map(|choice| self.constraint(choice)).collect())
+            }
+            Annotation::Parametric(base, parameters) => {
+                Constraint::Parametric(*base, parameters.iter().map(|parameter| self.constraint(parameter)).collect())
             }
             Annotation::Exactly(attr) => {
                 return *self.exact.entry(attr.clone()).or_insert_with(|| self.item.add(Constraint::Is(attr.clone())));

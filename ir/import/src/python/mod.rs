@@ -4,8 +4,10 @@
 //! whether they were read from text or from live objects.
 
 mod expressions;
+mod instances;
 mod lower;
 mod read;
 
+pub use expressions::library_trait;
 pub use lower::{Annotation, Field, lower};
 pub use read::{MAX_SOURCE_BYTES, Reading, Source, read};

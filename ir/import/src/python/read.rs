@@ -9,8 +9,8 @@ use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
 use ruff_python_ast::{ExceptHandler, Expr, PySourceType, Stmt, StmtClassDef, StmtImportFrom, TypeParam};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::expressions::{Class, Names, Object, Scopes, item_kind};
-use super::{Field, lower};
+use super::expressions::{Class, Names, Object, Scopes, is_open_trait, item_kind, library_trait};
+use super::{Annotation, Field, lower};
 use crate::Remark;
 use crate::irdl::{Base, DialectSpec, ItemKind, ItemSpec};
 use crate::ods::unindented;
@@ -290,8 +290,14 @@ impl Walk<'_, '_> {
             self.touched.push(position);
             return Object::Dialect(position);
         }
+        let extends_trait = |base: &Object| matches!(base, Object::Library(name) if is_open_trait(name));
+        let is_own_trait = bases.iter().any(extends_trait);
         let Some(mut class) = inherit(bases) else {
             self.visit_body(&syntax.body);
+            if is_own_trait {
+                self.hint(syntax.name.range, "this trait's methods do not run here, so it is not checked");
+                return Object::Traits(Traits::empty());
+            }
             return Object::Unknown;
         };
         if let Some(Object::Dialect(dialect)) = keyword("dialect").map(|dialect| self.scopes.value(dialect)) {
@@ -307,12 +313,21 @@ impl Walk<'_, '_> {
         Object::Class(Arc::new(class))
     }
 
-    fn add_traits(&self, class: &mut Class, list: &Expr) {
-        for each in list.as_list_expr().map_or(std::slice::from_ref(list), |list| &list.elts) {
+    fn add_traits(&mut self, class: &mut Class, list: &Expr) {
+        let listed = match list {
+            Expr::List(list) => &list.elts[..],
+            Expr::Tuple(tuple) => &tuple.elts,
+            _ => std::slice::from_ref(list),
+        };
+        for each in listed {
             match self.scopes.value(each.as_call_expr().map_or(each, |call| &call.func)) {
-                Object::Library("IsTerminatorTrait") => class.traits |= Traits::TERMINATOR,
-                Object::Library("NoTerminatorTrait") => class.traits |= Traits::NO_TERMINATOR,
-                _ => class.is_incomplete = true,
+                Object::Traits(traits) => class.traits |= traits,
+                Object::Library(name) if let Some(traits) = library_trait(name) => class.traits |= traits,
+                Object::Annotation(Annotation::None) => {}
+                _ => {
+                    class.traits |= Traits::UNREAD_TRAITS;
+                    self.hint(each.range(), "this trait cannot be read without running the code, so it is not checked");
+                }
             }
         }
     }

@@ -33,7 +33,7 @@ impl ConstantPool {
 
     fn try_merge(&mut self, editor: &mut Editor, id: OpId) -> Option<()> {
         let op = editor.op(id);
-        let (block, result) = (op.block().filter(|_| editor.may_change(id))?, op.results().get(0)?);
+        let (block, result) = (op.block().filter(|_| editor.may_move(id))?, op.results().get(0)?);
         crate::require(op.results().len() == 1 && op.operands().is_empty() && op.regions().len() == 0)?;
         let value = result.constant().cloned().unwrap_or_else(|| Attr::dictionary(op.attrs().iter().cloned()));
         let key = |block| (block, op.name(), value.clone(), result.ty());
@@ -56,7 +56,7 @@ impl ConstantPool {
                 }
             }
         };
-        editor.note_dropped(id, Some(known));
+        editor.note_replaced(id, Some(known));
         editor.replace(id, &[editor.op(known).result(0).id]);
         if !editor.has_selection() {
             self.forget_location(editor, known);

@@ -3,8 +3,9 @@
 use mlir_core::def::{BlockCount, Call, Traits};
 use mlir_core::{Attr, Location, NewOp, Op, OpId, Position, Region, RegionId, Template, Type, ValueId, Values};
 
+use super::graph::CallGraph;
 use super::{Inliner, MAX_DEPTH, Refusal};
-use crate::symbols::{Tables, is_function};
+use crate::symbols::is_function;
 use crate::{Editor, Inlining, Site, is_effect_free};
 
 /// Whether the op's region cannot take more blocks.
@@ -68,6 +69,13 @@ pub fn splice_body(editor: &mut Editor, call: OpId, body: RegionId) -> Result<()
     Ok(())
 }
 
+/// The calls of the whole IR that the op is in.
+fn graph_around(op: Op) -> CallGraph {
+    let mut graph = CallGraph::new(op.ancestors().last().unwrap_or(op));
+    graph.bottom_up();
+    graph
+}
+
 /// Where the inlined ops come from.
 pub(super) enum Source<'a> {
     Copy(&'a Template),
@@ -78,20 +86,22 @@ pub(super) enum Source<'a> {
 impl Inliner {
     /// Inlines these calls, and none of those that come with the bodies. The callees are left as they are.
     pub fn inline_calls(&self, editor: &mut Editor, calls: &[OpId]) -> Vec<Result<(), Refusal>> {
-        let mut tables = Tables::default();
-        calls.iter().map(|&call| self.inline_call(editor, &mut tables, call)).collect()
+        let Some(&first) = calls.first() else { return Vec::new() };
+        let mut graph = graph_around(editor.op(first));
+        calls.iter().map(|&call| self.inline_call(editor, &mut graph, call)).collect()
     }
 
-    fn inline_call(&self, editor: &mut Editor, tables: &mut Tables, call: OpId) -> Result<(), Refusal> {
+    fn inline_call(&self, editor: &mut Editor, graph: &mut CallGraph, call: OpId) -> Result<(), Refusal> {
         let op = editor.op(call);
         let interface = op.def().get::<Call>().ok_or(Refusal::NotACall)?;
         op.attr(interface.callee).ok_or(Refusal::Indirect)?;
-        let callee = editor.op(tables.callee(op).ok_or(Refusal::CalleeNotFound)?);
+        let callee = editor.op(graph.tables.callee(op).ok_or(Refusal::CalleeNotFound)?);
         if !is_function(callee) {
             return Err(Refusal::NoBody);
         }
-        let (body, arguments) = (callee.region(0).id, op.group_range(interface.arguments));
-        self.inline_region(editor, call, body, arguments)
+        let body = callee.region(0).id;
+        let arguments = op.group_range(interface.arguments);
+        self.inline_copy(editor, graph, call, body, arguments)
     }
 
     /// Replaces any op by a copy of any region, whose arguments are those of the op's operands.
@@ -102,12 +112,27 @@ impl Inliner {
         body: RegionId,
         arguments: std::ops::Range<usize>,
     ) -> Result<(), Refusal> {
-        let arguments = editor.op(call).operands().slice(arguments);
-        self.check(
-            editor,
-            &Site { call: editor.op(call), arguments: arguments.clone(), body: editor.ir.region(body) },
-        )?;
-        let (template, arguments) = (Template::of_region(editor.ir.region(body)), arguments.ids());
+        let graph = graph_around(editor.op(call));
+        self.inline_copy(editor, &graph, call, body, arguments)
+    }
+
+    fn inline_copy(
+        &self,
+        editor: &mut Editor,
+        graph: &CallGraph,
+        call: OpId,
+        body: RegionId,
+        arguments: std::ops::Range<usize>,
+    ) -> Result<(), Refusal> {
+        let site = Site {
+            call: editor.op(call),
+            arguments: editor.op(call).operands().slice(arguments),
+            body: editor.ir.region(body),
+            is_in_recursion: graph.is_in_recursion(editor.op(call)),
+        };
+        self.check(editor, &site)?;
+        let template = Template::of_region(site.body);
+        let arguments = site.arguments.ids();
         self.inline(editor, call, body, &arguments, Source::Copy(&template)).map(|_| ())
     }
 
@@ -181,7 +206,7 @@ impl Inliner {
             None => splice_body(editor, call, copy),
         }
         .inspect_err(|_| ops.iter().rev().for_each(|&op| editor.erase(op)))?;
-        editor.note_dropped(call, None);
+        editor.note_replaced(call, None);
         Ok(ops)
     }
 }

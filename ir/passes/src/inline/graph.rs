@@ -42,6 +42,11 @@ impl CallGraph {
         graph
     }
 
+    /// Whether a function around the op is on a cycle of calls. It needs [`bottom_up`](Self::bottom_up) to have run.
+    pub fn is_in_recursion(&self, op: Op) -> bool {
+        op.ancestors().any(|ancestor| self.recursive.contains(&ancestor.id))
+    }
+
     /// The symbols that the op itself names.
     pub fn named_by(&mut self, op: Op) -> SmallVec<[OpId; 2]> {
         let mut named = SmallVec::new();

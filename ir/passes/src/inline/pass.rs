@@ -192,7 +192,12 @@ impl Run<'_> {
         // Inlining part of a cycle only unrolls it.
         let is_cyclic = self.graph.recursive.contains(&callee_id) || callee.contains(call);
         crate::require(is_function(callee) && !is_cyclic && editor.op(self.root).contains(callee))?;
-        let site = Site { call, arguments: call.group(call.def().get::<Call>()?.arguments), body: callee.region(0) };
+        let site = Site {
+            call,
+            arguments: call.group(call.def().get::<Call>()?.arguments),
+            body: callee.region(0),
+            is_in_recursion: self.graph.is_in_recursion(call),
+        };
         self.inliner.check(editor, &site).ok()?;
         crate::require(self.inliner.profitability.as_ref().is_none_or(|is_profitable| is_profitable(call, callee)))?;
         let (body, arguments, is_last) = (site.body, site.arguments.ids(), self.may_delete(editor, callee_id, 1));

@@ -8,8 +8,8 @@ use mlir_core::{BlockId, Location, Op, OpId, RegionId};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 use crate::effects::all_effects;
-use crate::equivalence::telling_attrs;
-use crate::{AltersBody, Editor, PassError, equivalent, is_effect_free, is_removable};
+use crate::equivalence::{interchangeable, telling_attrs};
+use crate::{AltersBody, Editor, PassError, is_effect_free, is_removable};
 
 /// Returns whether anything changed.
 pub(crate) fn run(editor: &mut Editor, root: OpId) -> Result<bool, PassError> {
@@ -111,7 +111,8 @@ impl Cse {
         let mut visible = same_hash.take_while(|&index| index >= self.floor).map(|index| &self.known[index]);
         let is_local = op.def().get::<crate::DependsOnParent>().is_some();
         let is_in_reach = |other: Op| !is_local || other.parent() == op.parent();
-        let earlier = visible.find(|known| is_in_reach(editor.op(known.op)) && equivalent(editor.op(known.op), op));
+        let earlier =
+            visible.find(|known| is_in_reach(editor.op(known.op)) && interchangeable(editor.op(known.op), op));
         match earlier.filter(|known| !reads || (known.writes == writes && editor.op(known.op).block() == op.block())) {
             Some(known) => self.merge(editor, id, known.op, has_dominance),
             None => {
@@ -137,7 +138,10 @@ impl Cse {
         if editor.op(earlier).location().and_then(|location| location.as_location()) == Some(&Location::Unknown) {
             editor.ir.set_location(earlier, editor.op(op).location().cloned());
         }
-        self.doomed.extend(Some(op).filter(|&op| editor.op(op).is_unused()));
+        if editor.op(op).is_unused() {
+            editor.note_replaced(op, Some(earlier));
+            self.doomed.push(op);
+        }
     }
 }
 

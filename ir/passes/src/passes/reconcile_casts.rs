@@ -9,7 +9,7 @@ const CAST: &str = "builtin.unrealized_conversion_cast";
 
 pub(super) fn run(editor: &mut Editor, root: OpId) -> Result<(), PassError> {
     let mut casts = editor.ops_within(root);
-    casts.retain(|&op| op != root && editor.op(op).is(CAST) && editor.may_change(op));
+    casts.retain(|&op| op != root && editor.op(op).is(CAST) && editor.may_move(op));
     for &id in &casts {
         editor.check_cancelled()?;
         let (cast, mut seen) = (editor.op(id), FxHashSet::default());
@@ -18,7 +18,7 @@ pub(super) fn run(editor: &mut Editor, root: OpId) -> Result<(), PassError> {
         let start = chain.find(|start| start.operands().types().eq(cast.results().types()));
         if let Some(start) = start.filter(|start| start.operands().all(|input| input.defining_op() != Some(cast))) {
             let inputs = start.operands().ids();
-            editor.note_dropped(id, None);
+            editor.note_replaced(id, None);
             editor.replace(id, &inputs);
         }
     }

@@ -28,7 +28,7 @@ pub(super) fn run(editor: &mut Editor, root: OpId) -> Result<(), PassError> {
             let replaced =
                 results.iter().filter(|&&result| !is_kept && replace(editor, &facts, &mut pool, result, op)).count();
             if replaced > 0 && replaced == results.len() && is_removable(editor.op(op)) && editor.may_move(op) {
-                editor.note_dropped(op, None);
+                editor.note_replaced(op, None);
                 editor.erase(op);
             } else {
                 enqueue(editor, op, &mut pending);

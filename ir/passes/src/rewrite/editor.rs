@@ -29,6 +29,8 @@ pub struct Editor<'a> {
     pub(crate) marks: Marks,
     /// The ops that existed when the selection was made and are outside it.
     unselected: Option<FxHashSet<OpId>>,
+    /// Ops that must be neither erased nor moved. Their operands and regions may change.
+    pub pinned: FxHashSet<OpId>,
     has_opaque_ops: bool,
     /// Where new ops go: before an op, or at the end of a block.
     pub(crate) cursor: Option<Position>,
@@ -51,6 +53,7 @@ impl<'a> Editor<'a> {
             cancelled: None,
             marks: Marks::default(),
             unselected: None,
+            pinned: FxHashSet::default(),
             cursor: None,
         }
     }
@@ -112,16 +115,20 @@ impl<'a> Editor<'a> {
         self.is_selected(op) && !(self.has_opaque_ops && is_unread(self.op(op)))
     }
 
+    fn is_unrestricted(&self) -> bool {
+        !self.has_opaque_ops && !self.has_selection() && self.pinned.is_empty()
+    }
+
     /// Whether it may be moved or erased, with all that is in it.
     pub fn may_move(&self, op: OpId) -> bool {
         let inner = || self.op(op).regions().flat_map(|region| region.ops());
-        (!self.has_opaque_ops && !self.has_selection())
-            || (self.may_change(op) && inner().all(|op| self.may_move(op.id)))
+        self.is_unrestricted()
+            || (self.may_change(op) && !self.pinned.contains(&op) && inner().all(|op| self.may_move(op.id)))
     }
 
     /// Whether the block may be moved, merged or erased.
     pub fn may_move_block(&self, block: BlockId) -> bool {
-        (!self.has_opaque_ops && !self.has_selection())
+        self.is_unrestricted()
             || (self.may_change_arguments(block) && self.ir.block(block).ops().all(|op| self.may_move(op.id)))
     }
 
@@ -186,7 +193,7 @@ impl<'a> Editor<'a> {
             });
         }
         self.cursor = cursor;
-        self.note_dropped(id, None);
+        self.note_replaced(id, None);
         self.replace(id, &values);
         Some((rule, values))
     }
@@ -201,9 +208,10 @@ impl<'a> Editor<'a> {
         self.changed(op);
     }
 
-    pub(crate) fn note_dropped(&mut self, erased: OpId, heir: Option<OpId>) {
+    /// Enters in the journal what becomes of the attributes of an op that goes.
+    pub(crate) fn note_replaced(&mut self, erased: OpId, replacement: Option<OpId>) {
         if let Some(journal) = &mut self.journal {
-            journal.note_dropped(self.ir, erased, heir.into_iter());
+            journal.note_replaced(self.ir, erased, replacement.into_iter());
         }
     }
 

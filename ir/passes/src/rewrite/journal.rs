@@ -14,6 +14,8 @@ pub struct Journal {
     pub cloned_values: Vec<(ValueId, ValueId)>,
     pub cloned_blocks: Vec<(BlockId, BlockId)>,
     pub dropped_attrs: Vec<DroppedAttr>,
+    /// Each op that was rewritten, with an op that took its place and one of its discardable attributes.
+    pub carried_attrs: Vec<(OpId, OpId)>,
     pub fired: Vec<Fired>,
 }
 
@@ -35,11 +37,12 @@ pub struct DroppedAttr {
 }
 
 impl Journal {
-    /// Notes the attributes of `erased` that none of the `heirs` has.
-    pub(crate) fn note_dropped(&mut self, ir: &Ir, erased: OpId, heirs: impl Iterator<Item = OpId> + Clone) {
+    /// Notes which of the `replacements` has each attribute of `erased`, or that none does.
+    pub(crate) fn note_replaced(&mut self, ir: &Ir, erased: OpId, replacements: impl Iterator<Item = OpId> + Clone) {
         for (name, value) in ir.op(erased).discardable_attrs() {
-            if !heirs.clone().any(|heir| ir.op(heir).stored_attr(name) == Some(value)) {
-                self.dropped_attrs.push(DroppedAttr { op: erased, name, value: value.clone() });
+            match replacements.clone().find(|&new| ir.op(new).stored_attr(name) == Some(value)) {
+                Some(new) => self.carried_attrs.push((erased, new)),
+                None => self.dropped_attrs.push(DroppedAttr { op: erased, name, value: value.clone() }),
             }
         }
     }

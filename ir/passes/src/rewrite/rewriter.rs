@@ -109,8 +109,8 @@ impl Plan {
         editor.set_cursor(Position::Before(root));
         self.steps.into_iter().for_each(|step| step(editor, &mut ids));
         if let Some(journal) = &mut editor.journal {
-            let heirs = (first_new..editor.ir.op_count() as u32).map(OpId::from_u32);
-            self.erased.into_iter().for_each(|op| journal.note_dropped(editor.ir, op, heirs.clone()));
+            let new_ops = (first_new..editor.ir.op_count() as u32).map(OpId::from_u32);
+            self.erased.into_iter().for_each(|op| journal.note_replaced(editor.ir, op, new_ops.clone()));
         }
     }
 }
@@ -421,7 +421,7 @@ impl<'a> Rewriter<'a> {
         self.step(move |editor, ids| editor.erase_block(ids.block(block)));
     }
 
-    /// Moves `first` and the ops after it into a new block, which follows theirs.
+    /// Moves `first` and the ops after it into a new block, which follows tnew_ops.
     pub fn split_block(&mut self, first: impl Into<OpId>) -> BlockId {
         let first = self.changing(first);
         self.step(move |editor, ids| {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Operands, Parsed, Parser};
 use crate::lexer::Kind;
-use crate::{Span, limits};
+use crate::{Event, EventKind, Span, limits};
 
 /// The values that some affine expressions were written over.
 #[derive(Default)]
@@ -212,6 +212,15 @@ impl<'s> Parser<'s> {
             Some(shared) => shared.entry((name, number, is_symbol)).or_insert_with(add).clone(),
             None => add(),
         });
+        let first_mention = match *expr {
+            AffineExpr::Dim(dim) => operands.dims[dim as usize],
+            AffineExpr::Symbol(symbol) => operands.symbols[symbol as usize],
+            _ => value,
+        };
+        // Each mention stands for the one operand, so that an edit of that finds them all.
+        if let Some(Event { kind: EventKind::Use { value, .. }, .. }) = self.segment.events.last_mut() {
+            *value = first_mention;
+        }
         Ok(expr.clone())
     }
 }

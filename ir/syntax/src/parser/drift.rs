@@ -1,11 +1,14 @@
-//! Tells a slip from the syntax of another version of a dialect.
+//! Tells a typo from the syntax of another version of a dialect.
 
-use mlir_core::def::{Form, dialect_of};
+use std::sync::Arc;
+
+use mlir_core::def::{Dialect, Form, dialect_of};
 use mlir_core::{Code, NewOp, nearest};
 
+use super::definitions::Found;
 use super::{Parser, is_type_keyword};
-use crate::Diagnostic;
 use crate::lexer::{Kind, Token};
+use crate::{Diagnostic, StableSyntax};
 
 impl<'s> Parser<'s> {
     /// Whether the op that begins at `name` failed only at a word that may have come with a later version of its
@@ -16,10 +19,22 @@ impl<'s> Parser<'s> {
         let expected = failure.message.split('\'').skip(1).step_by(2);
         let is_misspelled =
             failure.message.contains("did you mean") || is_at_word && nearest(word.text, expected).is_some();
-        (is_at_word || failure.code == Code::UnknownOp) && !is_misspelled && {
-            let name = self.op_name(name);
-            self.definitions.may_be_newer(dialect_of(&name))
+        if is_misspelled || !(is_at_word || failure.code == Code::UnknownOp) {
+            return false;
         }
+        let name = self.op_name(name);
+        let is_new_op = failure.code == Code::UnknownOp && !matches!(self.definitions.op(&name), Found::Op(..));
+        if is_new_op {
+            self.definitions.may_be_newer(dialect_of(&name))
+        } else {
+            self.may_be_respelled(dialect_of(&name))
+        }
+    }
+
+    /// Whether the ops that we know of this dialect may have another syntax in the file's version of it.
+    fn may_be_respelled(&mut self, dialect: &str) -> bool {
+        let is_stable = |dialect: &Arc<Dialect>| dialect.extensions.get::<StableSyntax>().is_some();
+        !self.definitions.dialect(dialect).is_some_and(is_stable) && self.definitions.may_be_newer(dialect)
     }
 
     /// Whether the op seems to end before a value that another version's syntax would have taken.
@@ -28,7 +43,7 @@ impl<'s> Parser<'s> {
         self.at_kind(Kind::Value)
             && !self.at_line_start()
             && !self.at_op_or_label()
-            && self.definitions.may_be_newer(self.def().dialect())
+            && self.may_be_respelled(self.def().dialect())
     }
 
     /// Whether a keyword stood where we expect a number, and was read as the type of that name.
@@ -36,6 +51,6 @@ impl<'s> Parser<'s> {
         let def = self.def();
         let is_number = |name| def.attr_def(name).is_some_and(|attr| matches!(attr.constraint.form, Form::Typed(_)));
         new.attrs.iter().any(|(name, value)| value.as_type().is_some() && is_number(name))
-            && self.definitions.may_be_newer(def.dialect())
+            && self.may_be_respelled(def.dialect())
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use mlir_analysis::{Document, Level};
+use mlir_analysis::{Document, KeptOp, Level};
 use mlir_passes::{Pattern, Pipeline};
 
 use crate::cli::Status;
@@ -60,8 +60,10 @@ impl EditArgs {
                 return Ok(Status::Errors);
             }
         };
-        for name in &outcome.dropped_attrs {
-            eprintln!("{}: warning: the attribute '{name}' is dropped", files::display_name(path));
+        for KeptOp { name, span, attribute } in &outcome.kept_ops {
+            let (line, column) = document.text().line_and_column(span.start);
+            let place = format!("{}:{line}:{column}", files::display_name(path));
+            eprintln!("{place}: note: '{name}' is left in place, so as not to lose its attribute '{attribute}'");
         }
         let old = document.text().slice(document.text().span());
         let new = mlir_analysis::apply(&old, 0, &outcome.edits);

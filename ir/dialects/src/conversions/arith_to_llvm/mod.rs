@@ -43,7 +43,7 @@ impl Pass for Converter {
         let mut conversion =
             Conversion { editor: &mut manager.editor, types: self, mapped, cast_of, casts, replaced, location };
         let outcome = ops.into_iter().skip(1).try_for_each(|op| {
-            if conversion.editor.may_change(op) && conversion.editor.op(op).regions().len() == 0 {
+            if conversion.editor.may_move(op) && conversion.editor.op(op).regions().len() == 0 {
                 conversion.convert(op);
             }
             conversion.editor.check_cancelled()
