@@ -5,9 +5,9 @@ use mlir_core::{AffineMap, AffineOp, Attr, Op, Value, ValueId};
 use mlir_passes::require;
 use smallvec::SmallVec;
 
-use super::linear::{simplify, size_within};
 use super::rules::evaluate;
 use super::scope::{is_dim, is_symbol};
+use crate::common::affine_sum::{simplify, size_within};
 
 type Inputs<'a> = SmallVec<[Value<'a>; 4]>;
 

@@ -6,7 +6,6 @@ mod applied;
 mod control_rules;
 mod control_syntax;
 mod digit_rules;
-mod linear;
 mod map_operands;
 mod ops;
 mod ranges;
@@ -21,7 +20,6 @@ use mlir_core::def::Dialect;
 use mlir_core::{AffineMap, Name, Op};
 
 pub use applied::Applied;
-pub use linear::simplify;
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("affine", "Loops and accesses that are simple enough to analyse exactly");

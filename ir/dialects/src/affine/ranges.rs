@@ -5,9 +5,9 @@ use mlir_core::AffineOp::{Add, CeilDiv, FloorDiv, Mod};
 use mlir_core::{Op, gcd};
 
 use super::applied::Applied;
-use super::linear::{Sum, Term};
 use super::scope::loop_of;
 use super::{FOR_BOUNDS, map_of};
+use crate::common::affine_sum::{Sum, Term};
 
 const LOWER: usize = 0;
 const UPPER: usize = 1;
@@ -59,7 +59,7 @@ impl<'a> Applied<'a> {
     }
 
     fn linear_bound(&self, expr: &AffineExpr, side: usize) -> Option<i64> {
-        Sum::of_linear(expr)?.0.into_iter().try_fold(0i64, |total, (term, coefficient)| {
+        Sum::of_linear(expr)?.terms.into_iter().try_fold(0i64, |total, (term, coefficient)| {
             let side = if coefficient > 0 { side } else { 1 - side };
             let extreme = match term {
                 Term::Dim(dim) => self.counter_bound(&Dim(dim), side)?,

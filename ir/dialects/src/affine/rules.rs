@@ -6,9 +6,9 @@ use mlir_core::{AffineMap, AffineOp, Attr, Op, Value};
 use mlir_passes::{Constants, DialectRules, Folded, Inlining, OpRules, Rewriter, Site, Update, require};
 
 use super::applied::Applied;
-use super::linear::{Sum, Term, is_pure, simplify};
 use super::map_of;
 use super::scope::{is_dim, is_symbol, loop_of};
+use crate::common::affine_sum::{Sum, Term, has_constant_factors, simplify};
 use crate::memref::drop_casts;
 
 const APPLY: &str = "affine.apply";
@@ -171,7 +171,7 @@ fn sort_results(op: Op, rw: &mut Rewriter) -> Option<()> {
     let mut new = Applied::of(op)?;
     let terms = (0..new.dims.len() as u32).map(Term::Dim).chain((0..new.symbols.len() as u32).map(Term::Symbol));
     let row = |result: &AffineExpr| {
-        let sum = Sum::of_linear(result).filter(|_| is_pure(result))?;
+        let sum = Sum::of_linear(result).filter(|_| has_constant_factors(result))?;
         Some((terms.clone().chain([Term::One]).map(|term| sum.coefficient(term)).collect::<Vec<_>>(), simplify(result)))
     };
     let mut rows = new.results.iter().map(row).collect::<Option<Vec<_>>>()?;

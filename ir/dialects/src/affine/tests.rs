@@ -46,6 +46,6 @@ proptest! {
     #[test]
     fn simplifying_keeps_the_value(expr in expression(), inputs in [-40..40i64, -40..40, 1..9, 1..9]) {
         let inputs = |index: usize| Some(inputs[index]);
-        prop_assert_eq!(evaluate(&super::simplify(&expr), 2, &inputs).ok(), evaluate(&expr, 2, &inputs).ok());
+        prop_assert_eq!(evaluate(&crate::common::affine_sum::simplify(&expr), 2, &inputs).ok(), evaluate(&expr, 2, &inputs).ok());
     }
 }

@@ -1,5 +1,6 @@
 //! What several dialects share: constraints, and pieces of syntax.
 
+pub mod affine_sum;
 pub mod attrs;
 pub mod destination;
 pub mod function;

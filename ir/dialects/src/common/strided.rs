@@ -58,7 +58,7 @@ impl Strided {
                     let mut layout = Self { offset: 0, strides: smallvec![0; shape.len()] };
                     layout.add_term(address, 1).map(|()| layout)
                 };
-                of_address(address).or_else(|| of_address(&crate::affine::simplify(address)))
+                of_address(address).or_else(|| of_address(&super::affine_sum::simplify(address)))
             }
             Some(_) => None,
         }
