@@ -33,4 +33,4 @@ pub use suggest::{all_nearest, nearest};
 pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types, sizes_agree};
 
 /// The place in our own source that raised an error or attached a rewrite. The tests find by it what has no case.
-pub type Origin = &'static std::panic::Location<'static>;
+pub type SourceLine = &'static std::panic::Location<'static>;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::{Dialect, Extensions, OpDef, RegionFlow, Traits};
-use mlir_core::{Attr, Block, Name, Op, Origin, Region, Type, Value, Values};
+use mlir_core::{Attr, Block, Name, Op, Region, SourceLine, Type, Value, Values};
 use rustc_hash::FxHashSet;
 
 use crate::{Constants, Fold, Folded, Rewriter};
@@ -20,7 +20,7 @@ type Rewrite = Arc<dyn for<'a> Fn(Op<'a>, &mut Rewriter<'a>) -> Option<()> + Sen
 pub struct Rule {
     /// A pattern's name, or `fold`.
     pub name: Name,
-    pub origin: Origin,
+    pub origin: SourceLine,
 }
 
 impl Rule {
@@ -39,7 +39,7 @@ pub struct Pattern {
     /// The op that it is tried on; every op, if `None`.
     pub root: Option<Name>,
     pub(crate) rewrite: Rewrite,
-    origin: Origin,
+    origin: SourceLine,
 }
 
 impl Pattern {

@@ -1,4 +1,4 @@
-use mlir_core::{Attr, Code, Name, Origin};
+use mlir_core::{Attr, Code, Name, SourceLine};
 
 use crate::Span;
 
@@ -13,7 +13,7 @@ pub struct Diagnostic {
     pub location: Option<Attr>,
     /// The dialect that is missing.
     pub dialect: Option<Name>,
-    pub origin: Origin,
+    pub origin: SourceLine,
 }
 
 impl Diagnostic {

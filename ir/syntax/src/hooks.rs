@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use mlir_core::def::{OpDef, ParamDef, Text};
+use mlir_core::def::{CowStr, OpDef, ParamDef};
 use mlir_core::render::Writer;
 use mlir_core::{Attr, NewOp, Op, Region, Value};
 
@@ -12,6 +12,8 @@ use crate::{Parsed, Parser, Printer};
 type ParseOp = Arc<dyn Fn(&mut Parser, &mut NewOp) -> Parsed + Send + Sync>;
 type PrintOp = Arc<dyn Fn(&mut Printer, Op) + Send + Sync>;
 type ParseParams = Arc<dyn Fn(&mut Parser, &mut [Option<Attr>]) -> Parsed + Send + Sync>;
+type NameResults = dyn for<'a> Fn(Op<'a>, Namer<'a, '_>) + Send + Sync;
+type NameArguments = dyn for<'a> Fn(Op<'a>, Region<'a>, Namer<'a, '_>) + Send + Sync;
 
 /// An op's custom form. An op whose definition has none is opaque wherever it is not generic.
 #[derive(Clone)]
@@ -30,7 +32,7 @@ pub enum SyntaxForm {
 
 /// An `assemblyFormat` that is compiled when its op is first met.
 pub struct LazyFormat {
-    pub source: Text,
+    pub source: CowStr,
     directives: Directives,
     compiled: OnceLock<Result<OpFormat, FormatError>>,
 }
@@ -45,7 +47,7 @@ impl LazyFormat {
 impl Syntax {
     pub const GENERIC_ONLY: Self = Self { form: SyntaxForm::GenericOnly, tentative: false };
 
-    pub fn format(source: impl Into<Text>, directives: impl Into<Directives>) -> Self {
+    pub fn format(source: impl Into<CowStr>, directives: impl Into<Directives>) -> Self {
         let format = LazyFormat { source: source.into(), directives: directives.into(), compiled: OnceLock::new() };
         Self { form: SyntaxForm::Format(Arc::new(format)), tentative: false }
     }
@@ -66,16 +68,28 @@ impl Syntax {
 pub type Namer<'a, 'f> = &'f mut dyn FnMut(Value<'a>, &str);
 
 /// Names an op's results for the printer, without the `%`. A result with no name joins the group before it.
-pub struct ResultNames(pub for<'a> fn(Op<'a>, name: Namer<'a, '_>));
+pub struct ResultNames(pub Arc<NameResults>);
+
+impl ResultNames {
+    pub fn new(name_results: impl for<'a> Fn(Op<'a>, Namer<'a, '_>) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(name_results))
+    }
+}
 
 /// Names the arguments of the blocks in one of an op's regions.
-pub struct ArgumentNames(pub for<'a> fn(Op<'a>, Region<'a>, name: Namer<'a, '_>));
+pub struct ArgumentNames(pub Arc<NameArguments>);
+
+impl ArgumentNames {
+    pub fn new(name_arguments: impl for<'a> Fn(Op<'a>, Region<'a>, Namer<'a, '_>) + Send + Sync + 'static) -> Self {
+        Self(Arc::new(name_arguments))
+    }
+}
 
 /// What follows the name in a typical use of an op whose syntax is no format. Each `$word` is a hole to fill.
 pub struct Usage(pub &'static str);
 
 /// A typical use of the op, as for [`Usage`].
-pub fn usage(def: &OpDef) -> Option<Text> {
+pub fn usage(def: &OpDef) -> Option<CowStr> {
     match (def.get::<Usage>(), &def.get::<Syntax>()?.form) {
         (Some(Usage(text)), _) => Some((*text).into()),
         (None, SyntaxForm::Format(format)) => Some(format.compile(def).ok()?.usage(def).into()),
@@ -85,7 +99,13 @@ pub fn usage(def: &OpDef) -> Option<Text> {
 
 /// Says which ops a custom syntax is right for. Others are printed in generic form, as by default is every op whose
 /// syntax is a guess.
-pub struct Expressible(pub fn(Op) -> bool);
+pub struct Expressible(pub Arc<dyn Fn(Op) -> bool + Send + Sync>);
+
+impl Expressible {
+    pub fn new(is_expressible: impl Fn(Op) -> bool + Send + Sync + 'static) -> Self {
+        Self(Arc::new(is_expressible))
+    }
+}
 
 /// Marks a dialect whose later versions add ops but keep the syntax of those that it has.
 pub struct StableSyntax;
@@ -96,11 +116,11 @@ pub struct NoProperties;
 /// Declares an op's syntax, among the other builder methods of [`OpDef`].
 pub trait DeclareSyntax {
     /// An `assemblyFormat` with no `custom<>` directive.
-    fn format(&mut self, source: impl Into<Text>) -> &mut Self {
+    fn format(&mut self, source: impl Into<CowStr>) -> &mut Self {
         self.format_with(source, Directives::default())
     }
 
-    fn format_with(&mut self, source: impl Into<Text>, directives: impl Into<Directives>) -> &mut Self;
+    fn format_with(&mut self, source: impl Into<CowStr>, directives: impl Into<Directives>) -> &mut Self;
 
     /// For what a format cannot say.
     fn syntax(&mut self, parse: fn(&mut Parser, &mut NewOp) -> Parsed, print: fn(&mut Printer, Op)) -> &mut Self;
@@ -109,7 +129,7 @@ pub trait DeclareSyntax {
 }
 
 impl DeclareSyntax for OpDef {
-    fn format_with(&mut self, source: impl Into<Text>, directives: impl Into<Directives>) -> &mut Self {
+    fn format_with(&mut self, source: impl Into<CowStr>, directives: impl Into<Directives>) -> &mut Self {
         self.with(Syntax::format(source, directives))
     }
 
@@ -127,14 +147,14 @@ impl DeclareSyntax for OpDef {
 pub struct ParamSyntax {
     pub(crate) parse: ParseParams,
     /// The `assemblyFormat`, if it has one.
-    pub source: Option<Text>,
+    pub source: Option<CowStr>,
     /// It is a guess, so a use that does not fit is kept as text and is no error.
     pub tentative: bool,
 }
 
 /// Declares the syntax of a type or attribute, once its parameters are declared.
 pub trait DeclareParamSyntax: Sized {
-    fn try_format(&mut self, source: impl Into<Text>, directives: &ParamDirectives) -> Result<(), FormatError>;
+    fn try_format(&mut self, source: impl Into<CowStr>, directives: &ParamDirectives) -> Result<(), FormatError>;
 
     /// # Panics
     /// If the format does not compile.
@@ -158,7 +178,7 @@ pub trait DeclareParamSyntax: Sized {
 }
 
 impl DeclareParamSyntax for ParamDef {
-    fn try_format(&mut self, source: impl Into<Text>, directives: &ParamDirectives) -> Result<(), FormatError> {
+    fn try_format(&mut self, source: impl Into<CowStr>, directives: &ParamDirectives) -> Result<(), FormatError> {
         let source = source.into();
         let format = Arc::new(ParamFormat::compile(&source, self, directives)?);
         let reader = format.clone();

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{
-    Arity, AttrConstraint, AttrDef, BlockCount, Effect, EffectKind, Effects, OpDef, RegionDef, Relation, Rule, Slot,
-    SuccessorDef, Text, Traits, TypeConstraint, ValueDef,
+    Arity, AttrConstraint, AttrDef, BlockCount, CowStr, Effect, EffectKind, Effects, OpDef, RegionDef, Relation, Rule,
+    Slot, SuccessorDef, Traits, TypeConstraint, ValueDef,
 };
 use crate::verify::Verifier;
 use crate::{Attr, Name, Op, Type};
@@ -137,7 +137,7 @@ impl OpDef {
         self.relation(summary, Rule::Predicate(Arc::new(holds)))
     }
 
-    pub fn relation(&mut self, summary: impl Into<Text>, rule: Rule) -> &mut Self {
+    pub fn relation(&mut self, summary: impl Into<CowStr>, rule: Rule) -> &mut Self {
         self.relations.push(Relation { summary: summary.into(), rule });
         self
     }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{EnumDef, ParamDef, Text};
+use super::{CowStr, EnumDef, ParamDef};
 use crate::{Attr, AttrKind, Type, TypeKind};
 
 /// True, false, or `None` where we cannot know. What we cannot know is never an error.
@@ -11,7 +11,7 @@ type Test<T> = Arc<dyn Fn(&T) -> Truth + Send + Sync>;
 #[derive(Clone)]
 pub struct TypeConstraint {
     /// As upstream's errors word it, after "must be".
-    pub summary: Text,
+    pub summary: CowStr,
     test: Option<Test<Type>>,
     /// The only type that it allows, which a format then need not spell.
     pub buildable: Option<Type>,
@@ -24,15 +24,15 @@ impl TypeConstraint {
         Self { summary: "any type".into(), test: None, buildable: None, instance_of: None }
     }
 
-    pub fn new(summary: impl Into<Text>, test: impl Fn(Type) -> bool + Send + Sync + 'static) -> Self {
+    pub fn new(summary: impl Into<CowStr>, test: impl Fn(Type) -> bool + Send + Sync + 'static) -> Self {
         Self::three_valued(summary, move |ty| Some(test(ty)))
     }
 
-    pub fn three_valued(summary: impl Into<Text>, test: impl Fn(Type) -> Truth + Send + Sync + 'static) -> Self {
+    pub fn three_valued(summary: impl Into<CowStr>, test: impl Fn(Type) -> Truth + Send + Sync + 'static) -> Self {
         Self { summary: summary.into(), test: Some(Arc::new(move |ty| test(*ty))), ..Self::any() }
     }
 
-    pub fn exactly(summary: impl Into<Text>, only: Type) -> Self {
+    pub fn exactly(summary: impl Into<CowStr>, only: Type) -> Self {
         Self { buildable: Some(only), ..Self::new(summary, move |ty| ty == only) }
     }
 
@@ -53,7 +53,7 @@ impl TypeConstraint {
         })
     }
 
-    pub fn summarized(self, summary: impl Into<Text>) -> Self {
+    pub fn summarized(self, summary: impl Into<CowStr>) -> Self {
         Self { summary: summary.into(), ..self }
     }
 
@@ -95,7 +95,7 @@ pub enum Form {
 #[derive(Clone)]
 pub struct AttrConstraint {
     /// As upstream's errors word it, after "failed to satisfy constraint:".
-    pub summary: Text,
+    pub summary: CowStr,
     test: Option<Test<Attr>>,
     pub form: Form,
 }
@@ -105,11 +105,11 @@ impl AttrConstraint {
         Self { summary: "any attribute".into(), test: None, form: Form::Any }
     }
 
-    pub fn new(summary: impl Into<Text>, test: impl Fn(&Attr) -> bool + Send + Sync + 'static) -> Self {
+    pub fn new(summary: impl Into<CowStr>, test: impl Fn(&Attr) -> bool + Send + Sync + 'static) -> Self {
         Self::three_valued(summary, move |attr| Some(test(attr)))
     }
 
-    pub fn three_valued(summary: impl Into<Text>, test: impl Fn(&Attr) -> Truth + Send + Sync + 'static) -> Self {
+    pub fn three_valued(summary: impl Into<CowStr>, test: impl Fn(&Attr) -> Truth + Send + Sync + 'static) -> Self {
         Self { summary: summary.into(), test: Some(Arc::new(test)), form: Form::Any }
     }
 
@@ -143,7 +143,7 @@ impl AttrConstraint {
         Self { form, ..self }
     }
 
-    pub fn summarized(self, summary: impl Into<Text>) -> Self {
+    pub fn summarized(self, summary: impl Into<CowStr>) -> Self {
         Self { summary: summary.into(), ..self }
     }
 

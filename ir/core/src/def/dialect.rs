@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Docs, Extensions, OpDef, ParamDef, Text, dialect_of};
+use super::{CowStr, Docs, Extensions, OpDef, ParamDef, dialect_of};
 use crate::Name;
 
 #[derive(Clone, Default)]
@@ -24,12 +24,12 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    pub fn new(name: Name, summary: impl Into<Text>) -> Self {
+    pub fn new(name: Name, summary: impl Into<CowStr>) -> Self {
         Self { name, docs: Docs::new(summary), ..Self::default() }
     }
 
     /// Declares an op by its full name, or reopens it, for the builder methods of [`OpDef`].
-    pub fn op(&mut self, name: Name, summary: impl Into<Text>) -> &mut OpDef {
+    pub fn op(&mut self, name: Name, summary: impl Into<CowStr>) -> &mut OpDef {
         Arc::make_mut(self.ops.entry(name).or_insert_with(|| Arc::new(OpDef::new(name, summary))))
     }
 

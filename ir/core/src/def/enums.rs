@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::Text;
+use super::CowStr;
 use crate::render::{Writer, is_identifier};
 use crate::{Attr, Name, Type};
 
@@ -13,7 +13,7 @@ pub struct EnumCase {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct EnumDef {
     /// The C++ name, which upstream's errors quote.
-    pub name: Text,
+    pub name: CowStr,
     pub cases: Vec<EnumCase>,
     /// The integer type that a value is stored in.
     pub storage: Type,
@@ -61,7 +61,7 @@ impl EnumDef {
     }
 
     /// The case, or the cases of a bit enum joined by its separator.
-    pub fn spell(&self, mut value: u64) -> Text {
+    pub fn spell(&self, mut value: u64) -> CowStr {
         let Some(separator) = self.separator.filter(|_| value != 0) else {
             return self.keyword(value).unwrap_or_default().into();
         };

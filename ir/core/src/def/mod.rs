@@ -23,15 +23,15 @@ pub use op::*;
 pub use param::{Instance, ParamDef};
 pub use traits::Traits;
 
-/// Prose that is a literal in a built-in declaration and owned in an imported one.
-pub type Text = Cow<'static, str>;
+/// A string that is a literal in a built-in declaration and owned in an imported one.
+pub type CowStr = Cow<'static, str>;
 
 /// What a definition says of itself, for people.
 #[derive(Clone, Debug, Default)]
 pub struct Docs {
-    pub summary: Text,
+    pub summary: CowStr,
     /// Markdown.
-    pub description: Text,
+    pub description: CowStr,
     /// `None` for a built-in declaration.
     pub origin: Option<Origin>,
 }
@@ -45,7 +45,7 @@ pub struct Origin {
 }
 
 impl Docs {
-    pub fn new(summary: impl Into<Text>) -> Self {
+    pub fn new(summary: impl Into<CowStr>) -> Self {
         Self { summary: summary.into(), ..Self::default() }
     }
 }

@@ -2,7 +2,7 @@ use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{AttrConstraint, Docs, Effects, Extensions, Text, Traits, Truth, TypeConstraint, dialect_of};
+use super::{AttrConstraint, CowStr, Docs, Effects, Extensions, Traits, Truth, TypeConstraint, dialect_of};
 use crate::verify::Verifier;
 use crate::{Attr, Name, Op, Type, Types};
 
@@ -121,7 +121,7 @@ pub enum Slot {
 #[derive(Clone)]
 pub struct Relation {
     /// As upstream's errors word it, after "failed to verify that".
-    pub summary: Text,
+    pub summary: CowStr,
     pub rule: Rule,
 }
 
@@ -140,7 +140,7 @@ pub enum Rule {
 }
 
 impl OpDef {
-    pub fn new(name: Name, summary: impl Into<Text>) -> Self {
+    pub fn new(name: Name, summary: impl Into<CowStr>) -> Self {
         Self { name, docs: Docs::new(summary), ..Self::default() }
     }
 

@@ -15,7 +15,7 @@ pub use symbols::{Lookup, Symbols};
 pub use whole::verify;
 
 use crate::def::{Notes, Standing, Traits};
-use crate::{Attr, Code, Key, Name, Op, OpId, Origin};
+use crate::{Attr, Code, Key, Name, Op, OpId, SourceLine};
 
 /// What a fault points at within its op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub struct Fault {
     pub op: Key<OpId>,
     pub target: Target,
     pub notes: Vec<(Key<OpId>, String)>,
-    pub origin: Origin,
+    pub origin: SourceLine,
 }
 
 impl Fault {

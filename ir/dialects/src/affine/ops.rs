@@ -9,7 +9,7 @@ use mlir_syntax::{DeclareSyntax, Expressible, NoProperties};
 use super::{DMA_MAPS, FOR_BOUNDS, PARALLEL_BOUNDS, access_syntax as access, control_syntax as control, verify};
 use crate::common::index_list::DYNAMIC_INDEX_LIST;
 use crate::common::{attrs, types};
-use crate::memref::{NO_ATTR_DICT, prefetch_hints, reduction_kind};
+use crate::memref::{no_attr_dict, prefetch_hints, reduction_kind};
 use crate::scf::flow;
 
 const ONE_BLOCK: BlockCount = BlockCount::Exactly(1);
@@ -77,7 +77,7 @@ fn declare_control(dialect: &mut Dialect) {
         .tag(LOOP)
         .with(RegionFlow { entry_operands: |op, _| op.group_range("inits"), ..flow::FOR })
         .syntax(control::parse_for, control::print_for)
-        .with(Expressible(control::can_print_for))
+        .with(Expressible::new(control::can_print_for))
         .verifier(verify::for_loop);
     structured(dialect, "affine.if", "Runs one of two regions, as its operands are in an integer set or not")
         .variadic_operand("", types::any())
@@ -102,7 +102,7 @@ fn declare_control(dialect: &mut Dialect) {
         .traits(Traits::ALLOCATION_SCOPE | Traits::RECURSIVELY_SPECULATABLE)
         .tag(LOOP)
         .syntax(control::parse_parallel, control::print_parallel)
-        .with(Expressible(control::can_print_parallel))
+        .with(Expressible::new(control::can_print_parallel))
         .verifier(verify::parallel);
     dialect
         .op("affine.yield", "Leaves a region with these values")
@@ -141,8 +141,11 @@ fn declare_access(dialect: &mut Dialect) {
         ("affine.dma_start", "Starts a copy between affine indices that goes on in the background", &DMA_MAPS[..]),
         ("affine.dma_wait", "Waits for the copy whose tag is at an affine index", &DMA_MAPS[2..]),
     ] {
-        let op =
-            dialect.op(name, summary).variadic_operand("operands", types::any()).with(NoProperties).with(NO_ATTR_DICT);
+        let op = dialect
+            .op(name, summary)
+            .variadic_operand("operands", types::any())
+            .with(NoProperties)
+            .with(no_attr_dict());
         maps.iter()
             .fold(op, |op, map| op.attr(map, attrs::affine_map()))
             .syntax(access::parse_dma, access::print_dma)

@@ -62,7 +62,7 @@ fn on_two<'d>(dialect: &'d mut Dialect, &(name, traits, summary): &Row, of: &Typ
 }
 
 fn binary<'d>(dialect: &'d mut Dialect, row: &Row, of: &TypeConstraint) -> &'d mut OpDef {
-    on_two(dialect, row, of).result("result", of).traits(Traits::SAME_TYPE).with(Expressible(syntax::has_one_type))
+    on_two(dialect, row, of).result("result", of).traits(Traits::SAME_TYPE).with(Expressible::new(syntax::has_one_type))
 }
 
 pub(super) fn declare(dialect: &mut Dialect) {
@@ -83,12 +83,12 @@ pub(super) fn declare(dialect: &mut Dialect) {
         with_fast_math(binary(dialect, row, &floats))
             .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
     }
-    dialect.extend("arith.muli").with(ResultNames(syntax::name_product));
+    dialect.extend("arith.muli").with(ResultNames::new(syntax::name_product));
     with_fast_math(
         dialect.op("arith.negf", "Flips the sign of a float").operand("operand", &floats).result("result", &floats),
     )
     .traits(PURE | Traits::ELEMENTWISE | Traits::SAME_TYPE)
-    .with(Expressible(syntax::has_one_type))
+    .with(Expressible::new(syntax::has_one_type))
     .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
     declare_extended(dialect, &integers);
     comparison(dialect, &("arith.cmpi", PURE, "Compares two integers"), &integers, &INTEGER_PREDICATES)
@@ -117,7 +117,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .result("result", types::any())
         .traits(PURE | Traits::CONSTANT_LIKE)
         .same_types(&["value", "result"])
-        .with(ResultNames(syntax::name_constant))
+        .with(ResultNames::new(syntax::name_constant))
         .format("attr-dict $value")
         .verifier(verify_constant);
 }

@@ -56,7 +56,7 @@ pub fn dialect() -> Dialect {
         .traits(BRANCH | Traits::OPERAND_SEGMENTS)
         .with(switch::BRANCH)
         .syntax(switch::parse, switch::print)
-        .with(Expressible(switch::has_plain_cases))
+        .with(Expressible::new(switch::has_plain_cases))
         .with(Usage(" %$flag : $type, [\n\tdefault: ^$block\n]"))
         .verifier(switch::verify);
     rules::attach(&mut dialect);

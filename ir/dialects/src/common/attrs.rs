@@ -32,7 +32,7 @@ pub fn index() -> AttrConstraint {
     integer("index attribute", Type::INDEX)
 }
 
-fn integer(summary: impl Into<mlir_core::def::Text>, ty: Type) -> AttrConstraint {
+fn integer(summary: impl Into<mlir_core::def::CowStr>, ty: Type) -> AttrConstraint {
     AttrConstraint::new(summary, move |attr| attr.as_int().is_some() && attr.ty() == Some(ty)).written(Form::Typed(ty))
 }
 

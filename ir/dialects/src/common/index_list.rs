@@ -144,30 +144,33 @@ pub fn verify(op: Op, v: &mut Verifier, noun: &str, count: usize, (statics, dyna
 }
 
 /// `custom<DynamicIndexList>($values, $statics)`, where further C++ may ask for parentheses.
-pub const DYNAMIC_INDEX_LIST: Directive = {
+pub const DYNAMIC_INDEX_LIST: Directive = directive::<0, 0>(INDEX_LIST_SIGNATURES);
+
+pub const INDEX_LIST_SIGNATURES: &[&[ArgKind]] = {
     use ArgKind::{Attr, Code, Values};
-    directive::<0, 0>(&[&[Values, Attr], &[Values, Attr, Code], &[Values, Attr, Code, Code]])
+    &[&[Values, Attr], &[Values, Attr, Code], &[Values, Attr, Code, Code]]
 };
 
-/// Its other forms. A second attribute flags the entries that are scalable, and so written in brackets, and types
-/// follow their values.
-pub const ANNOTATED_INDEX_LISTS: [Directive; 3] = {
+/// With a second attribute, which flags the entries that are scalable, and so written in brackets.
+pub const SCALABLE_INDEX_LIST: Directive = directive::<2, 0>(&[&[ArgKind::Values, ArgKind::Attr, ArgKind::Attr]]);
+
+/// With types, which follow their values.
+pub const TYPED_INDEX_LIST: Directive = {
     use ArgKind::{Attr, Code, Types, Values};
-    [
-        directive::<2, 0>(&[&[Values, Attr, Attr]]),
-        directive::<0, 2>(&[&[Values, Attr, Types], &[Values, Attr, Types, Code]]),
-        directive::<2, 3>(&[&[Values, Attr, Attr, Types]]),
-    ]
+    directive::<0, 2>(&[&[Values, Attr, Types], &[Values, Attr, Types, Code]])
 };
+
+pub const SCALABLE_TYPED_INDEX_LIST: Directive =
+    directive::<2, 3>(&[&[ArgKind::Values, ArgKind::Attr, ArgKind::Attr, ArgKind::Types]]);
 
 /// The positions of the flags and the types among the arguments, or zero where there are none.
 const fn directive<const FLAGS: usize, const TYPES: usize>(signatures: &'static [&'static [ArgKind]]) -> Directive {
-    Directive {
-        name: "DynamicIndexList",
+    Directive::new(
+        "DynamicIndexList",
         signatures,
-        parse: |p, args| parse_directive(p, args, (FLAGS > 0).then_some(FLAGS), (TYPES > 0).then_some(TYPES)),
-        print: |p, _, args| print_directive(p, args),
-    }
+        |p, args| parse_directive(p, args, (FLAGS > 0).then_some(FLAGS), (TYPES > 0).then_some(TYPES)),
+        |p, _, args| print_directive(p, args),
+    )
 }
 
 fn brackets(args: &[Arg]) -> (&'static str, &'static str) {

@@ -57,7 +57,7 @@ pub fn with_shape(ty: Type, new: &[i64]) -> Type {
 #[macro_export]
 macro_rules! named {
     ($name:literal) => {
-        mlir_syntax::ResultNames(|op, name| name(op.result(0), $name))
+        mlir_syntax::ResultNames::new(|op, name| name(op.result(0), $name))
     };
 }
 

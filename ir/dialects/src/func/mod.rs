@@ -61,7 +61,7 @@ pub fn dialect() -> Dialect {
         .attr("value", attrs::flat_symbol_ref())
         .result("", types::any())
         .traits(Traits::PURE | Traits::CONSTANT_LIKE)
-        .with(ResultNames(|op, name| name(op.result(0), "f")))
+        .with(ResultNames::new(|op, name| name(op.result(0), "f")))
         .format("attr-dict $value `:` type(results)")
         .symbol_verifier(verify::constant);
     rules::attach(&mut dialect);

@@ -71,7 +71,7 @@ pub fn dialect() -> Dialect {
     }
     dialect.op("index.sizeof", "How many bits an index has").result("result", &index).traits(PURE).format("attr-dict");
     let names = || {
-        ResultNames(|op, name| match op.attr("value").map(|value| (value.as_bool(), Attr::as_i64(value))) {
+        ResultNames::new(|op, name| match op.attr("value").map(|value| (value.as_bool(), Attr::as_i64(value))) {
             Some((Some(truth), _)) => name(op.result(0), &truth.to_string()),
             Some((_, Some(number))) => name(op.result(0), &format!("idx{number}")),
             _ => {}

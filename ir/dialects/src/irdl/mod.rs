@@ -44,7 +44,7 @@ pub fn dialect() -> Dialect {
         .result("output", region)
         .inside(&["irdl.operation"])
         .format("``(`(` $entryBlockArgs $constrainedArguments^ `)`)? ``(` ` `with` `size` $numberOfBlocks^)? attr-dict")
-        .with(Expressible(|op| op.operands().is_empty() || op.attr("constrainedArguments").is_some()))
+        .with(Expressible::new(|op| op.operands().is_empty() || op.attr("constrainedArguments").is_some()))
         .verifier(verify::region);
     dialect
 }
@@ -80,7 +80,7 @@ fn declare_lists(dialect: &mut Dialect, attribute: &TypeConstraint, region: &Typ
             .attr("names", &names)
             .inside(parents)
             .format_with("`` custom<NamedValueList>($args, $names) attr-dict", syntax::DIRECTIVES)
-            .with(Expressible(syntax::has_keyword_names))
+            .with(Expressible::new(syntax::has_keyword_names))
             .verifier(verify::named_list);
     }
     for (name, summary) in
@@ -93,7 +93,7 @@ fn declare_lists(dialect: &mut Dialect, attribute: &TypeConstraint, region: &Typ
             .attr("variadicity", AttrConstraint::instance(&VARIADICITIES))
             .inside(&["irdl.operation"])
             .format_with("`` custom<NamedValueList>($args, $names, $variadicity) attr-dict", syntax::DIRECTIVES)
-            .with(Expressible(syntax::has_keyword_names))
+            .with(Expressible::new(syntax::has_keyword_names))
             .verifier(verify::named_list);
     }
     dialect
@@ -102,7 +102,7 @@ fn declare_lists(dialect: &mut Dialect, attribute: &TypeConstraint, region: &Typ
         .attr("attributeValueNames", names)
         .inside(&["irdl.operation"])
         .format_with("custom<AttributesOp>($attributeValues, $attributeValueNames) attr-dict", syntax::DIRECTIVES)
-        .with(Expressible(|op| !op.operands().is_empty() || op.discardable_attrs().next().is_none()))
+        .with(Expressible::new(|op| !op.operands().is_empty() || op.discardable_attrs().next().is_none()))
         .verifier(verify::attributes);
 }
 

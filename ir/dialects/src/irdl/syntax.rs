@@ -9,14 +9,14 @@ use super::{ARITIES, VARIADICITIES, VARIADICITY};
 const NAMED: &[ArgKind] = &[ArgKind::Values, ArgKind::Attr];
 
 pub(super) const DIRECTIVES: &[Directive] = &[
-    Directive { name: "SingleBlockRegion", signatures: &[&[ArgKind::Regions]], parse: parse_body, print: print_body },
-    Directive {
-        name: "NamedValueList",
-        signatures: &[NAMED, &[ArgKind::Values, ArgKind::Attr, ArgKind::Attr]],
-        parse: parse_list,
-        print: print_list,
-    },
-    Directive { name: "AttributesOp", signatures: &[NAMED], parse: parse_attributes, print: print_attributes },
+    Directive::new("SingleBlockRegion", &[&[ArgKind::Regions]], parse_body, print_body),
+    Directive::new(
+        "NamedValueList",
+        &[NAMED, &[ArgKind::Values, ArgKind::Attr, ArgKind::Attr]],
+        parse_list,
+        print_list,
+    ),
+    Directive::new("AttributesOp", &[NAMED], parse_attributes, print_attributes),
 ];
 
 /// A body that is left out has one empty block.

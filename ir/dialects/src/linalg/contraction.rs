@@ -36,7 +36,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .variadic_result("result_tensors", types::shaped())
         .region("combiner", BlockCount::Exactly(1))
         .with(Payload::MultiplyAdd)
-        .with(Expressible(body::has_implied_body))
+        .with(Expressible::new(body::has_implied_body))
         .syntax(syntax::parse_product, syntax::print_product)
         .verifier(verify_contract);
     let loops = Indexing::Listed(|op| Some(maps_of(op.attr("indexing_maps")?).last()?.dims as usize));

@@ -49,7 +49,7 @@ fn declare_generic(dialect: &mut Dialect) {
         .optional_attr("library_call", attrs::string())
         .variadic_result("result_tensors", types::ranked_tensor())
         .region("region", BlockCount::Any)
-        .with(ArgumentNames(|op, region, name| structured::name_arguments(op, region, "out", name)))
+        .with(ArgumentNames::new(|op, region, name| structured::name_arguments(op, region, "out", name)))
         .syntax(syntax::parse_generic, syntax::print_generic);
     structured::declare(generic, Indexing::Generic);
     dialect

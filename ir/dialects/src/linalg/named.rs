@@ -1,6 +1,6 @@
 //! The named ops: structured ops whose names imply their indexing maps and their bodies.
 
-use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, Text};
+use mlir_core::def::{AttrConstraint, BlockCount, CowStr, Dialect, OpDef};
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, Int, Name, Op, Scalar, Type, ensure};
 use mlir_syntax::{DeclareSyntax, Expressible, Syntax};
@@ -141,7 +141,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
 }
 
 /// The operands, results, region and syntax that named ops have.
-pub(super) fn named(dialect: &mut Dialect, name: Name, summary: impl Into<Text>, payload: Payload) -> &mut OpDef {
+pub(super) fn named(dialect: &mut Dialect, name: Name, summary: impl Into<CowStr>, payload: Payload) -> &mut OpDef {
     with_hidden_body(dialect.op(name, summary))
         .with(payload)
         .with(Syntax::custom(move |p, op| syntax::parse_named(p, op, payload), |p, op| syntax::print_named(p, op, &[])))
@@ -151,7 +151,7 @@ fn with_hidden_body(op: &mut OpDef) -> &mut OpDef {
     structured::with_operands(op)
         .variadic_result("result_tensors", types::ranked_tensor())
         .region("region", BlockCount::Any)
-        .with(Expressible(body::has_implied_body))
+        .with(Expressible::new(body::has_implied_body))
 }
 
 pub(super) fn with_cast(op: &mut OpDef) -> &mut OpDef {

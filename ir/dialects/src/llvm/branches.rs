@@ -58,7 +58,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
              attr-dict",
             DIRECTIVES,
         )
-        .with(Expressible(cf::switch::has_plain_cases))
+        .with(Expressible::new(cf::switch::has_plain_cases))
         .verifier(cf::verify_weights)
         .verifier(verify_switch);
     dialect

@@ -47,7 +47,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .variadic_operand("", any())
         .result("res", any())
         .syntax(syntax::parse_landing_pad, syntax::print_landing_pad)
-        .with(Expressible(syntax::is_plain_landing_pad))
+        .with(Expressible::new(syntax::is_plain_landing_pad))
         .verifier(|op, v| {
             let is_useful = op.attr("cleanup").is_some() || !op.operands().is_empty();
             let message = "landingpad instruction expects at least one clause or cleanup attribute";
@@ -73,7 +73,7 @@ fn bundled(op: &mut OpDef, result: Name) -> &mut OpDef {
         .optional_attr("op_bundle_tags", attrs::array())
         .optional_result(result, any())
         .traits(Traits::OPERAND_SEGMENTS)
-        .with(Expressible(syntax::is_plain_call))
+        .with(Expressible::new(syntax::is_plain_call))
         .verifier(verify_bundles)
 }
 

@@ -15,37 +15,22 @@ const ATTR: ArgKind = ArgKind::Attr;
 pub(super) const DYNAMIC_INDEX: i32 = i32::MIN;
 
 pub const DIRECTIVES: &[Directive] = &[
-    Directive { name: "GEPIndices", signatures: &[&[Values, ATTR]], parse: parse_indices, print: print_indices },
-    Directive { name: "GEPNoWrapFlags", signatures: &[&[ATTR]], parse: parse_wrap_flags, print: print_wrap_flags },
-    Directive { name: "OverflowFlags", signatures: &[&[ATTR]], parse: parse_overflow, print: print_overflow },
-    Directive { name: "LLVMLinkage", signatures: &[&[ATTR]], parse: parse_linkage, print: print_linkage },
-    Directive {
-        name: "InsertExtractValueElementType",
-        signatures: &[&[Types, Types, ATTR]],
-        parse: infer_element,
-        print: |_, _, _| {},
-    },
-    Directive { name: "ShuffleType", signatures: &[&[Types, Types, ATTR]], parse: infer_shuffled, print: |_, _, _| {} },
-    Directive {
-        name: "SwitchOpCases",
-        signatures: &[&[Types, ATTR, Successors, Values, Types]],
-        parse: parse_cases,
-        print: print_cases,
-    },
-    Directive {
-        name: "IndirectBrOpSucessors",
-        signatures: &[&[Types, Successors, Values, Types]],
-        parse: |p, args| p.delimited("[", "]", |p| parse_destination(p, &mut args[1..])),
-        print: |p, _, args| {
+    Directive::new("GEPIndices", &[&[Values, ATTR]], parse_indices, print_indices),
+    Directive::new("GEPNoWrapFlags", &[&[ATTR]], parse_wrap_flags, print_wrap_flags),
+    Directive::new("OverflowFlags", &[&[ATTR]], parse_overflow, print_overflow),
+    Directive::new("LLVMLinkage", &[&[ATTR]], parse_linkage, print_linkage),
+    Directive::new("InsertExtractValueElementType", &[&[Types, Types, ATTR]], infer_element, |_, _, _| {}),
+    Directive::new("ShuffleType", &[&[Types, Types, ATTR]], infer_shuffled, |_, _, _| {}),
+    Directive::new("SwitchOpCases", &[&[Types, ATTR, Successors, Values, Types]], parse_cases, print_cases),
+    Directive::new(
+        "IndirectBrOpSucessors",
+        &[&[Types, Successors, Values, Types]],
+        |p, args| p.delimited("[", "]", |p| parse_destination(p, &mut args[1..])),
+        |p, _, args| {
             print_destinations(p, &args[1..], |_, _| {});
         },
-    },
-    Directive {
-        name: "OpBundles",
-        signatures: &[&[Values, Types, ATTR]],
-        parse: parse_bundles,
-        print: |p, _, args| print_bundles(p, args),
-    },
+    ),
+    Directive::new("OpBundles", &[&[Values, Types, ATTR]], parse_bundles, |p, _, args| print_bundles(p, args)),
 ];
 
 fn enum_value(arg: &Arg) -> u64 {

@@ -67,7 +67,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
             "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffleType>(ref(type($v1)), type($res), ref($mask))",
             DIRECTIVES,
         )
-        .with(Expressible(has_inferred_lanes))
+        .with(Expressible::new(has_inferred_lanes))
         .verifier(|op, v| {
             let is_splat = op.attr("mask")?.as_i32s()?.all(|lane| lane == 0);
             ensure!(

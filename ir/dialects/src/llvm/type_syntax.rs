@@ -7,12 +7,12 @@ use mlir_syntax::{Kind, Parsed, Parser};
 
 use super::types::{self, ALL};
 
-pub const DIRECTIVES: &[ParamDirective] = &[ParamDirective {
-    name: "PrettyLLVMType",
-    arity: 1,
-    parse: |p, params| parse_nested(p).map(|ty| params[0] = Some(ty.into())),
-    write: |writer, params| _ = writer.list(&params[0], write_attr),
-}];
+pub const DIRECTIVES: &[ParamDirective] = &[ParamDirective::new(
+    "PrettyLLVMType",
+    1,
+    |p, params| parse_nested(p).map(|ty| params[0] = Some(ty.into())),
+    |writer, params| _ = writer.list(&params[0], write_attr),
+)];
 
 /// Any type, or one of `llvm`'s by its mnemonic alone.
 pub fn parse_nested(p: &mut Parser) -> Parsed<Type> {

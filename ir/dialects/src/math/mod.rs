@@ -89,7 +89,7 @@ pub fn dialect() -> Dialect {
             with_fast_math(elementwise(&mut dialect, row, operands, &floats))
                 .result("result", &floats)
                 .traits(Traits::SAME_TYPE)
-                .with(Expressible(has_one_type))
+                .with(Expressible::new(has_one_type))
                 .format(format!("{start} {FLAGS} type($result)"));
         }
     }
@@ -100,7 +100,7 @@ pub fn dialect() -> Dialect {
     ] {
         for row in rows {
             let op = elementwise(&mut dialect, row, operands, &integers).result("result", &integers);
-            op.traits(Traits::SAME_TYPE).with(Expressible(has_one_type)).format(format);
+            op.traits(Traits::SAME_TYPE).with(Expressible::new(has_one_type)).format(format);
         }
     }
     for row in CLASSES {

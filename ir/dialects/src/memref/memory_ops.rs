@@ -142,7 +142,7 @@ fn declare_access(dialect: &mut Dialect) {
     prefetch_hints(indexed(dialect.op("memref.prefetch", "Hints that an element will soon be used"), types::memref()))
         .effect(Write, Some("memref"))
         .syntax(syntax::parse_prefetch, syntax::print_prefetch)
-        .with(syntax::NO_ATTR_DICT)
+        .with(syntax::no_attr_dict())
         .verifier(|op, v| verify::indices(op, v, "too few indices"));
     dialect
         .op("memref.copy", "Copies each element of one buffer to another")
@@ -156,7 +156,7 @@ fn declare_access(dialect: &mut Dialect) {
         .op("memref.dma_start", "Starts a copy that goes on in the background")
         .variadic_operand("operands", types::any())
         .syntax(syntax::parse_dma_start, syntax::print_dma_start)
-        .with(syntax::NO_ATTR_DICT)
+        .with(syntax::no_attr_dict())
         .verifier(verify::dma_start);
     dialect
         .op("memref.dma_wait", "Waits for the copy that has this tag")

@@ -19,7 +19,7 @@ pub use alloc_patterns::with_constant_sizes;
 pub(crate) use folds::ranked_source;
 pub use folds::{before_cast, drop_casts};
 pub(crate) use memory_ops::{REDUCTIONS, prefetch_hints, reduction_kind};
-pub(crate) use syntax::{NO_ATTR_DICT, PREFETCH_HINTS, parse_prefetch_hints, print_prefetch_hints};
+pub(crate) use syntax::{PREFETCH_HINTS, no_attr_dict, parse_prefetch_hints, print_prefetch_hints};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("memref", "Buffers and views of them");

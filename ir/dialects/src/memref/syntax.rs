@@ -5,14 +5,16 @@ use mlir_syntax::format::{Arg, ArgKind, Directive};
 use mlir_syntax::{Expressible, Operands, Parsed, Parser, Printer};
 
 /// For a syntax in which `mlir-opt` reads no `{…}`.
-pub const NO_ATTR_DICT: Expressible = Expressible(|op| op.discardable_attrs().next().is_none());
+pub fn no_attr_dict() -> Expressible {
+    Expressible::new(|op| op.discardable_attrs().next().is_none())
+}
 
 /// `memref<2xf32>`, then `= uninitialized` or `= dense<…>` unless it is defined elsewhere.
-pub(super) const TYPE_AND_INITIAL_VALUE: Directive = Directive {
-    name: "GlobalMemrefOpTypeAndInitialValue",
-    signatures: &[&[ArgKind::Attr, ArgKind::Attr]],
-    parse: parse_global_type,
-    print: |p, _, args| {
+pub(super) const TYPE_AND_INITIAL_VALUE: Directive = Directive::new(
+    "GlobalMemrefOpTypeAndInitialValue",
+    &[&[ArgKind::Attr, ArgKind::Attr]],
+    parse_global_type,
+    |p, _, args| {
         p.types(args[0].attr.as_ref().and_then(Attr::as_type));
         match &args[1].attr {
             Some(value) if value.is_unit() => p.text(" = uninitialized"),
@@ -20,7 +22,7 @@ pub(super) const TYPE_AND_INITIAL_VALUE: Directive = Directive {
             None => p,
         };
     },
-};
+);
 
 fn parse_global_type(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     let ty = p.ty()?;

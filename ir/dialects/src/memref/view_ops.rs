@@ -166,7 +166,7 @@ fn declare_queries(dialect: &mut Dialect) {
             let base = Type::memref(Some(&[]), source.element(), None, source.memory_space().cloned());
             Some([base].into_iter().chain(std::iter::repeat_n(Type::INDEX, 1 + 2 * source.rank()?)).collect())
         }))
-        .with(ResultNames(name_metadata))
+        .with(ResultNames::new(name_metadata))
         .format("$source `:` type($source) `->` type(results) attr-dict");
 }
 

@@ -86,7 +86,7 @@ fn declare_handles(dialect: &mut Dialect) {
              (`->` `(` $typeValues^ `:` type($typeValues) `)`)? attr-dict",
             syntax::DIRECTIVES,
         )
-        .with(Expressible(syntax::has_room_for_dictionary))
+        .with(Expressible::new(syntax::has_room_for_dictionary))
         .verifier(verify::operation);
     dialect
         .op("pdl.result", "One result of an op")

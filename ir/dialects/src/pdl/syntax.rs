@@ -7,41 +7,36 @@ use mlir_syntax::{Parsed, Parser, Printer};
 use super::handles::{VALUE, element, range_of};
 
 pub const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "OperationOpAttributes",
-        signatures: &[&[ArgKind::Values, ArgKind::Attr]],
-        parse: parse_attributes,
-        print: print_attributes,
-    },
-    Directive {
-        name: "ResultsValueType",
-        signatures: &[&[ArgKind::Attr, ArgKind::Types]],
-        parse: |p, args| {
+    Directive::new("OperationOpAttributes", &[&[ArgKind::Values, ArgKind::Attr]], parse_attributes, print_attributes),
+    Directive::new(
+        "ResultsValueType",
+        &[&[ArgKind::Attr, ArgKind::Types]],
+        |p, args| {
             let ty =
                 if args[0].attr.is_some() { p.expect("->").and_then(|()| p.ty())? } else { range_of(VALUE.ty([])) };
             args[1].types.push(ty);
             Ok(())
         },
-        print: |p, _, args| {
+        |p, _, args| {
             if args[0].attr.is_some() {
                 p.text(" -> ").types(args[1].types.iter().copied());
             }
         },
-    },
-    Directive {
-        name: "RangeType",
-        signatures: &[&[ArgKind::Types, ArgKind::Types]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "RangeType",
+        &[&[ArgKind::Types, ArgKind::Types]],
+        |p, args| {
             let ty = args[0].types.first().map_or_else(|| p.colon_type(), |&first| Ok(range_of(element(first))))?;
             args[1].types.push(ty);
             Ok(())
         },
-        print: |p, _, args| {
+        |p, _, args| {
             if args[0].types.is_empty() {
                 p.text(": ").types(args[1].types.iter().copied());
             }
         },
-    },
+    ),
 ];
 
 /// A dictionary right after the operands would be read as the attributes to match.

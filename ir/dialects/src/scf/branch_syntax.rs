@@ -40,10 +40,10 @@ pub(super) fn print_if(p: &mut Printer, op: Op) {
 }
 
 /// `case 1 { … } case 2 { … }`
-pub const SWITCH_CASES: Directive = Directive {
-    name: "SwitchCases",
-    signatures: &[&[ArgKind::Attr, ArgKind::Regions]],
-    parse: |p, args| {
+pub const SWITCH_CASES: Directive = Directive::new(
+    "SwitchCases",
+    &[&[ArgKind::Attr, ArgKind::Regions]],
+    |p, args| {
         let mut cases = Vec::new();
         while p.eat("case") {
             cases.push(p.integer()?);
@@ -52,7 +52,7 @@ pub const SWITCH_CASES: Directive = Directive {
         args[0].attr = Some(Attr::i64_array(cases));
         Ok(())
     },
-    print: |p, op, args| {
+    |p, op, args| {
         for (&case, &region) in
             args[0].attr.as_ref().and_then(Attr::as_i64_array).unwrap_or_default().iter().zip(&args[1].regions)
         {
@@ -60,4 +60,4 @@ pub const SWITCH_CASES: Directive = Directive {
             p.newline().text("case ").number(case).text(" ").styled_region(op.segment.region(region), style);
         }
     },
-};
+);

@@ -138,7 +138,7 @@ fn declare_parallel(dialect: &mut Dialect) {
         .tag(LOOP)
         .ends_with("scf.reduce")
         .syntax(loop_syntax::parse_parallel, loop_syntax::print_parallel)
-        .with(Expressible(|op| views::Parallel(op).has_all_bounds()))
+        .with(Expressible::new(|op| views::Parallel(op).has_all_bounds()))
         .with(Usage(" (%$i) = (%$lower) to (%$upper) step (%$step) {\n\t$body\n}"))
         .verifier(verify::parallel);
     dialect
@@ -149,7 +149,7 @@ fn declare_parallel(dialect: &mut Dialect) {
         .inside(&["scf.parallel"])
         .format("(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict")
         // With no region before it, a `{…}` would be read as one.
-        .with(Expressible(|op| op.regions().len() > 0 || op.attrs().is_empty()))
+        .with(Expressible::new(|op| op.regions().len() > 0 || op.attrs().is_empty()))
         .verifier(verify::reduce);
     dialect
         .op("scf.reduce.return", "Gives the combination of a reduction's two arguments")

@@ -33,8 +33,8 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .variadic_result("results", carried())
         .ends_with(RETURN)
         .syntax(parse_while, print_while)
-        .with(Expressible(is_plain_while))
-        .with(ArgumentNames(|_, region, name| region.args().for_each(|arg| name(arg, "iterArg"))))
+        .with(Expressible::new(is_plain_while))
+        .with(ArgumentNames::new(|_, region, name| region.args().for_each(|arg| name(arg, "iterArg"))))
         .with(Usage("(%$iterArg = %$init) : $type\ncond {\n\t$cond\n} do {\n\t$body\n}"))
         .verifier(verify_while);
     with_regions(dialect, "stablehlo.if", "Runs one of two regions", &["true_branch", "false_branch"])
@@ -52,7 +52,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .variadic_operand("operand", carried())
         .variadic_result("result", carried())
         .written("attr-dict ($operand^ `:` custom<PairwiseOpType>(type($operand), type($result))):(`(` `)`)?")
-        .with(Expressible(|op| op.operands().types().eq(op.results().types())))
+        .with(Expressible::new(|op| op.operands().types().eq(op.results().types())))
         .verifier(|op, v| check_results(op, v, op.operands().types()));
     declare_reductions(dialect);
     declare_calls(dialect);
@@ -70,7 +70,7 @@ fn declare_reductions(dialect: &mut Dialect) {
         .variadic_result("results", tensor)
         .ends_with(RETURN)
         .syntax(parse_reduce, print_reduce)
-        .with(Expressible(|op| {
+        .with(Expressible::new(|op| {
             let count = op.operands().len();
             count > 0 && count.is_multiple_of(2) && op.region(0).args().len() == count
         }))

@@ -8,84 +8,79 @@ use mlir_syntax::{Kind, Parsed, Parser, Printer};
 const ATTR: ArgKind = ArgKind::Attr;
 
 pub const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "SameOperandsAndResultType",
-        signatures: &[&[Types; 2], &[Types; 3], &[Types; 4]],
-        parse: |p, args| parse_short(p, args, |short, _| Some(*short.first().filter(|_| short.len() == 1)?)),
-        print: |p, _, args| print_short(p, args, 1, |short, _| short.first().copied()),
-    },
-    Directive {
-        name: "SelectOpType",
-        signatures: &[&[Types; 4]],
-        parse: |p, args| parse_short(p, args, select_type),
-        print: |p, _, args| print_short(p, args, 2, select_type),
-    },
-    Directive {
-        name: "ComplexOpType",
-        signatures: &[&[Types; 3]],
-        parse: |p, args| parse_short(p, args, complex_type),
-        print: |p, _, args| print_short(p, args, 1, complex_type),
-    },
-    Directive {
-        name: "VariadicSameOperandsAndResultType",
-        signatures: &[&[Values, Types, Types]],
-        parse: parse_variadic_same,
-        print: print_variadic_same,
-    },
-    Directive {
-        name: "TupleOpType",
-        signatures: &[&[Types; 2]],
-        parse: |p, args| {
+    Directive::new(
+        "SameOperandsAndResultType",
+        &[&[Types; 2], &[Types; 3], &[Types; 4]],
+        |p, args| parse_short(p, args, |short, _| Some(*short.first().filter(|_| short.len() == 1)?)),
+        |p, _, args| print_short(p, args, 1, |short, _| short.first().copied()),
+    ),
+    Directive::new(
+        "SelectOpType",
+        &[&[Types; 4]],
+        |p, args| parse_short(p, args, select_type),
+        |p, _, args| print_short(p, args, 2, select_type),
+    ),
+    Directive::new(
+        "ComplexOpType",
+        &[&[Types; 3]],
+        |p, args| parse_short(p, args, complex_type),
+        |p, _, args| print_short(p, args, 1, complex_type),
+    ),
+    Directive::new(
+        "VariadicSameOperandsAndResultType",
+        &[&[Values, Types, Types]],
+        parse_variadic_same,
+        print_variadic_same,
+    ),
+    Directive::new(
+        "TupleOpType",
+        &[&[Types; 2]],
+        |p, args| {
             let tuple = p.ty()?;
             let TypeKind::Tuple(members) = tuple.kind() else { return p.error(p.name_span(), "expected tuple type") };
             (args[0].types, args[1].types) = (members[..].into(), [tuple][..].into());
             Ok(())
         },
-        print: |p, _, args| _ = p.types(args[1].types.iter().copied()),
-    },
-    Directive {
-        name: "CustomCallTarget",
-        signatures: &[&[ATTR]],
-        parse: |p, args| p.symbol_name().map(|name| args[0].attr = Some(name)),
-        print: |p, _, args| _ = p.list(&args[0].attr, Printer::symbol),
-    },
-    Directive {
-        name: "VariadicOperandWithAttribute",
-        signatures: &[&[Values]],
-        parse: |p, args| {
+        |p, _, args| _ = p.types(args[1].types.iter().copied()),
+    ),
+    Directive::new(
+        "CustomCallTarget",
+        &[&[ATTR]],
+        |p, args| p.symbol_name().map(|name| args[0].attr = Some(name)),
+        |p, _, args| _ = p.list(&args[0].attr, Printer::symbol),
+    ),
+    Directive::new(
+        "VariadicOperandWithAttribute",
+        &[&[Values]],
+        |p, args| {
             while p.at_kind(Kind::Value) {
                 args[0].values.push(p.operand()?);
                 p.expect(",")?;
             }
             Ok(())
         },
-        print: |p, _, args| {
+        |p, _, args| {
             _ = p.list(&args[0].values, |p, &value| p.value(value)).text(if args[0].values.is_empty() {
                 ""
             } else {
                 ","
             })
         },
-    },
-    Directive {
-        name: "PairwiseOpType",
-        signatures: &[&[Types; 2]],
-        parse: |p, args| p.types().map(|types| (args[0].types, args[1].types) = (types.clone(), types)),
-        print: |p, _, args| _ = p.types(args[0].types.iter().copied()),
-    },
-    Directive {
-        name: "ExponentMantissa",
-        signatures: &[&[ATTR; 2]],
-        parse: parse_float_format,
-        print: |p, _, args| {
-            _ = p
-                .text("e")
-                .list(&args[0].attr, Printer::attr_without_type)
-                .text("m")
-                .list(&args[1].attr, Printer::attr_without_type)
-        },
-    },
-    Directive { name: "SliceRanges", signatures: &[&[ATTR; 3]], parse: parse_ranges, print: print_ranges },
+    ),
+    Directive::new(
+        "PairwiseOpType",
+        &[&[Types; 2]],
+        |p, args| p.types().map(|types| (args[0].types, args[1].types) = (types.clone(), types)),
+        |p, _, args| _ = p.types(args[0].types.iter().copied()),
+    ),
+    Directive::new("ExponentMantissa", &[&[ATTR; 2]], parse_float_format, |p, _, args| {
+        _ = p
+            .text("e")
+            .list(&args[0].attr, Printer::attr_without_type)
+            .text("m")
+            .list(&args[1].attr, Printer::attr_without_type)
+    }),
+    Directive::new("SliceRanges", &[&[ATTR; 3]], parse_ranges, print_ranges),
 ];
 
 /// The type at a position among the operands and the result, given those that are written.

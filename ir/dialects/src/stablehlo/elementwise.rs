@@ -170,7 +170,7 @@ fn declare_sources(dialect: &mut Dialect) {
         .result("output", Of::ANY.static_tensor())
         .traits(Traits::PURE | Traits::CONSTANT_LIKE)
         .syntax(parse_constant, print_constant)
-        .with(ResultNames(|op, set| {
+        .with(ResultNames::new(|op, set| {
             set(op.result(0), if op.result(0).ty().element().is_integer() { "c" } else { "cst" })
         }))
         .verifier(|op, v| check_results(op, v, op.attr("value")?.ty().into_iter()));

@@ -62,7 +62,7 @@ fn pure<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d 
 }
 
 trait HloSyntax {
-    fn written(&mut self, format: impl Into<mlir_core::def::Text>) -> &mut Self;
+    fn written(&mut self, format: impl Into<mlir_core::def::CowStr>) -> &mut Self;
 
     /// The format is `start`, the attributes and a function type.
     fn typed(&mut self, start: &str) -> &mut Self {
@@ -71,9 +71,9 @@ trait HloSyntax {
 }
 
 impl HloSyntax for OpDef {
-    fn written(&mut self, format: impl Into<mlir_core::def::Text>) -> &mut Self {
+    fn written(&mut self, format: impl Into<mlir_core::def::CowStr>) -> &mut Self {
         let find = |name: &str, kinds: &[_]| {
-            DIRECTIVES.iter().chain(product_syntax::DIRECTIVES).find(|directive| directive.fits(name, kinds)).copied()
+            DIRECTIVES.iter().chain(product_syntax::DIRECTIVES).find(|directive| directive.fits(name, kinds)).cloned()
         };
         self.format_with(format, Directives::new(find))
     }

@@ -10,27 +10,22 @@ use super::attributes::{ALGORITHM, CONV, DOT, PRECISION};
 const ATTR: ArgKind = ArgKind::Attr;
 
 pub(super) const DIRECTIVES: &[Directive] = &[
-    Directive { name: "DotDimensionNumbers", signatures: &[&[ATTR]], parse: parse_pairs, print: print_pairs },
-    Directive { name: "PrecisionConfig", signatures: &[&[ATTR]], parse: parse_precision, print: print_precision },
-    Directive {
-        name: "PrecisionConfigAndAlgorithm",
-        signatures: &[&[ATTR; 2]],
-        parse: parse_precision,
-        print: print_precision,
-    },
-    Directive { name: "WindowAttributes", signatures: &[&[ATTR; 5]], parse: parse_window, print: print_window },
-    Directive {
-        name: "ConvolutionDimensions",
-        signatures: &[&[ATTR]],
-        parse: |p, args| {
+    Directive::new("DotDimensionNumbers", &[&[ATTR]], parse_pairs, print_pairs),
+    Directive::new("PrecisionConfig", &[&[ATTR]], parse_precision, print_precision),
+    Directive::new("PrecisionConfigAndAlgorithm", &[&[ATTR; 2]], parse_precision, print_precision),
+    Directive::new("WindowAttributes", &[&[ATTR; 5]], parse_window, print_window),
+    Directive::new(
+        "ConvolutionDimensions",
+        &[&[ATTR]],
+        |p, args| {
             let mut values = [const { None }; 9];
             parse_layouts(p, &mut values).map(|()| args[0].attr = Some(CONV.attr(values.into_iter().flatten())))
         },
-        print: |p, _, args| {
+        |p, _, args| {
             let numbers = args[0].attr.as_ref().and_then(|numbers| numbers.as_instance(CONV.name));
             numbers.and_then(|numbers| write_layouts(&mut p.writer, &numbers.params));
         },
-    },
+    ),
 ];
 
 /// `batching_dims = [0] x [0], contracting_dims = [2] x [1]`, where the first is optional.

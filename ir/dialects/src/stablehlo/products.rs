@@ -55,7 +55,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
             "`(` operands `)` `dim_numbers` `=` custom<ConvolutionDimensions>($dimension_numbers) `,` `window` `=` `{` \
              custom<WindowAttributes>($window_strides, $padding, $lhs_dilation, $rhs_dilation, $window_reversal) `}`",
         )
-        .with(Expressible(has_plain_padding))
+        .with(Expressible::new(has_plain_padding))
         .verifier(verify_convolution);
     convolution(dialect, "stablehlo.dynamic_conv", "A convolution with computed padding")
         .operand("padding", Of::INTEGER.static_tensor());

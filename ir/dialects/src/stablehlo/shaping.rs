@@ -98,7 +98,7 @@ fn declare_tuples(dialect: &mut Dialect) {
         .variadic_operand("val", carried())
         .result("result", tuple())
         .written("$val attr-dict `:` custom<TupleOpType>(type($val), type($result))")
-        .with(Expressible(|op| op.result_type() == Type::new(TypeKind::Tuple(op.operands().types().collect()))))
+        .with(Expressible::new(|op| op.result_type() == Type::new(TypeKind::Tuple(op.operands().types().collect()))))
         .verifier(|op, v| {
             check_results(op, v, [Type::new(TypeKind::Tuple(op.operands().types().collect()))].into_iter())
         });

@@ -31,7 +31,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .result("", ranked())
         .traits(Traits::PURE)
         .syntax(parse_outer_product, print_outer_product)
-        .with(Expressible(|op| op.result_type() == outer_product_type(op.operand(0).ty(), op.operand(1).ty())))
+        .with(Expressible::new(|op| op.result_type() == outer_product_type(op.operand(0).ty(), op.operand(1).ty())))
         .verifier(verify_outer_product);
     same_elements(product, "lhs operand and result have same element type", ["lhs", ""]);
     same_elements(product, "rhs operand and result have same element type", ["rhs", ""]);
@@ -46,7 +46,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .op("vector.vscale", "The factor by which this machine multiplies scalable dimensions")
         .result("res", types::index())
         .traits(Traits::PURE)
-        .with(ResultNames(|op, name| name(op.result(0), "vscale")))
+        .with(ResultNames::new(|op, name| name(op.result(0), "vscale")))
         .format("attr-dict");
     let printable = |ty: Type| ty.is_vector() || ty.is_integer() || ty.is_index() || ty.is_float();
     dialect
@@ -96,7 +96,7 @@ fn declare_reductions(dialect: &mut Dialect) {
         .result("accumulated_value", types::vector())
         .same_types(&["source", "dest"])
         .same_types(&["initial_value", "accumulated_value"])
-        .with(ResultNames(|op, name| {
+        .with(ResultNames::new(|op, name| {
             name(op.result(0), "dest");
             name(op.result(1), "accumulated_value");
         }))

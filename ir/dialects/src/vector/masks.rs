@@ -35,7 +35,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .ends_with("vector.yield")
         .traits(Traits::RECURSIVE_EFFECTS | Traits::NO_REGION_ARGUMENTS)
         .syntax(parse, print)
-        .with(Expressible(has_plain_yield))
+        .with(Expressible::new(has_plain_yield))
         .with(AltersBody)
         .verifier(verify);
     dialect

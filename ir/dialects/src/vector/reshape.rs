@@ -84,7 +84,7 @@ fn declare_interleaving(dialect: &mut Dialect) {
             |ty| with_last_size(ty, |size| Some(size / 2)),
         )
         .same_types(&["res1", "res2"])
-        .with(ResultNames(|op, name| {
+        .with(ResultNames::new(|op, name| {
             name(op.result(0), "res1");
             name(op.result(1), "res2");
         }))

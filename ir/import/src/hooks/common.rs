@@ -11,17 +11,17 @@ use super::guess;
 
 pub(super) const ATTR: ArgKind = ArgKind::Attr;
 
-pub(super) const DIRECTIVES: &[Directive] = &[Directive {
-    name: "SymbolVisibility",
-    signatures: &[&[ATTR]],
-    parse: |p, args| {
+pub(super) const DIRECTIVES: &[Directive] = &[Directive::new(
+    "SymbolVisibility",
+    &[&[ATTR]],
+    |p, args| {
         let mut op = NewOp::default();
         function::parse_visibility(p, &mut op);
         args[0].attr = op.take("sym_visibility");
         Ok(())
     },
-    print: |p, _, args| _ = p.text(args[0].attr.as_ref().and_then(Attr::as_str).unwrap_or("public")),
-}];
+    |p, _, args| _ = p.text(args[0].attr.as_ref().and_then(Attr::as_str).unwrap_or("public")),
+)];
 
 /// `%value : type`, added to the first two arguments.
 pub(super) fn typed_value(p: &mut Parser, args: &mut [Arg]) -> Parsed {

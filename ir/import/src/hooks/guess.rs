@@ -1,13 +1,13 @@
 //! Attaches a syntax that may not fit.
 
-use mlir_core::def::{Arity, OpDef, Text, Traits, ValueDef};
+use mlir_core::def::{Arity, CowStr, OpDef, Traits, ValueDef};
 use mlir_core::{NewOp, Op};
 use mlir_syntax::{Expressible, Parsed, Parser, Printer, Syntax};
 
 pub(super) type Parse = fn(&mut Parser, &mut NewOp) -> Parsed;
 
 /// A format that names a part which the op lacks does not compile, and so leaves the op opaque.
-pub(super) fn format(def: &mut OpDef, source: impl Into<Text>) {
+pub(super) fn format(def: &mut OpDef, source: impl Into<CowStr>) {
     def.with(Syntax::format(source, super::directives(def.dialect())).tentative());
 }
 
@@ -18,7 +18,7 @@ pub(super) fn custom(def: &mut OpDef, parse: Parse, print: fn(&mut Printer, Op))
 
 /// Likewise, but an op that is not `expressible` is printed in generic form.
 pub(super) fn custom_if(def: &mut OpDef, parse: Parse, print: fn(&mut Printer, Op), expressible: fn(Op) -> bool) {
-    def.with(Syntax::custom(checked(parse), print).tentative()).with(Expressible(expressible));
+    def.with(Syntax::custom(checked(parse), print).tentative()).with(Expressible::new(expressible));
 }
 
 /// Makes a use that does not fit an error. This is for MLIR's own ops whose syntax has only ever grown.

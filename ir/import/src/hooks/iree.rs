@@ -22,25 +22,15 @@ pub(super) const HOOKS: Hooks = Hooks {
 };
 
 const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "OperandTypeList",
-        signatures: &[&[Types]],
-        parse: |p, args| p.delimited("(", ")", Parser::ty).map(|types| args[0].types = types),
-        print: |p, _, args| _ = p.text("(").types(args[0].types.iter().copied()).text(")"),
-    },
-    Directive {
-        name: "TypeOrAttr",
-        signatures: &[&[ATTR, ATTR]],
-        parse: parse_type_or_attr,
-        print: print_type_or_attr,
-    },
-    Directive { name: "TypeAlias", signatures: &[&[ATTR, Types]], parse: parse_type_alias, print: print_type_alias },
-    Directive {
-        name: "DispatchEntryPoints",
-        signatures: &[&[ATTR]],
-        parse: parse_entry_points,
-        print: print_entry_points,
-    },
+    Directive::new(
+        "OperandTypeList",
+        &[&[Types]],
+        |p, args| p.delimited("(", ")", Parser::ty).map(|types| args[0].types = types),
+        |p, _, args| _ = p.text("(").types(args[0].types.iter().copied()).text(")"),
+    ),
+    Directive::new("TypeOrAttr", &[&[ATTR, ATTR]], parse_type_or_attr, print_type_or_attr),
+    Directive::new("TypeAlias", &[&[ATTR, Types]], parse_type_alias, print_type_alias),
+    Directive::new("DispatchEntryPoints", &[&[ATTR]], parse_entry_points, print_entry_points),
 ];
 
 /// `: type = value`, without the type if the value has it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{EnumDef, Form, ParamDef, Text};
+use mlir_core::def::{CowStr, EnumDef, Form, ParamDef};
 use mlir_core::{Attr, AttrKind, Name, NewOp, Op};
 use mlir_syntax::format::Arg;
 use mlir_syntax::{Parsed, Parser};
@@ -48,20 +48,20 @@ pub(super) fn parse_attr(p: &mut Parser, op: &mut NewOp, name: Name) -> Parsed {
 }
 
 /// The keyword of an attribute that is an instance.
-pub(super) fn of(value: &Attr) -> Text {
+pub(super) fn of(value: &Attr) -> CowStr {
     let AttrKind::Dialect(instance) = value.kind() else { return "".into() };
     spell(instance.def.params.first().map(|param| &param.constraint.form), Some(value))
 }
 
-fn spell(form: Option<&Form>, value: Option<&Attr>) -> Text {
+fn spell(form: Option<&Form>, value: Option<&Attr>) -> CowStr {
     let spelled = || Some(cases(form?)?.spell(value?.enum_value()?));
     spelled().unwrap_or_default()
 }
 
-pub(super) fn of_arg(arg: &Arg) -> Text {
+pub(super) fn of_arg(arg: &Arg) -> CowStr {
     spell(arg.form, arg.attr.as_ref())
 }
 
-pub(super) fn of_attr(op: Op, name: &str) -> Text {
+pub(super) fn of_attr(op: Op, name: &str) -> CowStr {
     spell(op.def().attr_def(name).map(|attr| &attr.constraint.form), op.attr(name))
 }

@@ -50,7 +50,7 @@ pub(crate) fn directives(dialect: &str) -> Directives {
     let own = Hooks::of(dialect).directives;
     Directives::new(move |name, kinds: &[ArgKind]| {
         let shared = [upstream::DIRECTIVES, common::DIRECTIVES].into_iter().flatten();
-        own.iter().chain(shared).find(|directive| directive.fits(name, kinds)).copied()
+        own.iter().chain(shared).find(|directive| directive.fits(name, kinds)).cloned()
     })
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn directives(dialect: &str) -> Directives {
 pub(crate) fn format(def: &mut OpDef, source: String, is_guess: bool) {
     // MLIR's own directives change their arguments when they change their syntax. Of others we know only a name.
     let guessed = [Hooks::of_project(def.dialect()).map_or(&[][..], |hooks| hooks.directives), common::DIRECTIVES];
-    let is_named = |directive: &Directive| source.contains(&format!("<{}>", directive.name));
+    let is_named = |directive: &Directive| source.contains(&format!("<{}>", directive.name()));
     let tentative = is_guess || source.contains("custom<") && guessed.into_iter().flatten().any(is_named);
     def.with(Syntax { tentative, ..Syntax::format(source, directives(def.dialect())) });
 }

@@ -9,8 +9,7 @@ use mlir_syntax::format::ParamDirective;
 use mlir_syntax::{DeclareParamSyntax, Parsed, Parser};
 
 /// The directives that the formats of types and attributes may name.
-pub(crate) const DIRECTIVES: &[ParamDirective] =
-    &[ParamDirective { name: "SizesAndTimes", arity: 1, parse: parse_shape, write: write_shape }];
+pub(crate) const DIRECTIVES: &[ParamDirective] = &[ParamDirective::new("SizesAndTimes", 1, parse_shape, write_shape)];
 
 /// A format for the definitions that other hooks look inside, and for those whose parameters allow only one.
 pub(crate) fn likely_format(def: &ParamDef) -> Option<String> {

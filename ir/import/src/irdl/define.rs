@@ -84,7 +84,7 @@ fn op_def(name: Name, spec: Arc<ItemSpec>) -> OpDef {
         def.traits.set(segments, entries.iter().filter(|entry| entry.arity != Arity::One).count() > 1);
     }
     // The names of its results are not printed.
-    def.with(ResultNames(|_, _| {}));
+    def.with(ResultNames::new(|_, _| {}));
     def.generic_only().with(NoProperties).with(NOTES).verifier(move |op, verifier| check_op(&spec, op, verifier));
     def
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::Form;
+use mlir_core::def::{CowStr, Form};
 use mlir_core::render::Writer;
 use mlir_core::{Attr, BlockId, Name, NamedAttr, Op, RegionId, Types, ValueId};
 use smallvec::SmallVec;
@@ -48,14 +48,104 @@ pub struct Arg<'a> {
 /// One argument of a directive while printing. The ids are of the op's own [`Ir`](mlir_core::Ir).
 pub type Shown<'a> = &'a [Arg<'a>];
 
-#[derive(Clone, Copy)]
+/// A plain function, which a `const` can hold, or a closure.
+enum Callback<Plain, Closure: ?Sized> {
+    Plain(Plain),
+    Closure(Arc<Closure>),
+}
+
+impl<Plain: Copy, Closure: ?Sized> Clone for Callback<Plain, Closure> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Plain(function) => Self::Plain(*function),
+            Self::Closure(closure) => Self::Closure(closure.clone()),
+        }
+    }
+}
+
+type ParseFn = fn(&mut Parser, &mut [Arg]) -> Parsed;
+type ParseClosure = dyn Fn(&mut Parser, &mut [Arg]) -> Parsed + Send + Sync;
+type PrintFn = fn(&mut Printer, Op, Shown);
+type PrintClosure = dyn Fn(&mut Printer, Op, Shown) + Send + Sync;
+
+/// The lists of kinds of arguments that a directive takes. With no list at all, it takes any.
+#[derive(Clone)]
+enum Signatures {
+    Static(&'static [&'static [ArgKind]]),
+    Owned(Vec<Vec<ArgKind>>),
+}
+
+impl Signatures {
+    fn allow(&self, kinds: &[ArgKind]) -> bool {
+        match self {
+            Self::Static(signatures) => signatures.is_empty() || signatures.contains(&kinds),
+            Self::Owned(signatures) => signatures.is_empty() || signatures.iter().any(|signature| signature == kinds),
+        }
+    }
+}
+
+/// A directive in the format of an op.
+#[derive(Clone)]
 pub struct Directive {
-    pub name: Name,
-    /// It attaches only where the arguments are of one of these lists of kinds, or if there are none, anywhere.
-    pub signatures: &'static [&'static [ArgKind]],
-    /// At the start of an optional group, it says that the group is absent by passing no token.
-    pub parse: fn(&mut Parser, &mut [Arg]) -> Parsed,
-    pub print: fn(&mut Printer, Op, Shown),
+    name: CowStr,
+    signatures: Signatures,
+    parse: Callback<ParseFn, ParseClosure>,
+    print: Callback<PrintFn, PrintClosure>,
+}
+
+impl Directive {
+    /// It attaches only where its arguments fit one of the `signatures`, or anywhere if there are none. At the start
+    /// of an optional group, `parse` says that the group is absent by passing no token.
+    pub const fn new(
+        name: &'static str,
+        signatures: &'static [&'static [ArgKind]],
+        parse: ParseFn,
+        print: PrintFn,
+    ) -> Self {
+        Self {
+            name: CowStr::Borrowed(name),
+            signatures: Signatures::Static(signatures),
+            parse: Callback::Plain(parse),
+            print: Callback::Plain(print),
+        }
+    }
+
+    /// Like [`Self::new`], for a directive that is made at run time.
+    pub fn from_closures(
+        name: impl Into<CowStr>,
+        signatures: Vec<Vec<ArgKind>>,
+        parse: impl Fn(&mut Parser, &mut [Arg]) -> Parsed + Send + Sync + 'static,
+        print: impl Fn(&mut Printer, Op, Shown) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            signatures: Signatures::Owned(signatures),
+            parse: Callback::Closure(Arc::new(parse)),
+            print: Callback::Closure(Arc::new(print)),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn fits(&self, name: &str, kinds: &[ArgKind]) -> bool {
+        self.name == name && self.signatures.allow(kinds)
+    }
+
+    pub fn parse(&self, parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+        match &self.parse {
+            Callback::Plain(parse) => parse(parser, args),
+            Callback::Closure(parse) => parse(parser, args),
+        }
+    }
+
+    pub fn print(&self, printer: &mut Printer, op: Op, args: Shown) {
+        match &self.print {
+            Callback::Plain(print) => print(printer, op, args),
+            Callback::Closure(print) => print(printer, op, args),
+        }
+    }
 }
 
 type Find = Arc<dyn Fn(&str, &[ArgKind]) -> Option<Directive> + Send + Sync>;
@@ -74,21 +164,15 @@ impl Directives {
     }
 }
 
-impl Directive {
-    pub fn fits(&self, name: &str, kinds: &[ArgKind]) -> bool {
-        self.name == name && (self.signatures.is_empty() || self.signatures.contains(&kinds))
-    }
-}
-
 impl From<&'static [Directive]> for Directives {
     fn from(all: &'static [Directive]) -> Self {
-        Self::new(|name, kinds| all.iter().find(|directive| directive.fits(name, kinds)).copied())
+        Self::new(|name, kinds| all.iter().find(|directive| directive.fits(name, kinds)).cloned())
     }
 }
 
 impl<const N: usize> From<[Directive; N]> for Directives {
     fn from(all: [Directive; N]) -> Self {
-        Self::new(move |name, kinds| all.iter().find(|directive| directive.fits(name, kinds)).copied())
+        Self::new(move |name, kinds| all.iter().find(|directive| directive.fits(name, kinds)).cloned())
     }
 }
 
@@ -100,13 +184,58 @@ impl Arg<'_> {
     }
 }
 
-/// A directive in the format of a type or attribute. Both functions have one entry for each argument.
-#[derive(Clone, Copy)]
+type ParseParamsFn = fn(&mut Parser, &mut [Option<Attr>]) -> Parsed;
+type ParseParamsClosure = dyn Fn(&mut Parser, &mut [Option<Attr>]) -> Parsed + Send + Sync;
+type WriteParamsFn = fn(&mut Writer, &[Option<Attr>]);
+type WriteParamsClosure = dyn Fn(&mut Writer, &[Option<Attr>]) + Send + Sync;
+
+/// A directive in the format of a type or attribute.
+#[derive(Clone)]
 pub struct ParamDirective {
-    pub name: Name,
-    pub arity: usize,
-    pub parse: fn(&mut Parser, &mut [Option<Attr>]) -> Parsed,
-    pub write: fn(&mut Writer, &[Option<Attr>]),
+    name: CowStr,
+    arity: usize,
+    parse: Callback<ParseParamsFn, ParseParamsClosure>,
+    write: Callback<WriteParamsFn, WriteParamsClosure>,
+}
+
+impl ParamDirective {
+    /// Both functions get one entry for each of the `arity` arguments.
+    pub const fn new(name: &'static str, arity: usize, parse: ParseParamsFn, write: WriteParamsFn) -> Self {
+        Self { name: CowStr::Borrowed(name), arity, parse: Callback::Plain(parse), write: Callback::Plain(write) }
+    }
+
+    /// Like [`Self::new`], for a directive that is made at run time.
+    pub fn from_closures(
+        name: impl Into<CowStr>,
+        arity: usize,
+        parse: impl Fn(&mut Parser, &mut [Option<Attr>]) -> Parsed + Send + Sync + 'static,
+        write: impl Fn(&mut Writer, &[Option<Attr>]) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            arity,
+            parse: Callback::Closure(Arc::new(parse)),
+            write: Callback::Closure(Arc::new(write)),
+        }
+    }
+
+    pub fn fits(&self, name: &str, arity: usize) -> bool {
+        self.name == name && self.arity == arity
+    }
+
+    pub fn parse(&self, parser: &mut Parser, params: &mut [Option<Attr>]) -> Parsed {
+        match &self.parse {
+            Callback::Plain(parse) => parse(parser, params),
+            Callback::Closure(parse) => parse(parser, params),
+        }
+    }
+
+    pub fn write(&self, writer: &mut Writer, params: &[Option<Attr>]) {
+        match &self.write {
+            Callback::Plain(write) => write(writer, params),
+            Callback::Closure(write) => write(writer, params),
+        }
+    }
 }
 
 pub type ParamDirectives = [ParamDirective];

@@ -128,9 +128,7 @@ impl Compiler<'_> {
                 },
             },
             NodeKind::Custom(name, args) => {
-                let Some(&directive) =
-                    self.directives.iter().find(|known| known.name == *name && known.arity == args.len())
-                else {
+                let Some(directive) = self.directives.iter().find(|known| known.fits(name, args.len())) else {
                     return FormatError::foreign(&node.range, format_args!("custom<{name}> is written in C++"));
                 };
                 let argument = |arg: &Node| match &arg.kind {
@@ -139,7 +137,7 @@ impl Compiler<'_> {
                 };
                 let args: Vec<_> = args.iter().map(argument).collect::<Compiled<_>>()?;
                 self.bound.extend(args.iter().map(|(index, _)| index));
-                Element::Custom(directive, args)
+                Element::Custom(directive.clone(), args)
             }
             NodeKind::Group(then, otherwise) => {
                 let inverted = !then.iter().any(|node| node.is_anchor);
@@ -204,7 +202,7 @@ impl ParamFormat {
             }
             Element::Custom(directive, args) => {
                 let mut given: SmallVec<[_; 4]> = args.iter().map(|&(index, _)| values[index].clone()).collect();
-                (directive.parse)(p, &mut given)?;
+                directive.parse(p, &mut given)?;
                 args.iter().zip(given).for_each(|(&(index, _), value)| values[index] = value);
             }
             Element::Optional { then, otherwise, .. } => {
@@ -306,10 +304,8 @@ impl ParamFormat {
                 })
             }
             Element::Custom(directive, args) => {
-                (directive.write)(
-                    writer,
-                    &args.iter().map(|&(index, _)| values[index].clone()).collect::<SmallVec<[_; 4]>>(),
-                );
+                directive
+                    .write(writer, &args.iter().map(|&(index, _)| values[index].clone()).collect::<SmallVec<[_; 4]>>());
                 writer
             }
             Element::Optional { then, otherwise, anchor, inverted } => {

@@ -121,7 +121,7 @@ impl Run<'_, '_> {
             ElementKind::Custom(directive, args) => {
                 let mut given: SmallVec<[Arg; 4]> =
                     args.iter().map(|(arg, is_ref)| self.lend(self.def, arg, *is_ref)).collect();
-                (directive.parse)(self.p, &mut given)?;
+                directive.parse(self.p, &mut given)?;
                 args.iter()
                     .zip(given)
                     .filter(|((_, is_ref), _)| !is_ref)

@@ -122,7 +122,7 @@ impl OpFormat {
             ElementKind::PropDict => _ = p.properties(self.unspelled(op, true)),
             ElementKind::Custom(directive, args) => {
                 let shown: SmallVec<[Arg; 4]> = args.iter().map(|(arg, _)| self.show(op, arg)).collect();
-                (directive.print)(p, op, &shown);
+                directive.print(p, op, &shown);
             }
             ElementKind::Optional(optional) => {
                 let anchor = &if optional.inverted { &optional.otherwise } else { &optional.then }[optional.anchor];

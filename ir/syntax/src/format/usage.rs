@@ -34,7 +34,7 @@ fn spell(def: &OpDef, element: &ElementKind) -> String {
         ElementKind::Types { of: Typed::Slot(_), .. } => "$type".into(),
         ElementKind::Types { .. } => "$types".into(),
         ElementKind::FunctionalType(..) => "($inputs) -> $results".into(),
-        ElementKind::Custom(directive, _) => format!("${}", directive.name),
+        ElementKind::Custom(directive, _) => format!("${}", directive.name()),
         _ => String::new(),
     }
 }

@@ -7,7 +7,7 @@ use super::types::Type;
 use super::{Evaluator, Outcome};
 use crate::limits::with_stack;
 use crate::store::{Datum, Failure, Place, Run, Symbol};
-use crate::syntax::ast::{Bang, ClassRef, Declaration, Expr, ExprKind, RangePiece, Span, Text};
+use crate::syntax::ast::{Bang, ClassRef, Declaration, Expr, ExprKind, LiteralContent, RangePiece, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct CodeId(pub u32);
@@ -135,8 +135,8 @@ impl Evaluator<'_> {
             &ExprKind::Int(value) => Op::Constant(Datum::Int(value)),
             &ExprKind::Binary { value, width } => Op::Constant(self.bits_of(value, width, place)?),
             ExprKind::String(text) => Op::Constant(match text {
-                Text::Verbatim(span) => Datum::String(self.place(*span)),
-                Text::Decoded(text) => self.add_string(text, place)?,
+                LiteralContent::Verbatim(span) => Datum::String(self.place(*span)),
+                LiteralContent::Decoded(text) => self.add_string(text, place)?,
             }),
             ExprKind::Name => {
                 let name = self.intern(expr.span);

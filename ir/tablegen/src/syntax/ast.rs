@@ -36,12 +36,12 @@ impl SyntaxError {
 
 /// The content of a string or code literal.
 #[derive(Clone)]
-pub(crate) enum Text {
+pub(crate) enum LiteralContent {
     Verbatim(Span),
     Decoded(Box<str>),
 }
 
-impl Text {
+impl LiteralContent {
     pub fn get<'a>(&'a self, source: &'a str) -> &'a str {
         match self {
             Self::Verbatim(span) => span.of(source),
@@ -51,7 +51,7 @@ impl Text {
 }
 
 pub(crate) enum Statement {
-    Include { path: Text, span: Span },
+    Include { path: LiteralContent, span: Span },
     Class { name: Span, parameters: Vec<Declaration>, body: RecordBody },
     Def { name: ObjectName, body: RecordBody },
     Multiclass(Arc<Multiclass>),
@@ -196,7 +196,7 @@ pub(crate) enum ExprKind {
         value: i64,
         width: u32,
     },
-    String(Text),
+    String(LiteralContent),
     Name,
     Bits(Vec<Expr>),
     List(Vec<Expr>, Option<Box<Type>>),

@@ -1,6 +1,6 @@
 //! The grammar of values and types.
 
-use super::ast::{Argument, Bang, ClassRef, Expr, ExprKind, RangePiece, Span, SyntaxError, Text, Type};
+use super::ast::{Argument, Bang, ClassRef, Expr, ExprKind, LiteralContent, RangePiece, Span, SyntaxError, Type};
 use super::lexer::{Keyword, Token};
 use super::parser::{Parsed, Parser};
 use crate::limits::MAX_ELEMENTS;
@@ -147,14 +147,14 @@ impl Parser<'_, '_> {
             let next = self.bump();
             joined += self.string_content(next)?.get(self.text);
         }
-        Ok(ExprKind::String(Text::Decoded(joined.into())))
+        Ok(ExprKind::String(LiteralContent::Decoded(joined.into())))
     }
 
-    pub fn string_content(&self, literal: Span) -> Parsed<Text> {
+    pub fn string_content(&self, literal: Span) -> Parsed<LiteralContent> {
         let content = inside(literal, 1);
         let mut rest = content.of(self.text);
         if !rest.contains('\\') {
-            return Ok(Text::Verbatim(content));
+            return Ok(LiteralContent::Verbatim(content));
         }
         let mut decoded = String::with_capacity(rest.len());
         while let Some((plain, escaped)) = rest.split_once('\\') {
@@ -167,15 +167,15 @@ impl Parser<'_, '_> {
             });
             rest = &escaped[1..];
         }
-        Ok(Text::Decoded((decoded + rest).into()))
+        Ok(LiteralContent::Decoded((decoded + rest).into()))
     }
 
     fn code(&mut self, literal: Span) -> Parsed<ExprKind> {
         let content = inside(literal, 2);
         let text = content.of(self.text);
         Ok(ExprKind::String(match memchr::memchr(b'\r', text.as_bytes()) {
-            Some(_) => Text::Decoded(text.replace("\r\n", "\n").into()),
-            None => Text::Verbatim(content),
+            Some(_) => LiteralContent::Decoded(text.replace("\r\n", "\n").into()),
+            None => LiteralContent::Verbatim(content),
         }))
     }
 
@@ -246,7 +246,7 @@ impl Parser<'_, '_> {
         let value = self.value()?;
         let name = match value.kind {
             ExprKind::Name if self.eat(b'=') => value.span,
-            ExprKind::String(Text::Verbatim(name)) if self.eat(b'=') => name,
+            ExprKind::String(LiteralContent::Verbatim(name)) if self.eat(b'=') => name,
             _ => return Ok(Argument { name: None, value }),
         };
         Ok(Argument { name: Some(name), value: self.value()? })

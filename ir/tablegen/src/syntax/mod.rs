@@ -11,7 +11,7 @@ mod parser;
 mod preprocessor;
 mod statements;
 
-use ast::{Span, Statement, SyntaxError, Text};
+use ast::{LiteralContent, Span, Statement, SyntaxError};
 use parser::Parser;
 use preprocessor::Directive;
 pub(crate) use preprocessor::{Macros, Preprocessor};
@@ -22,7 +22,7 @@ pub(crate) struct Tree {
     items: Vec<Item>,
     /// Every line that looks like a directive, which is all that counts in disabled text.
     directive_lines: Vec<Directive>,
-    pub includes: Vec<Text>,
+    pub includes: Vec<LiteralContent>,
 }
 
 /// What follows offset `start`. Blanks and comments belong to the item after them.

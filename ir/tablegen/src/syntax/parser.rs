@@ -1,6 +1,6 @@
 //! The token cursor, and the combinators that statements and expressions share.
 
-use super::ast::{Span, SyntaxError, Text};
+use super::ast::{LiteralContent, Span, SyntaxError};
 use super::lexer::{Keyword, Token, token_at};
 use super::preprocessor::{Directive, Macros, Preprocessor};
 use super::{Item, ItemKind};
@@ -17,7 +17,7 @@ pub(super) struct Parser<'a, 'p> {
     preprocessor: Option<(&'p mut Preprocessor<'a>, &'p mut Macros)>,
     needs_macros: bool,
     pub nesting: usize,
-    pub includes: Vec<Text>,
+    pub includes: Vec<LiteralContent>,
 }
 
 impl<'a, 'p> Parser<'a, 'p> {

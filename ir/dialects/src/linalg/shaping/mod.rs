@@ -43,7 +43,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
             .variadic_result("result", types::tensor())
             .region("region", BlockCount::Exactly(1))
             .syntax(syntax::parse_rearranging, syntax::print_head)
-            .with(Expressible(super::body::has_passing_body))
+            .with(Expressible::new(super::body::has_passing_body))
             .verifier(verify);
         finish(op, indexing);
     };
@@ -54,9 +54,9 @@ pub(super) fn declare(dialect: &mut Dialect) {
 
 fn finish(op: &mut OpDef, indexing: Indexing) {
     if matches!(indexing, Indexing::Pointwise | Indexing::Reduce) {
-        op.with(ArgumentNames(|op, region, name| structured::name_arguments(op, region, "init", name)));
+        op.with(ArgumentNames::new(|op, region, name| structured::name_arguments(op, region, "init", name)));
     }
-    structured::declare(op, indexing).with(ResultNames(|op, name| {
+    structured::declare(op, indexing).with(ResultNames::new(|op, name| {
         let stem = match op.name() {
             "linalg.map" => "mapped",
             "linalg.reduce" => "reduced",

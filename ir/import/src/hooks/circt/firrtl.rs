@@ -15,46 +15,44 @@ pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks
 
 const DIRECTIVES: &[Directive] = &[
     // `a, b`, or one type if both are the same.
-    Directive {
-        name: "OptionalBinaryOpTypes",
-        signatures: &[&[Types, Types]],
-        parse: |p, args| {
+    Directive::new(
+        "OptionalBinaryOpTypes",
+        &[&[Types, Types]],
+        |p, args| {
             let first = p.ty()?;
             args[0].types.push(first);
             args[1].types.push(if p.eat(",") { p.ty()? } else { first });
             Ok(())
         },
-        print: |p, _, args| {
+        |p, _, args| {
             let count = if args[0].types == args[1].types { 1 } else { 2 };
             p.types(args[..count].iter().flat_map(|arg| arg.types.iter().copied()));
         },
-    },
-    Directive {
-        name: "NameKind",
-        signatures: &[&[ATTR]],
-        parse: |p, args| parse_name_kind(p).map(|kind| args[0].attr = Some(kind)),
-        print: |p, _, args| {
-            _ = p.text(if keywords::of_arg(&args[0]) == NAME_KINDS[1] { " interesting_name" } else { "" })
-        },
-    },
-    Directive {
-        name: "FIRRTLImplicitSSAName",
-        signatures: &[&[Dictionary]],
-        parse: |p, args| parse_dictionary(p, args, Parser::attr_dict, ("name", implicit_name(p))),
-        print: |p, op, args| print_dictionary(p, op, args, " "),
-    },
-    Directive {
-        name: "VerifAttrs",
-        signatures: &[&[Dictionary]],
-        parse: |p, args| parse_dictionary(p, args, Parser::attr_dict, ("name", Attr::string(""))),
-        print: |p, op, args| print_dictionary(p, op, args, " "),
-    },
-    Directive {
-        name: "CircuitOpAttrs",
-        signatures: &[&[Dictionary]],
-        parse: |p, args| parse_dictionary(p, args, Parser::attr_dict_with_keyword, (ANNOTATIONS, Attr::array([]))),
-        print: |p, op, args| print_dictionary(p, op, args, " attributes "),
-    },
+    ),
+    Directive::new(
+        "NameKind",
+        &[&[ATTR]],
+        |p, args| parse_name_kind(p).map(|kind| args[0].attr = Some(kind)),
+        |p, _, args| _ = p.text(if keywords::of_arg(&args[0]) == NAME_KINDS[1] { " interesting_name" } else { "" }),
+    ),
+    Directive::new(
+        "FIRRTLImplicitSSAName",
+        &[&[Dictionary]],
+        |p, args| parse_dictionary(p, args, Parser::attr_dict, ("name", implicit_name(p))),
+        |p, op, args| print_dictionary(p, op, args, " "),
+    ),
+    Directive::new(
+        "VerifAttrs",
+        &[&[Dictionary]],
+        |p, args| parse_dictionary(p, args, Parser::attr_dict, ("name", Attr::string(""))),
+        |p, op, args| print_dictionary(p, op, args, " "),
+    ),
+    Directive::new(
+        "CircuitOpAttrs",
+        &[&[Dictionary]],
+        |p, args| parse_dictionary(p, args, Parser::attr_dict_with_keyword, (ANNOTATIONS, Attr::array([]))),
+        |p, op, args| print_dictionary(p, op, args, " attributes "),
+    ),
 ];
 
 const ANNOTATIONS: Name = "annotations";

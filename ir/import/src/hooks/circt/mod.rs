@@ -23,35 +23,35 @@ pub(super) fn hooks(dialect: &str) -> Option<Hooks> {
 }
 
 const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "ImplicitSSAName",
-        signatures: &[&[ATTR]],
-        parse: |p, args| {
+    Directive::new(
+        "ImplicitSSAName",
+        &[&[ATTR]],
+        |p, args| {
             args[0].attr = Some(if p.eat("name") { Attr::string(p.string()?) } else { implicit_name(p) });
             Ok(())
         },
         // We number results anew, so the name is always spelled.
-        print: |p, _, args| _ = p.list(&args[0].attr, |p, name| p.text(" name ").attr(name)),
-    },
-    Directive {
-        name: "OptionalTypeMatch",
-        signatures: &[&[Types, mlir_syntax::format::ArgKind::Values, Types]],
-        parse: |_, args| {
+        |p, _, args| _ = p.list(&args[0].attr, |p, name| p.text(" name ").attr(name)),
+    ),
+    Directive::new(
+        "OptionalTypeMatch",
+        &[&[Types, mlir_syntax::format::ArgKind::Values, Types]],
+        |_, args| {
             args[2].types = args[0].types.iter().copied().take(args[1].values.len()).collect();
             Ok(())
         },
-        print: |_, _, _| {},
-    },
-    Directive {
-        name: "OptionalImmutableTypeMatch",
-        signatures: &[&[Types, mlir_syntax::format::ArgKind::Values, Types]],
-        parse: |_, args| {
+        |_, _, _| {},
+    ),
+    Directive::new(
+        "OptionalImmutableTypeMatch",
+        &[&[Types, mlir_syntax::format::ArgKind::Values, Types]],
+        |_, args| {
             let wrapped = args[0].types.iter().map(|&ty| wrapped("seq", "immutable", ty));
             args[2].types = wrapped.take(args[1].values.len()).collect();
             Ok(())
         },
-        print: |_, _, _| {},
-    },
+        |_, _, _| {},
+    ),
 ];
 
 /// The name of the op's result, unless that is a number.

@@ -11,126 +11,113 @@ use crate::hooks::{Hooks, keywords};
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, ..Hooks::NONE };
 
 const DIRECTIVES: &[Directive] = &[
-    Directive { name: "Var", signatures: &[&[Values]], parse: parse_variable, print: print_variable },
-    Directive {
-        name: "VarPtrType",
-        signatures: &[&[Types, ATTR]],
-        parse: parse_variable_type,
-        print: print_variable_type,
-    },
-    Directive {
-        name: "AccVar",
-        signatures: &[&[Values, Types]],
-        parse: |p, args| {
+    Directive::new("Var", &[&[Values]], parse_variable, print_variable),
+    Directive::new("VarPtrType", &[&[Types, ATTR]], parse_variable_type, print_variable_type),
+    Directive::new(
+        "AccVar",
+        &[&[Values, Types]],
+        |p, args| {
             p.expect(if p.at("accVar") { "accVar" } else { "accPtr" })?;
             p.enclosed("(", ")", |p| typed_value(p, args))
         },
-        print: |p, _, args| {
+        |p, _, args| {
             let keyword = if args[1].types.iter().all(|&ty| is_pointer(ty)) { "accPtr(" } else { "accVar(" };
             print_typed_value(p.text(keyword), args, 0).text(")");
         },
-    },
-    Directive {
-        name: "RecipeSym",
-        signatures: &[&[ATTR]],
-        parse: |p, args| p.symbol_ref().map(|name| args[0].attr = Some(name)),
-        print: |p, _, args| _ = p.list(&args[0].attr, Printer::attr),
-    },
-    Directive {
-        name: "DeviceTypeOperands",
-        signatures: &[&[Values, Types, ATTR]],
-        parse: parse_operands,
-        print: |p, _, args| print_operands(p, args),
-    },
-    Directive {
-        name: "DeviceTypeOperandsWithKeywordOnly",
-        signatures: &[&[Values, Types, ATTR, ATTR]],
-        parse: |p, args| parse_clause(p, args, 3, parse_operands),
-        print: |p, _, args| print_clause(p, args, 3, 2, print_operands),
-    },
-    GROUPS,
-    Directive { name: "DeviceTypeOperandsWithSegment", ..GROUPS },
-    Directive {
-        name: "WaitClause",
-        signatures: &[&[Values, Types, ATTR, ATTR, ATTR, ATTR]],
-        parse: |p, args| {
-            parse_clause(p, args, 5, parse_waits).map(|()| _ = args[5].attr.get_or_insert(Attr::array([])))
-        },
-        print: |p, _, args| print_clause(p, args, 5, 2, print_waits),
-    },
-    Directive {
-        name: "GangClause",
-        signatures: &[&[Values, Types, ATTR, ATTR, ATTR, ATTR]],
-        parse: |p, args| {
-            parse_clause(p, args, 5, parse_gangs).map(|()| _ = args[5].attr.get_or_insert(Attr::array([])))
-        },
-        print: |p, _, args| print_clause(p, args, 5, 3, print_gangs),
-    },
-    Directive {
-        name: "RoutineGangClause",
-        signatures: &[&[ATTR; 3]],
-        parse: |p, args| {
-            parse_clause(p, args, 0, parse_gang_dims).map(|()| _ = args[0].attr.get_or_insert(Attr::array([])))
-        },
-        print: |p, _, args| print_clause(p, args, 0, 2, |p, args| print_per_device(p, "dim: ", [(&args[1], &args[2])])),
-    },
-    Directive {
-        name: "DeviceTypeArrayAttr",
-        signatures: &[&[ATTR]],
-        parse: |p, args| parse_clause(p, args, 0, |p, _| p.expected("'['")),
-        print: |p, _, args| {
+    ),
+    Directive::new(
+        "RecipeSym",
+        &[&[ATTR]],
+        |p, args| p.symbol_ref().map(|name| args[0].attr = Some(name)),
+        |p, _, args| _ = p.list(&args[0].attr, Printer::attr),
+    ),
+    Directive::new("DeviceTypeOperands", &[&[Values, Types, ATTR]], parse_operands, |p, _, args| {
+        print_operands(p, args)
+    }),
+    Directive::new(
+        "DeviceTypeOperandsWithKeywordOnly",
+        &[&[Values, Types, ATTR, ATTR]],
+        |p, args| parse_clause(p, args, 3, parse_operands),
+        |p, _, args| print_clause(p, args, 3, 2, print_operands),
+    ),
+    operand_groups("NumGangs"),
+    operand_groups("DeviceTypeOperandsWithSegment"),
+    Directive::new(
+        "WaitClause",
+        &[&[Values, Types, ATTR, ATTR, ATTR, ATTR]],
+        |p, args| parse_clause(p, args, 5, parse_waits).map(|()| _ = args[5].attr.get_or_insert(Attr::array([]))),
+        |p, _, args| print_clause(p, args, 5, 2, print_waits),
+    ),
+    Directive::new(
+        "GangClause",
+        &[&[Values, Types, ATTR, ATTR, ATTR, ATTR]],
+        |p, args| parse_clause(p, args, 5, parse_gangs).map(|()| _ = args[5].attr.get_or_insert(Attr::array([]))),
+        |p, _, args| print_clause(p, args, 5, 3, print_gangs),
+    ),
+    Directive::new(
+        "RoutineGangClause",
+        &[&[ATTR; 3]],
+        |p, args| parse_clause(p, args, 0, parse_gang_dims).map(|()| _ = args[0].attr.get_or_insert(Attr::array([]))),
+        |p, _, args| print_clause(p, args, 0, 2, |p, args| print_per_device(p, "dim: ", [(&args[1], &args[2])])),
+    ),
+    Directive::new(
+        "DeviceTypeArrayAttr",
+        &[&[ATTR]],
+        |p, args| parse_clause(p, args, 0, |p, _| p.expected("'['")),
+        |p, _, args| {
             if !is_for_any(items(&args[0])) {
                 p.text("([").list(items(&args[0]), Printer::attr).text("])");
             }
         },
-    },
-    Directive {
-        name: "BindName",
-        signatures: &[&[ATTR; 4]],
-        parse: parse_bindings,
-        print: |p, _, args| print_per_device(p, "", [(&args[0], &args[2]), (&args[1], &args[3])]),
-    },
-    OPERANDS_OR_FLAG,
-    Directive { name: "OperandWithKeywordOnly", ..OPERANDS_OR_FLAG },
-    Directive {
-        name: "CombinedConstructsLoop",
-        signatures: &[&[ATTR]],
-        parse: |p, args| {
+    ),
+    Directive::new("BindName", &[&[ATTR; 4]], parse_bindings, |p, _, args| {
+        print_per_device(p, "", [(&args[0], &args[2]), (&args[1], &args[3])])
+    }),
+    operands_or_flag("OperandsWithKeywordOnly"),
+    operands_or_flag("OperandWithKeywordOnly"),
+    Directive::new(
+        "CombinedConstructsLoop",
+        &[&[ATTR]],
+        |p, args| {
             let keyword = format!("{}_loop", p.keyword()?);
             args[0].attr = args[0].form.and_then(|form| keywords::from_keyword(form, &keyword));
             if args[0].attr.is_some() { Ok(()) } else { p.expected("compute construct name") }
         },
-        print: |p, _, args| _ = p.text(keywords::of_arg(&args[0]).trim_end_matches("_loop")),
-    },
-    Directive {
-        name: "LoopControl",
-        signatures: &[&[Regions, Values, Types, Values, Types, Values, Types]],
-        parse: parse_control,
-        print: print_control,
-    },
+        |p, _, args| _ = p.text(keywords::of_arg(&args[0]).trim_end_matches("_loop")),
+    ),
+    Directive::new(
+        "LoopControl",
+        &[&[Regions, Values, Types, Values, Types, Values, Types]],
+        parse_control,
+        print_control,
+    ),
 ];
 
-const GROUPS: Directive = Directive {
-    name: "NumGangs",
-    signatures: &[&[Values, Types, ATTR, ATTR]],
-    parse: |p, args| parse_groups(p, args, 2, |_, _| Ok(())),
-    print: |p, _, args| print_groups(p, args, 2, |_, _, _| {}),
-};
+const fn operand_groups(name: &'static str) -> Directive {
+    Directive::new(
+        name,
+        &[&[Values, Types, ATTR, ATTR]],
+        |p, args| parse_groups(p, args, 2, |_, _| Ok(())),
+        |p, _, args| print_groups(p, args, 2, |_, _, _| {}),
+    )
+}
 
 /// `(%a, %b : types)`, or nothing, which sets a flag.
-const OPERANDS_OR_FLAG: Directive = Directive {
-    name: "OperandsWithKeywordOnly",
-    signatures: &[&[Values, Types, ATTR]],
-    parse: |p, args| {
-        args[2].attr = (!p.at("(")).then(Attr::unit);
-        if p.at("(") { parse_typed_list(p, args) } else { Ok(()) }
-    },
-    print: |p, _, args| {
-        if args[2].attr.is_none() {
-            print_typed_list(p, args);
-        }
-    },
-};
+const fn operands_or_flag(name: &'static str) -> Directive {
+    Directive::new(
+        name,
+        &[&[Values, Types, ATTR]],
+        |p, args| {
+            args[2].attr = (!p.at("(")).then(Attr::unit);
+            if p.at("(") { parse_typed_list(p, args) } else { Ok(()) }
+        },
+        |p, _, args| {
+            if args[2].attr.is_none() {
+                print_typed_list(p, args);
+            }
+        },
+    )
+}
 
 /// `(%a, %b : types)`
 fn parse_typed_list(p: &mut Parser, args: &mut [Arg]) -> Parsed {

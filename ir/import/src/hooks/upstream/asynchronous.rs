@@ -12,17 +12,17 @@ use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: &[AWAITED], parsers, ..Hooks::NONE };
 
-const AWAITED: Directive = Directive {
-    name: "AwaitResultType",
-    signatures: &[&[Types; 2]],
-    parse: |p, args| {
+const AWAITED: Directive = Directive::new(
+    "AwaitResultType",
+    &[&[Types; 2]],
+    |p, args| {
         let ty = p.ty()?;
         args[0].types.push(ty);
         args[1].types.extend(payload(ty));
         Ok(())
     },
-    print: |p, _, args| _ = p.types(args[0].types.iter().copied()),
-};
+    |p, _, args| _ = p.types(args[0].types.iter().copied()),
+);
 
 fn parsers(def: &mut OpDef) {
     match def.name {

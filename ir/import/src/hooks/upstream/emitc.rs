@@ -11,16 +11,13 @@ use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
 
-const INITIALIZED: Directive = Directive {
-    name: "EmitCGlobalOpTypeAndInitialValue",
-    signatures: &[&[ATTR; 2]],
-    parse: parse_initialized,
-    print: print_initialized,
-};
+const fn type_and_initial_value(name: &'static str) -> Directive {
+    Directive::new(name, &[&[ATTR; 2]], parse_initialized, print_initialized)
+}
 
 const DIRECTIVES: &[Directive] = &[
-    INITIALIZED,
-    Directive { name: "EmitCFieldOpTypeAndInitialValue", ..INITIALIZED },
+    type_and_initial_value("EmitCGlobalOpTypeAndInitialValue"),
+    type_and_initial_value("EmitCFieldOpTypeAndInitialValue"),
     mlir_dialects::scf::SWITCH_CASES,
 ];
 

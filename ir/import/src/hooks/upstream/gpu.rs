@@ -12,61 +12,59 @@ use crate::hooks::{Hooks, guess, keywords};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, extras };
 
-pub(super) const ASYNC_DEPENDENCIES: Directive = Directive {
-    name: "AsyncDependencies",
-    signatures: &[&[Types, Values]],
-    parse: parse_dependencies,
-    print: |p, _, args| print_dependencies(p, args),
-};
+pub(super) const ASYNC_DEPENDENCIES: Directive =
+    Directive::new("AsyncDependencies", &[&[Types, Values]], parse_dependencies, |p, _, args| {
+        print_dependencies(p, args)
+    });
 
 const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "AllReduceOperation",
-        signatures: &[&[ATTR]],
-        parse: |p, args| if p.at_kind(Kind::Word) { keywords::parse_arg(p, &mut args[0]) } else { Ok(()) },
-        print: |p, _, args| _ = p.text(if args[0].attr.is_some() { " " } else { "" }).text(&keywords::of_arg(&args[0])),
-    },
-    Directive {
-        name: "LaunchDimType",
-        signatures: &[&[Types, Values, Types, Types, Types]],
-        parse: |p, args| {
+    Directive::new(
+        "AllReduceOperation",
+        &[&[ATTR]],
+        |p, args| if p.at_kind(Kind::Word) { keywords::parse_arg(p, &mut args[0]) } else { Ok(()) },
+        |p, _, args| _ = p.text(if args[0].attr.is_some() { " " } else { "" }).text(&keywords::of_arg(&args[0])),
+    ),
+    Directive::new(
+        "LaunchDimType",
+        &[&[Types, Values, Types, Types, Types]],
+        |p, args| {
             let ty = if p.at(":") { p.colon_type()? } else { Type::INDEX };
             let clusters = if args[1].values.is_empty() { 2..2 } else { 2..5 };
             clusters.chain([0]).for_each(|index| args[index].types.push(ty));
             Ok(())
         },
-        print: |p, _, args| _ = p.list(args[0].types.iter().filter(|ty| !ty.is_index()), |p, &ty| p.text(": ").ty(ty)),
-    },
-    Directive {
-        name: "LaunchFuncOperands",
-        signatures: &[&[Values, Types]],
-        parse: |p, args| if p.eat("args") { p.delimited("(", ")", |p| typed_value(p, args)) } else { Ok(()) },
-        print: |p, _, args| {
+        |p, _, args| _ = p.list(args[0].types.iter().filter(|ty| !ty.is_index()), |p, &ty| p.text(": ").ty(ty)),
+    ),
+    Directive::new(
+        "LaunchFuncOperands",
+        &[&[Values, Types]],
+        |p, args| if p.eat("args") { p.delimited("(", ")", |p| typed_value(p, args)) } else { Ok(()) },
+        |p, _, args| {
             if !args[0].values.is_empty() {
                 p.text("args(").list(0..args[0].values.len(), |p, index| print_typed_value(p, args, index)).text(")");
             }
         },
-    },
-    Directive {
-        name: "WarpResults",
-        signatures: &[&[Types]],
-        parse: |p, args| p.arrow_types().map(|types| args[0].types = types),
-        print: |p, _, args| {
+    ),
+    Directive::new(
+        "WarpResults",
+        &[&[Types]],
+        |p, args| p.arrow_types().map(|types| args[0].types = types),
+        |p, _, args| {
             if !args[0].types.is_empty() {
                 p.text(" -> (").types(args[0].types.iter().copied()).text(")");
             }
         },
-    },
-    Directive {
-        name: "OffloadingHandler",
-        signatures: &[&[ATTR]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "OffloadingHandler",
+        &[&[ATTR]],
+        |p, args| {
             let handler =
                 if p.at("<") { p.enclosed("<", ">", Parser::attr)? } else { p.attr_def(DEFAULT_HANDLER)?.attr([]) };
             args[0].attr = Some(handler);
             Ok(())
         },
-        print: |p, _, args| {
+        |p, _, args| {
             let is_default = |handler: &Attr| {
                 handler.as_instance(DEFAULT_HANDLER).is_some_and(|own| own.params.iter().all(Option::is_none))
             };
@@ -74,7 +72,7 @@ const DIRECTIVES: &[Directive] = &[
                 p.text("<").attr(handler).text(">")
             });
         },
-    },
+    ),
 ];
 
 const DEFAULT_HANDLER: Name = "gpu.select_object";
@@ -99,7 +97,7 @@ fn parsers(def: &mut OpDef) {
 
 fn extras(def: &mut OpDef) {
     if def.attr_def("dimension").is_some() && def.operands.is_empty() && def.results.len() == 1 {
-        def.with(ResultNames(|op, name| {
+        def.with(ResultNames::new(|op, name| {
             name(
                 op.result(0),
                 &format!("{}_{}", op.name().trim_start_matches("gpu."), keywords::of_attr(op, "dimension")),

@@ -14,7 +14,7 @@ pub(super) const HOOKS: Hooks =
 
 fn extras(def: &mut mlir_core::def::OpDef) {
     if matches!(def.name, "ml_program.global_load" | "ml_program.global_load_const") {
-        def.with(mlir_syntax::ResultNames(|op, name| {
+        def.with(mlir_syntax::ResultNames::new(|op, name| {
             let global = op.attr("global").and_then(|global| global.as_symbol_path()?.last()?.as_str());
             name(op.result(0), global.unwrap_or_default())
         }));
@@ -22,32 +22,32 @@ fn extras(def: &mut mlir_core::def::OpDef) {
 }
 
 const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "TypedInitialValue",
-        signatures: &[&[ATTR; 2]],
-        parse: |p, args| {
+    Directive::new(
+        "TypedInitialValue",
+        &[&[ATTR; 2]],
+        |p, args| {
             args[1].attr = p.at("(").then(|| p.enclosed("(", ")", Parser::attr)).transpose()?;
             p.colon_type().map(|ty| args[0].attr = Some(Attr::from(ty)))
         },
-        print: |p, _, args| {
+        |p, _, args| {
             _ = p
                 .list(&args[1].attr, |p, value| p.text("(").attr(value).text(")"))
                 .text(" : ")
                 .list(&args[0].attr, Printer::attr)
         },
-    },
-    Directive {
-        name: "TokenOrdering",
-        signatures: &[&[Values, Types]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "TokenOrdering",
+        &[&[Values, Types]],
+        |p, args| {
             p.expect_all(&["ordering", "("])?;
             args[0].values = if p.at("(") { p.operands_in("(", ")")? } else { p.operands()? };
             p.enclosed("->", ")", Parser::ty).map(|token| args[1].types.push(token))
         },
-        print: |p, _, args| {
+        |p, _, args| {
             p.text(if args[0].values.is_empty() { " ordering(()" } else { " ordering(" })
                 .values(args[0].values.iter().copied());
             p.text(" -> ").types(args[1].types.iter().copied()).text(")");
         },
-    },
+    ),
 ];

@@ -12,34 +12,38 @@ use crate::hooks::{Hooks, keywords};
 pub(super) const HOOKS: Hooks =
     Hooks { directives: DIRECTIVES, parsers: omp_regions::loops, extras: omp_regions::names };
 
-const KEYWORD: Directive = Directive {
-    name: "ClauseAttr",
-    signatures: &[&[ATTR]],
-    parse: |p, args| keywords::parse_arg(p, &mut args[0]),
-    print: |p, _, args| _ = p.text(&keywords::of_arg(&args[0])),
-};
+const fn keyword_clause(name: &'static str) -> Directive {
+    Directive::new(
+        name,
+        &[&[ATTR]],
+        |p, args| keywords::parse_arg(p, &mut args[0]),
+        |p, _, args| _ = p.text(&keywords::of_arg(&args[0])),
+    )
+}
 
 /// `strict, %size: type`, where the keyword is optional.
-const GRANULARITY: Directive = Directive {
-    name: "GrainsizeClause",
-    signatures: &[&[ATTR, Values, Types]],
-    parse: |p, args| {
-        if p.at_kind(mlir_syntax::Kind::Word) {
-            keywords::parse_arg(p, &mut args[0]).and_then(|()| p.expect(","))?;
-        }
-        typed_value(p, &mut args[1..])
-    },
-    print: |p, _, args| {
-        p.text(&keywords::of_arg(&args[0])).text(if args[0].attr.is_some() { ", " } else { "" });
-        p.values(args[1].values.iter().copied()).text(": ").types(args[2].types.iter().copied());
-    },
-};
+const fn granularity_clause(name: &'static str) -> Directive {
+    Directive::new(
+        name,
+        &[&[ATTR, Values, Types]],
+        |p, args| {
+            if p.at_kind(mlir_syntax::Kind::Word) {
+                keywords::parse_arg(p, &mut args[0]).and_then(|()| p.expect(","))?;
+            }
+            typed_value(p, &mut args[1..])
+        },
+        |p, _, args| {
+            p.text(&keywords::of_arg(&args[0])).text(if args[0].attr.is_some() { ", " } else { "" });
+            p.values(args[1].values.iter().copied()).text(": ").types(args[2].types.iter().copied());
+        },
+    )
+}
 
 const DIRECTIVES: &[Directive] = &[
-    KEYWORD,
-    Directive { name: "CaptureType", ..KEYWORD },
-    GRANULARITY,
-    Directive { name: "NumTasksClause", ..GRANULARITY },
+    keyword_clause("ClauseAttr"),
+    keyword_clause("CaptureType"),
+    granularity_clause("GrainsizeClause"),
+    granularity_clause("NumTasksClause"),
     region_with_clauses("PrivateRegion"),
     region_with_clauses("PrivateReductionRegion"),
     region_with_clauses("InReductionPrivateRegion"),
@@ -47,37 +51,37 @@ const DIRECTIVES: &[Directive] = &[
     region_with_clauses("TaskReductionRegion"),
     region_with_clauses("TargetOpRegion"),
     region_with_clauses("UseDeviceAddrUseDevicePtrRegion"),
-    Directive {
-        name: "AllocateAndAllocator",
-        signatures: &[&[Values, Types, Values, Types]],
-        parse: |p, args| {
+    Directive::new(
+        "AllocateAndAllocator",
+        &[&[Values, Types, Values, Types]],
+        |p, args| {
             p.list(|p| typed_value(p, &mut args[2..]).and_then(|()| p.expect("->")).and_then(|()| typed_value(p, args)))
         },
-        print: |p, _, args| {
+        |p, _, args| {
             p.list(0..args[0].values.len(), |p, index| {
                 print_typed_value(print_typed_value(p, &args[2..], index).text(" -> "), args, index)
             });
         },
-    },
-    Directive {
-        name: "OrderClause",
-        signatures: &[&[ATTR; 2]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "OrderClause",
+        &[&[ATTR; 2]],
+        |p, args| {
             if p.peek().text == ":" {
                 keywords::parse_arg(p, &mut args[1]).and_then(|()| p.expect(":"))?;
             }
             keywords::parse_arg(p, &mut args[0])
         },
-        print: |p, _, args| {
+        |p, _, args| {
             p.text(&keywords::of_arg(&args[1]))
                 .text(if args[1].attr.is_some() { ":" } else { "" })
                 .text(&keywords::of_arg(&args[0]));
         },
-    },
-    Directive {
-        name: "LinearClause",
-        signatures: &[&[Values, Types, Values]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "LinearClause",
+        &[&[Values, Types, Values]],
+        |p, args| {
             p.list(|p| {
                 args[0].values.push(p.operand()?);
                 p.expect("=")?;
@@ -85,88 +89,83 @@ const DIRECTIVES: &[Directive] = &[
                 p.colon_type().map(|ty| args[1].types.push(ty))
             })
         },
-        print: |p, _, args| {
+        |p, _, args| {
             let entries = args[0].values.iter().zip(&args[2].values).zip(&args[1].types);
             p.list(entries, |p, ((&variable, &step), &ty)| {
                 p.value(variable).text(" = ").value(step).text(" : ").ty(ty)
             });
         },
-    },
-    Directive {
-        name: "DependVarList",
-        signatures: &[&[Values, Types, ATTR]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "DependVarList",
+        &[&[Values, Types, ATTR]],
+        |p, args| {
             parse_entries(p, args, |p, args| {
                 let kind = p.keyword().and_then(|keyword| keywords::named(p, "omp.clause_task_depend", keyword))?;
                 p.expect("->")?;
                 typed_value(p, args).map(|()| kind)
             })
         },
-        print: |p, _, args| {
+        |p, _, args| {
             p.list(items(&args[2]).iter().enumerate(), |p, (index, kind)| {
                 print_typed_value(p.text(&keywords::of(kind)).text(" -> "), args, index)
             });
         },
-    },
-    Directive {
-        name: "AlignedClause",
-        signatures: &[&[Values, Types, ATTR]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "AlignedClause",
+        &[&[Values, Types, ATTR]],
+        |p, args| {
             parse_entries(p, args, |p, args| typed_value(p, args).and_then(|()| p.expect("->")).and_then(|()| p.attr()))
         },
-        print: |p, _, args| {
+        |p, _, args| {
             p.list(items(&args[2]).iter().enumerate(), |p, (index, bytes)| {
                 print_typed_value(p, args, index).text(" -> ").attr(bytes)
             });
         },
-    },
-    Directive {
-        name: "Copyprivate",
-        signatures: &[&[Values, Types, ATTR]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "Copyprivate",
+        &[&[Values, Types, ATTR]],
+        |p, args| {
             parse_entries(p, args, |p, args| {
                 args[0].values.push(p.operand()?);
                 let copier = p.expect("->").and_then(|()| p.symbol_ref())?;
                 p.colon_type().map(|ty| args[1].types.push(ty)).map(|()| copier)
             })
         },
-        print: |p, _, args| {
+        |p, _, args| {
             let entries = args[0].values.iter().zip(items(&args[2])).zip(&args[1].types);
             p.list(entries, |p, ((&variable, copier), &ty)| {
                 p.value(variable).text(" -> ").attr(copier).text(" : ").ty(ty)
             });
         },
-    },
-    Directive {
-        name: "MembersIndex",
-        signatures: &[&[ATTR]],
-        parse: |p, args| p.list(Parser::attr).map(|paths: Vec<_>| args[0].attr = Some(Attr::array(paths))),
-        print: |p, _, args| _ = p.list(items(&args[0]), Printer::attr),
-    },
-    Directive {
-        name: "ScheduleClause",
-        signatures: &[&[ATTR, ATTR, ATTR, Values, Types]],
-        parse: parse_schedule,
-        print: print_schedule,
-    },
-    Directive { name: "SynchronizationHint", signatures: &[&[ATTR]], parse: parse_hints, print: print_hints },
-    Directive { name: "MapClause", signatures: &[&[ATTR]], parse: parse_map_flags, print: print_map_flags },
-    Directive {
-        name: "LoopTransformClis",
-        signatures: &[&[Values, Values]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "MembersIndex",
+        &[&[ATTR]],
+        |p, args| p.list(Parser::attr).map(|paths: Vec<_>| args[0].attr = Some(Attr::array(paths))),
+        |p, _, args| _ = p.list(items(&args[0]), Printer::attr),
+    ),
+    Directive::new("ScheduleClause", &[&[ATTR, ATTR, ATTR, Values, Types]], parse_schedule, print_schedule),
+    Directive::new("SynchronizationHint", &[&[ATTR]], parse_hints, print_hints),
+    Directive::new("MapClause", &[&[ATTR]], parse_map_flags, print_map_flags),
+    Directive::new(
+        "LoopTransformClis",
+        &[&[Values, Values]],
+        |p, args| {
             if p.at("(") {
                 args[0].values = parenthesized(p)?;
             }
             p.expect_all(&["<", "-"])?;
             parenthesized(p).map(|loops| args[1].values = loops)
         },
-        print: |p, _, args| {
+        |p, _, args| {
             for (opening, loops) in ["(", " <- ("].into_iter().zip(args).filter(|(_, loops)| !loops.values.is_empty()) {
                 p.text(opening).values(loops.values.iter().copied()).text(")");
             }
         },
-    },
+    ),
 ];
 
 /// Entries that each give an item of the third argument.

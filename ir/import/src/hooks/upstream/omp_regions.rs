@@ -10,7 +10,7 @@ use crate::hooks::{guess, keywords};
 
 /// Its arguments are the region and then, clause by clause, `$x_vars`, their types and attributes named `$x_…`.
 pub(super) const fn region_with_clauses(name: Name) -> Directive {
-    Directive { name, signatures: &[], parse, print }
+    Directive::new(name, &[], parse, print)
 }
 
 /// The keyword of each clause, and where its arguments are.
@@ -101,7 +101,7 @@ pub(super) fn loops(def: &mut OpDef) {
 
 pub(super) fn names(def: &mut OpDef) {
     if def.name == "omp.canonical_loop" {
-        def.with(mlir_syntax::ArgumentNames(|_, body, name| body.args().for_each(|counter| name(counter, "iv"))));
+        def.with(mlir_syntax::ArgumentNames::new(|_, body, name| body.args().for_each(|counter| name(counter, "iv"))));
     }
 }
 

@@ -13,17 +13,17 @@ use crate::hooks::{Hooks, guess};
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
 
 const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "CreateOperationOpAttributes",
-        signatures: &[&[Values, ATTR]],
-        parse: |p, args| {
+    Directive::new(
+        "CreateOperationOpAttributes",
+        &[&[Values, ATTR]],
+        |p, args| {
             let entry = |p: &mut Parser| Ok((p.attr()?, p.expect("=").and_then(|()| p.operand())?));
             let names: Vec<_>;
             (names, args[0].values) = if p.at("{") { p.delimited("{", "}", entry)? } else { Default::default() };
             args[1].attr = Some(Attr::array(names));
             Ok(())
         },
-        print: |p, _, args| {
+        |p, _, args| {
             if !args[0].values.is_empty() {
                 p.text(" {")
                     .list(items(&args[1]).iter().zip(&args[0].values), |p, (name, &value)| {
@@ -32,11 +32,11 @@ const DIRECTIVES: &[Directive] = &[
                     .text("}");
             }
         },
-    },
-    Directive {
-        name: "CreateOperationOpResults",
-        signatures: &[&[Values, Types, ATTR]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "CreateOperationOpResults",
+        &[&[Values, Types, ATTR]],
+        |p, args| {
             if !p.eat("->") {
                 return Ok(());
             } else if p.eat("<") {
@@ -47,7 +47,7 @@ const DIRECTIVES: &[Directive] = &[
             args[1].types = p.types()?;
             p.expect(")")
         },
-        print: |p, _, args| {
+        |p, _, args| {
             if args[2].attr.is_some() {
                 p.text(" -> <inferred>");
             } else if !args[0].values.is_empty() {
@@ -58,19 +58,19 @@ const DIRECTIVES: &[Directive] = &[
                     .text(")");
             }
         },
-    },
-    Directive {
-        name: "RangeType",
-        signatures: &[&[Types, Types]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "RangeType",
+        &[&[Types, Types]],
+        |p, args| {
             let range = if let Some(&first) = args[0].types.first() { range_of(p, first)? } else { p.colon_type()? };
             args[1].types.push(range);
             Ok(())
         },
-        print: |p, _, args| {
+        |p, _, args| {
             _ = p.list(args[1].types.iter().filter(|_| args[0].types.is_empty()), |p, &ty| p.text(": ").ty(ty))
         },
-    },
+    ),
 ];
 
 fn parsers(def: &mut OpDef) {

@@ -11,12 +11,12 @@ use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: &[EXTENTS], parsers, ..Hooks::NONE };
 
-const EXTENTS: Directive = Directive {
-    name: "Extents",
-    signatures: &[&[ATTR]],
-    parse: |p, args| p.delimited("[", "]", Parser::integer).map(|sizes: Vec<_>| args[0].attr = Some(extents(&sizes))),
-    print: |p, _, args| _ = p.text("[").list(sizes(args[0].attr.as_ref()), Printer::number).text("]"),
-};
+const EXTENTS: Directive = Directive::new(
+    "Extents",
+    &[&[ATTR]],
+    |p, args| p.delimited("[", "]", Parser::integer).map(|sizes: Vec<_>| args[0].attr = Some(extents(&sizes))),
+    |p, _, args| _ = p.text("[").list(sizes(args[0].attr.as_ref()), Printer::number).text("]"),
+);
 
 /// A tensor of indices.
 pub(super) fn extents(sizes: &[i64]) -> Attr {

@@ -14,39 +14,39 @@ use crate::hooks::{Hooks, guess, keywords};
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, extras };
 
 const DIRECTIVES: &[Directive] = &[
-    Directive {
-        name: "Quoted",
-        signatures: &[&[ATTR]],
-        parse: |p, args| keywords::parse_arg(p, &mut args[0]),
-        print: |p, _, args| _ = p.string(keywords::of_arg(&args[0]).as_bytes()),
-    },
-    Directive {
-        name: "ImageOperands",
-        signatures: &[&[ATTR]],
-        parse: |p, args| {
+    Directive::new(
+        "Quoted",
+        &[&[ATTR]],
+        |p, args| keywords::parse_arg(p, &mut args[0]),
+        |p, _, args| _ = p.string(keywords::of_arg(&args[0]).as_bytes()),
+    ),
+    Directive::new(
+        "ImageOperands",
+        &[&[ATTR]],
+        |p, args| {
             if p.at("[") { p.enclosed("[", "]", |p| keywords::parse_arg(p, &mut args[0])) } else { Ok(()) }
         },
-        print: |p, _, args| {
+        |p, _, args| {
             _ = p.list(&args[0].attr, |p, _| p.text("[").string(keywords::of_arg(&args[0]).as_bytes()).text("]"))
         },
-    },
-    Directive {
-        name: "MoreAttributes",
-        signatures: &[&[ATTR]],
-        parse: |p, args| {
+    ),
+    Directive::new(
+        "MoreAttributes",
+        &[&[ATTR]],
+        |p, args| {
             let item = |p: &mut Parser| if p.at_kind(Kind::Symbol) { p.symbol_ref() } else { p.typed_attr(Type::I32) };
             let all: Vec<_> = if p.eat(",") { p.list(item)? } else { Vec::new() };
             args[0].attr = Some(Attr::array(all));
             Ok(())
         },
-        print: |p, _, args| items(&args[0]).iter().for_each(|item| _ = p.text(", ").attr_without_type(item)),
-    },
-    Directive {
-        name: "OneType",
-        signatures: &[&[Types; 4]],
-        parse: |p, args| p.ty().map(|ty| args.iter_mut().for_each(|arg| arg.types.push(ty))),
-        print: |p, _, args| _ = p.types(args[0].types.iter().copied()),
-    },
+        |p, _, args| items(&args[0]).iter().for_each(|item| _ = p.text(", ").attr_without_type(item)),
+    ),
+    Directive::new(
+        "OneType",
+        &[&[Types; 4]],
+        |p, args| p.ty().map(|ty| args.iter_mut().for_each(|arg| arg.types.push(ty))),
+        |p, _, args| _ = p.types(args[0].types.iter().copied()),
+    ),
 ];
 
 fn parsers(def: &mut OpDef) {
@@ -78,9 +78,9 @@ fn parsers(def: &mut OpDef) {
 
 fn extras(def: &mut OpDef) {
     match def.name {
-        "spirv.Constant" => _ = def.with(ResultNames(name_constant)),
+        "spirv.Constant" => _ = def.with(ResultNames::new(name_constant)),
         "spirv.mlir.addressof" => {
-            def.with(ResultNames(|op, name| {
+            def.with(ResultNames::new(|op, name| {
                 let variable = op.attr("variable").and_then(|symbol| symbol.as_symbol_path()?.first()?.as_str());
                 name(op.result(0), &format!("{}_addr", variable.unwrap_or_default()))
             }));

@@ -14,13 +14,8 @@ use crate::hooks::{Hooks, guess, keywords};
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
 
 const DIRECTIVES: &[Directive] = &[
-    Directive { name: "BareEnums", signatures: &[&[Dictionary]], parse: parse_dictionary, print: print_dictionary },
-    Directive {
-        name: "VariableOpTypeOrInitialValue",
-        signatures: &[&[ATTR; 3]],
-        parse: parse_variable,
-        print: print_variable,
-    },
+    Directive::new("BareEnums", &[&[Dictionary]], parse_dictionary, print_dictionary),
+    Directive::new("VariableOpTypeOrInitialValue", &[&[ATTR; 3]], parse_variable, print_variable),
 ];
 
 fn parsers(def: &mut OpDef) {

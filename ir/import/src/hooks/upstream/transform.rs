@@ -12,36 +12,38 @@ use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, extras };
 
-pub(super) const SEMI_FUNCTION_TYPE: Directive = Directive {
-    name: "SemiFunctionType",
-    signatures: &[&[Types, Types], &[Types, Types, Code]],
-    parse: parse_semi_function,
-    print: print_semi_function,
-};
+pub(super) const SEMI_FUNCTION_TYPE: Directive = Directive::new(
+    "SemiFunctionType",
+    &[&[Types, Types], &[Types, Types, Code]],
+    parse_semi_function,
+    print_semi_function,
+);
 
 /// `(input) -> result`, where all the results have that type.
-const ONE_RESULT_TYPE: Directive = Directive {
-    name: "MultitileSizesTypes",
-    signatures: &[&[Types; 3], &[Types; 4]],
-    parse: |p, args| {
-        let (span, (inputs, results)) = (p.span(), p.function_type()?);
-        if inputs.len() != 1 || results.len() != 1 {
-            return p.error(span, "expects a trailing functional type with one argument and one result");
-        }
-        args.iter_mut().for_each(|arg| arg.types = results.clone());
-        args[0].types = inputs;
-        Ok(())
-    },
-    print: |p, _, args| _ = p.function_type(args[0].types.iter().copied(), args[1].types.iter().copied()),
-};
+const fn one_result_type(name: &'static str) -> Directive {
+    Directive::new(
+        name,
+        &[&[Types; 3], &[Types; 4]],
+        |p, args| {
+            let (span, (inputs, results)) = (p.span(), p.function_type()?);
+            if inputs.len() != 1 || results.len() != 1 {
+                return p.error(span, "expects a trailing functional type with one argument and one result");
+            }
+            args.iter_mut().for_each(|arg| arg.types = results.clone());
+            args[0].types = inputs;
+            Ok(())
+        },
+        |p, _, args| _ = p.function_type(args[0].types.iter().copied(), args[1].types.iter().copied()),
+    )
+}
 
 const DIRECTIVES: &[Directive] = &[
-    ONE_RESULT_TYPE,
-    Directive { name: "ContinuousTileSizeTypes", ..ONE_RESULT_TYPE },
-    Directive {
-        name: "PackedOrDynamicIndexList",
-        signatures: &[&[Values, Values, ATTR]],
-        parse: |p, args| {
+    one_result_type("MultitileSizesTypes"),
+    one_result_type("ContinuousTileSizeTypes"),
+    Directive::new(
+        "PackedOrDynamicIndexList",
+        &[&[Values, Values, ATTR]],
+        |p, args| {
             if p.eat("*") {
                 args[2].attr = Some(Attr::i64_array([]));
                 return p.enclosed("(", ")", Parser::operand).map(|packed| args[0].values.push(packed));
@@ -49,36 +51,24 @@ const DIRECTIVES: &[Directive] = &[
             index_list::parse(p, "[", "]")
                 .map(|(statics, values)| (args[2].attr, args[1].values) = (Some(statics), values))
         },
-        print: |p, op, args| match args[0].values[..] {
+        |p, op, args| match args[0].values[..] {
             [packed] => _ = p.text("*(").value(packed).text(")"),
-            _ => (index_list::DYNAMIC_INDEX_LIST.print)(p, op, &args[1..]),
+            _ => index_list::DYNAMIC_INDEX_LIST.print(p, op, &args[1..]),
         },
-    },
-    Directive { name: "TransformMatchDims", signatures: &[&[ATTR; 3]], parse: parse_dims, print: print_dims },
-    Directive { name: "ForeachMatchSymbols", signatures: &[&[ATTR; 2]], parse: parse_matchers, print: print_matchers },
-    Directive {
-        name: "SequenceOpOperands",
-        signatures: &[&[Values, Types, Values, Types]],
-        parse: parse_roots,
-        print: print_roots,
-    },
-    Directive {
-        name: "ApplyRegisteredPassOptions",
-        signatures: &[&[ATTR, Values]],
-        parse: parse_options,
-        print: print_options,
-    },
-    Directive {
-        name: "AlternativesOpSelectedRegion",
-        signatures: &[&[ATTR, Values]],
-        parse: |p, args| match p.at_kind(Kind::Value) {
+    ),
+    Directive::new("TransformMatchDims", &[&[ATTR; 3]], parse_dims, print_dims),
+    Directive::new("ForeachMatchSymbols", &[&[ATTR; 2]], parse_matchers, print_matchers),
+    Directive::new("SequenceOpOperands", &[&[Values, Types, Values, Types]], parse_roots, print_roots),
+    Directive::new("ApplyRegisteredPassOptions", &[&[ATTR, Values]], parse_options, print_options),
+    Directive::new(
+        "AlternativesOpSelectedRegion",
+        &[&[ATTR, Values]],
+        |p, args| match p.at_kind(Kind::Value) {
             true => p.operand().map(|param| args[1].values.push(param)),
             false => p.integer().map(|index| args[0].attr = Some(Attr::index(index))),
         },
-        print: |p, _, args| {
-            _ = p.list(&args[0].attr, Printer::attr_without_type).values(args[1].values.iter().copied())
-        },
-    },
+        |p, _, args| _ = p.list(&args[0].attr, Printer::attr_without_type).values(args[1].values.iter().copied()),
+    ),
 ];
 
 fn parsers(def: &mut OpDef) {
@@ -94,7 +84,7 @@ fn parsers(def: &mut OpDef) {
 
 fn extras(def: &mut OpDef) {
     if def.name == "transform.foreach_match" {
-        def.with(mlir_syntax::ResultNames(|op, name| {
+        def.with(mlir_syntax::ResultNames::new(|op, name| {
             op.results()
                 .enumerate()
                 .for_each(|(index, result)| name(result, if index == 0 { "updated_root" } else { "yielded" }))
