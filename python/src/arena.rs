@@ -8,8 +8,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use mlir_core::{BlockId, Ir, Op, OpId, RegionId, Shift, ValueId, ValueOrigin};
-use mlir_syntax::{PrintedNames, Resource};
+use mlir_core::{BlockId, Ir, Op, OpId, RegionId, Resource, Shift, ValueId, ValueOrigin};
+use mlir_syntax::PrintedNames;
 use parking_lot::{Mutex, MutexGuard};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use mlir_core::verify::Fault;
-use mlir_core::{Attr, BlockId, Ir, Op, OpId, ValueId};
-use mlir_syntax::{Checking, Diagnostic, Module, PrintOptions, PrintedNames, Printer, Text};
+use mlir_core::{Attr, BlockId, Ir, Module, Op, OpId, ValueId};
+use mlir_syntax::{Checking, Diagnostic, ModuleText, PrintOptions, PrintedNames, Printer, Text};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};

@@ -10,9 +10,10 @@ mod refactorings;
 use std::io::{Seek, Write};
 use std::process::Command;
 
+use mlir_core::Module;
 use mlir_dialects::Builtins;
 use mlir_passes::PassManager;
-use mlir_syntax::{Module, PrintOptions};
+use mlir_syntax::{ModuleText, PrintOptions};
 
 const PIPELINES: &[&str] = &[
     "inline,canonicalize,cse",

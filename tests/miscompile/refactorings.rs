@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use mlir_analysis::{Document, Host, Options, Span, Text, TextEdit, apply};
+use mlir_core::Module;
 use mlir_core::verify::Dominance;
 use mlir_dialects::Builtins;
-use mlir_syntax::{Kind, Module, PrintOptions, tokens};
+use mlir_syntax::{Kind, ModuleText, PrintOptions, tokens};
 use rand::prelude::*;
 
 const SELECTIONS_IN_A_MODULE: u64 = 50;

@@ -11,9 +11,9 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mlir_core::{Op, OpId, intern};
+use mlir_core::{Module, Op, OpId, intern};
 use mlir_passes::{Pass, PassError, PassManager, Registry};
-use mlir_syntax::{Module, PrintOptions};
+use mlir_syntax::{ModuleText, PrintOptions};
 use serde::Deserialize;
 
 use crate::db::Settings;

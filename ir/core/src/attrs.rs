@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use crate::def::Instance;
 use crate::intern::{Contents, Table, hash_of};
-use crate::{AffineMap, Dense, Float, IBig, Int, IntegerSet, Location, Name, Scalar, Signedness, Type};
+use crate::{AffineMap, Dense, Float, IBig, Int, IntegerSet, Location, Name, OpaquePiece, Scalar, Signedness, Type};
 
 /// An interned attribute. Compare with `==`.
 #[derive(Clone)]
@@ -75,6 +75,8 @@ pub enum AttrKind {
         body: Box<str>,
         ty: Option<Type>,
     },
+    /// What follows the name of an op that we cannot read. No file can spell it as an attribute.
+    OpaqueOpText(Box<[OpaquePiece]>),
 }
 
 /// A type or attribute nested in another.
@@ -425,6 +427,13 @@ impl AttrKind {
             Self::Dense(dense) => visit(Part::Type(dense.ty())),
             Self::Array(items) => items.iter().for_each(|item| visit(Part::Attr(item))),
             Self::Dictionary(entries) => entries.iter().for_each(|(_, value)| visit(Part::Attr(value))),
+            Self::OpaqueOpText(pieces) => {
+                for piece in pieces {
+                    if let OpaquePiece::Attr(attr) = piece {
+                        visit(Part::Attr(attr));
+                    }
+                }
+            }
             Self::Distinct { referenced, .. } => visit(Part::Attr(referenced)),
             Self::Location(location) => location.for_each_part(visit),
             Self::Dialect(instance) => instance.for_each_part(visit),

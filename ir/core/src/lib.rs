@@ -1,4 +1,4 @@
-//! MLIR's data model: types and attributes, ops and regions, the definitions that describe them, and the verifier.
+//! MLIR's data model: types and attributes, ops and modules, the definitions that describe them, and the verifier.
 //!
 //! It knows nothing of source text, salsa, files or any one dialect.
 
@@ -14,6 +14,8 @@ mod int;
 mod intern;
 mod ir;
 mod location;
+mod module;
+mod opaque;
 pub mod render;
 mod suggest;
 mod types;
@@ -29,6 +31,8 @@ pub use int::{BitTest, IBig, Int, UBig, UnsignedAbs};
 pub use intern::{Contents, Name, intern};
 pub use ir::*;
 pub use location::Location;
+pub use module::{Module, ModuleInput, Resource};
+pub use opaque::OpaquePiece;
 pub use suggest::{all_nearest, nearest};
 pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types, sizes_agree};
 

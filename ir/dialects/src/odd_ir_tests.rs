@@ -1,5 +1,6 @@
 //! IR that is valid, or cannot be shown not to be, but that no rewrite was written for. What the passes make of it
 //! reads back.
+use mlir_syntax::ModuleText;
 
 use crate::testing::{parse, print, transformed};
 

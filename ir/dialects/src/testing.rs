@@ -1,6 +1,7 @@
 //! What the dialects' tests are fed to.
 
-use mlir_syntax::{Module, PrintOptions};
+use mlir_core::Module;
+use mlir_syntax::{ModuleText, PrintOptions};
 
 use crate::Builtins;
 

@@ -5,9 +5,10 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use expect_test::expect;
+use mlir_core::Module;
 use mlir_dialects::Builtins;
 use mlir_import::irdl;
-use mlir_syntax::Module;
+use mlir_syntax::ModuleText;
 use support::Loaded;
 
 const SHOP: &str = r##"irdl.dialect @shop {

@@ -9,11 +9,12 @@ use std::sync::Arc;
 
 use expect_test::expect;
 use headers::{Files, installed};
+use mlir_core::Module;
 use mlir_core::def::{Dialect, Dialects, Effects, OpDef, Traits, ValueDef};
 use mlir_dialects::Builtins;
 use mlir_import::ods::Ods;
 use mlir_import::{Declares, Precedence, overlay};
-use mlir_syntax::{Module, PrintOptions};
+use mlir_syntax::{ModuleText, PrintOptions};
 use mlir_tablegen::SourceFile;
 use support::Loaded;
 

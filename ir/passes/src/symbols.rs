@@ -1,7 +1,7 @@
 //! Which symbols an op refers to, by id so that the IR can change meanwhile.
 
 use mlir_core::def::{OPAQUE_TEXT, Traits};
-use mlir_core::{Attr, AttrKind, Op, OpId, Part, TypeKind};
+use mlir_core::{Attr, AttrKind, Op, OpId, OpaquePiece, Part, TypeKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -18,43 +18,63 @@ pub(crate) fn references<'a>(op: Op<'a>, visit: &mut impl FnMut(Reference<'a>)) 
     let attrs = op.attrs().iter().map(|(name, value)| (Part::Attr(value), *name == OPAQUE_TEXT));
     let types = op.results().types().map(|ty| (Part::Type(ty), false));
     for (part, is_text) in attrs.chain(types) {
-        if is_text || part.contents().symbols || part.contents().inexact {
+        if is_text || may_refer(part) {
             search(part, is_text, &mut FxHashSet::default(), visit);
         }
     }
 }
 
+/// `is_text` says that the part is within an opaque op's text, where any string may name a symbol.
 fn search<'a>(part: Part<'a>, is_text: bool, seen: &mut FxHashSet<usize>, visit: &mut dyn FnMut(Reference<'a>)) {
-    let (address, text) = match part {
-        Part::Attr(attr) => match attr.kind() {
-            AttrKind::SymbolRef(path) => return visit(Reference::Path(path)),
-            AttrKind::String { bytes, .. } if is_text => (std::ptr::from_ref(attr.kind()).addr(), &**bytes),
-            AttrKind::Opaque { body, .. } => (std::ptr::from_ref(attr.kind()).addr(), body.as_bytes()),
-            kind => (std::ptr::from_ref(kind).addr(), &[][..]),
-        },
-        Part::Type(ty) => match ty.kind() {
-            TypeKind::Opaque { body, .. } => (std::ptr::from_ref(ty.kind()).addr(), body.as_bytes()),
-            kind => (std::ptr::from_ref(kind).addr(), &[][..]),
-        },
+    let address = match part {
+        Part::Attr(attr) if let Some(path) = attr.as_symbol_path() => return visit(Reference::Path(path)),
+        Part::Attr(attr) => std::ptr::from_ref(attr.kind()).addr(),
+        Part::Type(ty) => std::ptr::from_ref(ty.kind()).addr(),
     };
     // Aliases can share one part exponentially often.
     if part.contents().depth > 1 && !seen.insert(address) {
         return;
     }
-    mentions(text).for_each(|name| visit(Reference::Mention(Attr::string(name))));
+    match part {
+        Part::Attr(attr) => match attr.kind() {
+            AttrKind::OpaqueOpText(pieces) => return search_pieces(pieces, seen, visit),
+            AttrKind::String { bytes, .. } if is_text => search_text(bytes, visit),
+            AttrKind::Opaque { body, .. } => search_text(body.as_bytes(), visit),
+            _ => {}
+        },
+        Part::Type(ty) if let TypeKind::Opaque { body, .. } = ty.kind() => search_text(body.as_bytes(), visit),
+        Part::Type(_) => {}
+    }
     part.for_each_part(&mut |inner| {
-        if is_text || inner.contents().symbols || inner.contents().inexact {
+        if is_text || may_refer(inner) {
             search(inner, is_text, seen, visit);
         }
     });
 }
 
-fn mentions(text: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    let starts = text.iter().enumerate().filter(|(_, byte)| **byte == b'@');
-    starts.map(|(at, _)| match &text[at + 1..] {
-        [b'"', rest @ ..] => unquote(rest),
-        rest => rest.iter().copied().take_while(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(byte)).collect(),
-    })
+fn may_refer(part: Part) -> bool {
+    part.contents().symbols || part.contents().inexact
+}
+
+fn search_pieces<'a>(pieces: &'a [OpaquePiece], seen: &mut FxHashSet<usize>, visit: &mut dyn FnMut(Reference<'a>)) {
+    for piece in pieces {
+        match piece {
+            OpaquePiece::Text(text) => search_text(text.as_bytes(), visit),
+            OpaquePiece::Attr(attr) => search(Part::Attr(attr), true, seen, visit),
+            OpaquePiece::Operand | OpaquePiece::Region | OpaquePiece::Successor => {}
+        }
+    }
+}
+
+fn search_text<'a>(text: &[u8], visit: &mut dyn FnMut(Reference<'a>)) {
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_$.".contains(byte);
+    for at in (0..text.len()).filter(|&at| text[at] == b'@') {
+        let name = match &text[at + 1..] {
+            [b'"', rest @ ..] => unquote(rest),
+            rest => rest.iter().copied().take_while(is_in_name).collect(),
+        };
+        visit(Reference::Mention(Attr::string(name)));
+    }
 }
 
 fn unquote(mut text: &[u8]) -> Vec<u8> {

@@ -1,7 +1,7 @@
 //! MLIR's text: an incremental parser that recovers from errors, the interpreter of assembly formats, and the printer.
 //!
 //! It knows nothing of salsa, files or any one dialect. A [`Parse`] is for reading a file as it is written and edited,
-//! and a [`Module`] for changing valid IR.
+//! and [`ModuleText`] gives a whole module, for changing valid IR.
 
 mod check;
 mod decode;
@@ -27,14 +27,12 @@ pub use document::{Parse, ParseOptions, Placed, Section, SectionKind};
 pub use hooks::*;
 pub use lexer::{Kind, Splitting, Token, tokens, unquote, whole_tokens};
 pub use link::EventKey;
-pub use module::Module;
+pub use module::ModuleText;
 pub use names::NameId;
-pub use parser::{
-    AffineOperands, Argument, Failed, Operands, Parsed, Parser, Piece, is_attribute_keyword, is_type_keyword,
-};
+pub use parser::{AffineOperands, Argument, Failed, Operands, Parsed, Parser, is_attribute_keyword, is_type_keyword};
 pub use printer::{
     PrintOptions, Printed, PrintedNames, Printer, RegionStyle, RegionText, attrs_with_defaults, print, written_attrs,
 };
-pub use segment::{AliasDef, Event, EventKind, Mark, MarkKind, OpSpans, Resource, SegmentData};
+pub use segment::{AliasDef, Event, EventKind, Mark, MarkKind, OpSpans, SegmentData};
 pub use text::{Change, Source, Span, Text};
 pub use view::View;

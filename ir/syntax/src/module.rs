@@ -1,96 +1,108 @@
-//! Parses text into one IR that passes can change.
+//! Parses text into one IR that passes can change, and prints that.
 
 use std::sync::Arc;
 
 use mlir_core::def::Dialects;
-use mlir_core::{Attr, BlockId, Ir, Location, OpId, Outside, ValueId, ValueOrigin};
+use mlir_core::{Attr, BlockId, Ir, Location, Module, ModuleInput, OpId, Outside, ValueId, ValueOrigin};
 use rustc_hash::FxHashMap;
 
 use crate::parser::Setup;
 use crate::segment::{EventKind, Located};
-use crate::{Checking, Diagnostic, Parse, ParseOptions, PrintOptions, Printed, Resource, Span, Splitting, Text};
+use crate::{Checking, Diagnostic, Parse, ParseOptions, PrintOptions, Printed, SegmentData, Span, Splitting, Text};
 
-pub struct Module {
-    pub ir: Ir,
-    /// The text's one `module`, or else one made to hold its ops.
-    pub root: OpId,
-    pub resources: Vec<Resource>,
-    /// The name of each parsed op, by id.
-    name_spans: Vec<Span>,
-    text_bytes: usize,
-}
-
-impl Module {
+/// The textual form of a [`Module`].
+pub trait ModuleText: Sized {
     /// Valid IR that allows unregistered dialects.
-    pub fn parse(text: &str, dialects: &dyn Dialects) -> Result<Self, Vec<Diagnostic>> {
+    fn parse(text: &str, dialects: &dyn Dialects) -> Result<Self, Vec<Diagnostic>> {
         let text = Text::new(text);
         Self::parse_span(&text, text.span(), Checking { dialects, allows_unregistered: &|_| true }, None)
     }
 
     /// With a `file` name, whatever has no location gets its place in that file.
-    pub fn parse_span(
-        text: &Text,
-        span: Span,
-        checking: Checking,
-        file: Option<&str>,
-    ) -> Result<Self, Vec<Diagnostic>> {
+    fn parse_span(text: &Text, span: Span, checking: Checking, file: Option<&str>) -> Result<Self, Vec<Diagnostic>>;
+
+    /// Where the op's name was, if it is from the text.
+    fn name_span(&self, op: OpId) -> Option<Span>;
+
+    fn print(&self, options: PrintOptions) -> String;
+
+    /// For output that need not be in memory all at once.
+    fn print_lazily(&self, options: PrintOptions) -> Printed;
+}
+
+impl ModuleText for Module {
+    fn parse_span(text: &Text, span: Span, checking: Checking, file: Option<&str>) -> Result<Self, Vec<Diagnostic>> {
         let options = ParseOptions { splitting: Splitting::Never, segment_ops: u32::MAX };
         let parse = Parse::cold(Setup { span, ..Setup::new(text, checking.dialects, options) });
         let diagnostics = [text.lost_bytes(span), parse.check(checking)].concat();
-        if diagnostics.is_empty() { Ok(Self::from_uncut(parse, span, file)) } else { Err(diagnostics) }
+        if diagnostics.is_empty() { Ok(into_module(parse, span, file)) } else { Err(diagnostics) }
     }
 
-    fn from_uncut(mut parse: Parse, span: Span, file: Option<&str>) -> Self {
-        let (view, mut root) = (parse.view(), parse.root(&parse.sections[0]).id);
-        let target = |(index, event): (usize, &crate::Event)| match event.kind {
-            EventKind::Use { .. } => view.value(0, index as u32).map(|value| value.id.as_u32()),
-            EventKind::Branch(_) => view.block(0, index as u32).map(|block| block.id.as_u32()),
-            _ => None,
-        };
-        let targets: Vec<Option<u32>> = parse.segments[0].data.events.iter().enumerate().map(target).collect();
-        let placed = parse.segments.swap_remove(0);
-        let mut data = Arc::into_inner(placed.data).expect("nothing else has seen this parse");
-        let ir = &mut data.ir;
-        ir.bind(|tag| targets[tag as usize].map(ValueId::from_u32), |tag| targets[tag as usize].map(BlockId::from_u32));
-        let aliases: FxHashMap<_, _> = data.aliases.iter().map(|alias| (alias.name, &alias.value)).collect();
-        for used in &data.locations {
-            let location = aliases.get(&used.name).map(|&location| location.clone());
-            match used.of {
-                Located::Op(op) => ir.set_location(op, location),
-                Located::Argument(value) => ir.set_argument_location(value, location),
-            }
-        }
-        let name_spans: Vec<Span> = data.op_spans.iter().map(|spans| spans.name.shifted(placed.start)).collect();
-        if let Some(file) = file {
-            let arguments = data.events.iter().filter_map(|event| match event.kind {
-                EventKind::Define { first, .. } => Some((first, event.span.start + placed.start)),
-                _ => None,
-            });
-            add_file_locations(ir, &Places::new(&parse.text, span, file), &name_spans, arguments);
-        }
-        let mut ops = ir.op(root).region(0).ops();
-        if let Some(only) = ops.next().filter(|first| first.is("builtin.module") && ops.next().is_none()) {
-            root = only.id;
-        }
-        drop(ops);
-        ir.detach(root);
-        Self { ir: data.ir, root, resources: data.resources, name_spans, text_bytes: span.len() as usize }
+    fn name_span(&self, op: OpId) -> Option<Span> {
+        let name = self.input.op_names.get(op.as_u32() as usize)?;
+        (!name.is_empty()).then(|| Span::new(name.start, name.end))
     }
 
-    /// Where the op's name was, if it is from the text.
-    pub fn name_span(&self, op: OpId) -> Option<Span> {
-        self.name_spans.get(op.as_u32() as usize).copied().filter(|span| !span.is_empty())
-    }
-
-    pub fn print(&self, options: PrintOptions) -> String {
+    fn print(&self, options: PrintOptions) -> String {
         crate::print(self.ir.op(self.root), &self.resources, options)
     }
 
-    /// For output that need not be in memory all at once.
-    pub fn print_lazily(&self, options: PrintOptions) -> Printed {
-        let bytes = self.text_bytes + self.text_bytes / 8;
-        crate::printer::print_lazily(bytes, self.ir.op(self.root), &self.resources, options)
+    fn print_lazily(&self, options: PrintOptions) -> Printed {
+        let expected_bytes = self.input.bytes + self.input.bytes / 8;
+        crate::printer::print_lazily(expected_bytes, self.ir.op(self.root), &self.resources, options)
     }
+}
+
+/// Takes the IR out of a parse that has just one segment.
+fn into_module(mut parse: Parse, span: Span, file: Option<&str>) -> Module {
+    let implicit_root = parse.root(&parse.sections[0]).id;
+    let targets = link_targets(&parse);
+    let placed = parse.segments.swap_remove(0);
+    let mut data = Arc::into_inner(placed.data).expect("nothing else has seen this parse");
+
+    let value_of = |tag: u32| targets[tag as usize].map(ValueId::from_u32);
+    let block_of = |tag: u32| targets[tag as usize].map(BlockId::from_u32);
+    data.ir.bind(value_of, block_of);
+    resolve_location_aliases(&mut data);
+    if let Some(file) = file {
+        let places = Places::new(&parse.text, span, file);
+        locate_ops(&mut data, placed.start, &places);
+        locate_arguments(&mut data, placed.start, &places);
+    }
+
+    let root = only_module_in(&data.ir, implicit_root).unwrap_or(implicit_root);
+    data.ir.detach(root);
+    let name_spans = data.op_spans.iter().map(|spans| spans.name.shifted(placed.start));
+    let op_names = name_spans.map(|name| name.start..name.end).collect();
+    Module { ir: data.ir, root, resources: data.resources, input: ModuleInput { bytes: span.len() as usize, op_names } }
+}
+
+/// For each event that is a use or a branch, the id of the value or the block that it names.
+fn link_targets(parse: &Parse) -> Vec<Option<u32>> {
+    let view = parse.view();
+    let target = |(index, event): (usize, &crate::Event)| match event.kind {
+        EventKind::Use { .. } => view.value(0, index as u32).map(|value| value.id.as_u32()),
+        EventKind::Branch(_) => view.block(0, index as u32).map(|block| block.id.as_u32()),
+        _ => None,
+    };
+    parse.segments[0].data.events.iter().enumerate().map(target).collect()
+}
+
+fn resolve_location_aliases(data: &mut SegmentData) {
+    let aliases: FxHashMap<_, _> = data.aliases.iter().map(|alias| (alias.name, &alias.value)).collect();
+    for used in &data.locations {
+        let location = aliases.get(&used.name).map(|&location| location.clone());
+        match used.of {
+            Located::Op(op) => data.ir.set_location(op, location),
+            Located::Argument(value) => data.ir.set_argument_location(value, location),
+        }
+    }
+}
+
+fn only_module_in(ir: &Ir, holder: OpId) -> Option<OpId> {
+    let mut ops = ir.op(holder).region(0).ops();
+    let first = ops.next()?;
+    (first.is("builtin.module") && ops.next().is_none()).then_some(first.id)
 }
 
 /// Turns offsets into locations, with no rope, whose lookups would take a fifth of a parse.
@@ -105,38 +117,46 @@ impl Places {
     fn new(text: &Text, span: Span, file: &str) -> Self {
         let (first_line, column) = if span.start == 0 { (1, 1) } else { text.line_and_column(span.start) };
         let source = text.slice(span);
-        let later = memchr::memchr_iter(b'\n', source.as_bytes()).map(|newline| span.start + newline as u32 + 1);
-        Self {
-            file: Attr::string(file),
-            first_line,
-            line_starts: [span.start + 1 - column].into_iter().chain(later).collect(),
-        }
+        let newlines = memchr::memchr_iter(b'\n', source.as_bytes());
+        let mut line_starts = vec![span.start + 1 - column];
+        line_starts.extend(newlines.map(|newline| span.start + newline as u32 + 1));
+        Self { file: Attr::string(file), first_line, line_starts }
     }
 
-    fn at(&self, offset: Option<u32>) -> Attr {
-        let start = offset.map_or((0, 0), |offset| {
-            let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
-            (self.first_line + line as u32, offset - self.line_starts[line] + 1)
-        });
-        Location::File { file: self.file.clone(), start, end: start }.into()
+    fn at(&self, offset: u32) -> Attr {
+        let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
+        self.location(self.first_line + line as u32, offset - self.line_starts[line] + 1)
+    }
+
+    fn location(&self, line: u32, column: u32) -> Attr {
+        Location::File { file: self.file.clone(), start: (line, column), end: (line, column) }.into()
     }
 }
 
-fn add_file_locations(
-    ir: &mut Ir,
-    places: &Places,
-    name_spans: &[Span],
-    definitions: impl Iterator<Item = (ValueId, u32)>,
-) {
-    // Parents come after their ops, and lend their locations to what the text only implies.
-    for id in ir.op_ids().rev().filter(|&id| ir.op(id).location().is_none()).collect::<Vec<_>>() {
-        let span = Some(name_spans[id.as_u32() as usize]).filter(|span| !span.is_empty());
-        let inherited = ir.op(id).parent().filter(|_| span.is_none()).and_then(|parent| parent.location().cloned());
-        ir.set_location(id, Some(inherited.unwrap_or_else(|| places.at(span.map(|span| span.start)))));
+fn locate_ops(data: &mut SegmentData, segment_start: u32, places: &Places) {
+    // Parents are made after their ops, and lend their locations to what the text only implies.
+    for id in data.ir.op_ids().rev() {
+        let op = data.ir.op(id);
+        if op.location().is_some() {
+            continue;
+        }
+        let name = data.op_spans[id.as_u32() as usize].name.shifted(segment_start);
+        let location = if name.is_empty() {
+            let inherited = op.parent().and_then(|parent| parent.location());
+            inherited.cloned().unwrap_or_else(|| places.location(0, 0))
+        } else {
+            places.at(name.start)
+        };
+        data.ir.set_location(id, Some(location));
     }
-    for (value, offset) in definitions {
-        if matches!(ir.value(value).origin(), ValueOrigin::Argument(..)) && ir.value(value).location().is_none() {
-            ir.set_argument_location(value, Some(places.at(Some(offset))));
+}
+
+fn locate_arguments(data: &mut SegmentData, segment_start: u32, places: &Places) {
+    for event in &data.events {
+        let EventKind::Define { first: id, .. } = event.kind else { continue };
+        let value = data.ir.value(id);
+        if matches!(value.origin(), ValueOrigin::Argument(..)) && value.location().is_none() {
+            data.ir.set_argument_location(id, Some(places.at(event.span.start + segment_start)));
         }
     }
 }

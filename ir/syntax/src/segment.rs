@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use mlir_core::def::{OpDef, ParamDef};
-use mlir_core::{Attr, BlockId, Ir, Name, OpId, RegionId, ValueId, compact};
+use mlir_core::{Attr, BlockId, Ir, Name, OpId, RegionId, Resource, ValueId, compact};
 
 use crate::link::{OpenUse, Step};
-use crate::text::Shared;
+
 use crate::{Diagnostic, NameId, Span};
 
 /// The tag of the placeholder for the block that a segment begins in.
@@ -233,16 +233,6 @@ pub(crate) struct Unregistered {
     pub(crate) span: Span,
     /// The op, if it is in custom form.
     pub(crate) custom_op: Option<Name>,
-}
-
-/// One entry of a file's `{-# … #-}`.
-#[derive(Clone)]
-pub struct Resource {
-    pub(crate) is_external: bool,
-    pub(crate) group: Name,
-    pub(crate) key: Box<str>,
-    /// As it is written.
-    pub(crate) value: Shared,
 }
 
 #[cfg(test)]

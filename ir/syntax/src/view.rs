@@ -51,8 +51,7 @@ impl Parse {
     /// The key and the text of each of a section's builtin resources.
     pub fn resources(&self, section: u32) -> impl Iterator<Item = (&str, &str)> {
         let all = self.segments_of(section).flat_map(|index| &self.segments[index as usize].data.resources);
-        all.filter(|resource| resource.group == "builtin" && !resource.is_external)
-            .map(|resource| (&*resource.key, &*resource.value))
+        all.filter(|resource| resource.is_builtin()).map(|resource| (&*resource.key, &**resource.value))
     }
 
     /// The arguments in these segments of a section whose `loc(…)` is an alias, each with what that stands for.

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use mlir_core::def::{AttrConstraint, BlockCount, Dialect, Dialects, OpDef, ParamDef, Traits, TypeConstraint};
-use mlir_core::{Attr, Name};
+use mlir_core::{Attr, Module, Name};
 use mlir_syntax::format::{ArgKind, Directive, ParamDirective};
-use mlir_syntax::{ArgumentNames, DeclareParamSyntax, DeclareSyntax, Expressible, Module, PrintOptions, ResultNames};
+use mlir_syntax::{
+    ArgumentNames, DeclareParamSyntax, DeclareSyntax, Expressible, ModuleText, PrintOptions, ResultNames,
+};
 
 struct Sample {
     builtin: Arc<Dialect>,

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::mpsc::channel;
 
 use mlir_core::cancel::{self, Signal};
-use mlir_core::{AffineExpr, Attr, AttrKind, Dense, Template, Type};
+use mlir_core::{AffineExpr, Attr, AttrKind, Dense, Module, Template, Type};
 use mlir_dialects::Builtins;
 use mlir_passes::PassManager;
-use mlir_syntax::{Module, Parse, ParseOptions, PrintOptions};
+use mlir_syntax::{ModuleText, Parse, ParseOptions, PrintOptions};
 
 use crate::edit::{Reach, Workpiece};
 use crate::testing::{PATH, host, with_document};

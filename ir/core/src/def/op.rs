@@ -10,7 +10,7 @@ pub const OPERAND_SEGMENTS: Name = "operandSegmentSizes";
 pub const RESULT_SEGMENTS: Name = "resultSegmentSizes";
 /// Holds the `<{…}>` of an op that has no definition. No attribute in a file can be named so.
 pub const PROPERTIES: Name = "\0properties";
-/// Holds the text of an opaque op, as an array that alternates strings with its operands, regions and successors.
+/// Holds an opaque op's [`opaque_pieces`](Op::opaque_pieces).
 pub const OPAQUE_TEXT: Name = "\0text";
 
 /// A rule of one op's own. It reports through [`ensure!`](crate::ensure), and `?` gives up without an error.

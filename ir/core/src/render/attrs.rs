@@ -1,5 +1,5 @@
 use super::Writer;
-use crate::{Attr, AttrKind, FloatFormat, Location, NamedAttr, Part, Type};
+use crate::{Attr, AttrKind, FloatFormat, Location, NamedAttr, OpaquePiece, Part, Type};
 
 /// Whether an attribute's `: type` is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -107,11 +107,23 @@ impl Writer {
                 self.dialect_item("#", instance.def.dialect(), |writer| instance.write(writer))
             }
             AttrKind::Opaque { dialect, body, .. } => self.dialect_item("#", dialect, |writer| _ = writer.text(body)),
+            AttrKind::OpaqueOpText(pieces) => self.separated("", pieces, Self::opaque_piece),
         };
         let wanted = typed == Typed::Always || (typed == Typed::UnlessImplied && !implied);
         match attr.ty().filter(|&ty| wanted && ty != Type::NONE) {
             Some(ty) => self.text(" : ").ty(ty),
             None => self,
+        }
+    }
+
+    /// Apart from its op, which has the names for the rest.
+    fn opaque_piece(&mut self, piece: &OpaquePiece) -> &mut Self {
+        match piece {
+            OpaquePiece::Text(text) => self.text(text),
+            OpaquePiece::Attr(attr) => self.attr(attr),
+            OpaquePiece::Operand => self.text("%_"),
+            OpaquePiece::Region => self.text("{...}"),
+            OpaquePiece::Successor => self.text("^_"),
         }
     }
 

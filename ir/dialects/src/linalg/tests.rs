@@ -1,8 +1,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use mlir_core::Attr;
-use mlir_syntax::{Module, PrintOptions};
+use mlir_core::{Attr, Module};
+use mlir_syntax::{ModuleText, PrintOptions};
 
 use super::loops::{Indexing, Loops};
 use crate::testing::parse;

@@ -1,10 +1,10 @@
 //! Holds each case against our own parser, verifier, printer and passes.
 
 use mlir_core::def::{Dialects, Standing};
-use mlir_core::{Attr, Name, OpId};
+use mlir_core::{Attr, Module, Name, OpId};
 use mlir_dialects::Builtins;
 use mlir_passes::{Journal, PassManager, Rule};
-use mlir_syntax::{Diagnostic, Module, PrintOptions};
+use mlir_syntax::{Diagnostic, ModuleText, PrintOptions};
 
 use crate::case::{Case, SEPARATOR, files_below, folder};
 use crate::samples::WithSamples;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use mlir_core::Name;
 use mlir_core::def::{Dialect, Dialects};
+use mlir_core::{Module, Name};
 use mlir_dialects::Builtins;
-use mlir_syntax::{Checking, Module, PrintOptions, Text};
+use mlir_syntax::{Checking, ModuleText, PrintOptions, Text};
 
 /// The built-in dialects, under these.
 pub struct Loaded(pub Vec<Arc<Dialect>>);

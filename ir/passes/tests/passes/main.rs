@@ -7,10 +7,10 @@ mod manager;
 mod pdl;
 mod selection;
 
-use mlir_core::OpId;
+use mlir_core::{Module, OpId};
 use mlir_dialects::Builtins;
 use mlir_passes::{PassError, PassManager};
-use mlir_syntax::{Module, PrintOptions};
+use mlir_syntax::{ModuleText, PrintOptions};
 
 fn parse(text: &str) -> Module {
     Module::parse(text, &Builtins).unwrap_or_else(|errors| panic!("{errors:#?}"))

@@ -30,7 +30,7 @@ pub use attrs::is_attribute_keyword;
 pub(crate) use definitions::{Consulted, Question};
 pub use regions::Argument;
 pub(crate) use sections::Reusable;
-pub use skim::Piece;
+
 pub use types::is_type_keyword;
 pub use values::Operands;
 

@@ -1,12 +1,13 @@
 //! A file's metadata: `{-# dialect_resources: { builtin: { key: "0x…" } } #-}`.
 
-use mlir_core::Code;
+use std::sync::Arc;
+
+use mlir_core::{Code, Resource};
 
 use super::elements::hex_digits;
 use super::{Parsed, Parser};
 use crate::diagnostic::excerpt;
 use crate::lexer::Kind;
-use crate::segment::Resource;
 
 impl Parser<'_> {
     pub(super) fn metadata(&mut self) {
@@ -55,7 +56,8 @@ impl Parser<'_> {
                 return self.fail(Code::InvalidAttribute, value.span(), message);
             }
         }
-        let (group, value) = (self.definitions.name(group), self.lexer.text.share(self.bump().span()));
+        let group = self.definitions.name(group);
+        let value = Arc::new(self.lexer.text.share(self.bump().span()));
         self.segment.resources.push(Resource { is_external, group, key: key.into(), value });
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{OPAQUE_TEXT, OpDef, Standing, Traits};
-use mlir_core::{Attr, Code, NewOp, Type};
+use mlir_core::def::{OpDef, Standing, Traits};
+use mlir_core::{Attr, Code, NewOp, OpaquePiece, Type};
 
 use super::Parser;
 use super::definitions::Found;
@@ -13,40 +13,6 @@ use crate::Span;
 use crate::lexer::{Kind, Token};
 use crate::segment::{Balance, EventKind};
 
-/// What stands between the strings of an opaque op's text.
-pub enum Piece<'a> {
-    Text(&'a str),
-    /// What an alias stands for, or a symbol reference.
-    Attr(&'a Attr),
-    /// The next of the op's operands, regions or successors.
-    Operand,
-    Region,
-    Successor,
-}
-
-impl<'a> Piece<'a> {
-    pub fn all_of(op: mlir_core::Op<'a>) -> impl Iterator<Item = Self> {
-        let pieces = op.stored_attr(OPAQUE_TEXT).and_then(Attr::as_array).unwrap_or_default();
-        pieces.iter().map(|piece| match (piece.as_array(), piece.as_i64()) {
-            (Some([attr]), _) => Self::Attr(attr),
-            (_, Some(0)) => Self::Operand,
-            (_, Some(1)) => Self::Region,
-            (_, Some(_)) => Self::Successor,
-            _ => Self::Text(piece.as_str().unwrap_or_default()),
-        })
-    }
-
-    fn encode(self) -> Attr {
-        match self {
-            Self::Text(text) => Attr::string(text),
-            Self::Attr(attr) => Attr::array([attr.clone()]),
-            Self::Operand => Attr::i64(0),
-            Self::Region => Attr::i64(1),
-            Self::Successor => Attr::i64(2),
-        }
-    }
-}
-
 struct Skim<'s> {
     is_broken: bool,
     /// The brackets and braces that are open.
@@ -55,7 +21,7 @@ struct Skim<'s> {
     /// The text of the token that was passed last.
     previous: &'s str,
     /// The spans of the op's text that are not kept as strings.
-    pieces: Vec<(Span, Attr)>,
+    pieces: Vec<(Span, OpaquePiece)>,
     /// What nests too deeply would be tried again from each of its levels.
     is_past_limit: bool,
 }
@@ -96,13 +62,13 @@ impl<'s> Parser<'s> {
                 break;
             }
             let piece = match token.kind {
-                _ if opens_region => self.skim_region(new).then_some(Piece::Region),
+                _ if opens_region => self.skim_region(new).then_some(OpaquePiece::Region),
                 Kind::Value => {
                     declared.extend(matches!(skim.previous, "->" | "as").then_some(new.operands.len()));
-                    self.mention(true).ok().map(|(value, _)| new.operands.push(value)).map(|()| Piece::Operand)
+                    self.mention(true).ok().map(|(value, _)| new.operands.push(value)).map(|()| OpaquePiece::Operand)
                 }
                 Kind::Block if !is_broken || new.regions.is_empty() => {
-                    self.successor().ok().map(|block| new.successors.push(block)).map(|()| Piece::Successor)
+                    self.successor().ok().map(|block| new.successors.push(block)).map(|()| OpaquePiece::Successor)
                 }
                 Kind::Symbol if may_name_symbol && !self.at_nested_reference() => {
                     self.symbol_name().ok().and_then(|name| {
@@ -128,11 +94,11 @@ impl<'s> Parser<'s> {
                 }
             };
             (may_name_symbol, skim.previous) = (false, if opens_region { "}" } else { token.text });
-            skim.pieces.extend(piece.map(|piece| (self.since(token.start), piece.encode())));
+            skim.pieces.extend(piece.map(|piece| (self.since(token.start), piece)));
         }
         let body_end = body_end.unwrap_or(self.previous_end);
         if !is_broken {
-            new.attrs.push((OPAQUE_TEXT, self.text_pieces(Span::new(start, body_end.max(start)), skim.pieces)));
+            new.set_opaque_pieces(self.with_text_between(Span::new(start, body_end.max(start)), skim.pieces));
             if def.declared().regions.is_empty() {
                 self.harden_uses(new, &declared);
             }
@@ -169,14 +135,18 @@ impl<'s> Parser<'s> {
         }
     }
 
-    fn text_pieces(&self, whole: Span, pieces: Vec<(Span, Attr)>) -> Attr {
-        let (mut all, mut copied) = (Vec::new(), whole.start);
-        let text = |from, to| Piece::Text(self.lexer.slice(Span::new(from, to))).encode();
+    /// Fills the gaps that the pieces leave in `whole` with its text.
+    fn with_text_between(&self, whole: Span, pieces: Vec<(Span, OpaquePiece)>) -> Vec<OpaquePiece> {
+        let text = |from, to| OpaquePiece::Text(self.lexer.slice(Span::new(from, to)).into());
+        let mut all = Vec::with_capacity(2 * pieces.len() + 1);
+        let mut copied_until = whole.start;
         for (span, piece) in pieces {
-            all.extend([text(copied, span.start), piece]);
-            copied = span.end;
+            all.push(text(copied_until, span.start));
+            all.push(piece);
+            copied_until = span.end;
         }
-        Attr::array(all.into_iter().chain([text(copied, whole.end)]))
+        all.push(text(copied_until, whole.end));
+        all
     }
 
     /// Passes one token, or one type or attribute that may name an alias, a dialect or a symbol.
@@ -199,7 +169,7 @@ impl<'s> Parser<'s> {
             _ => None,
         };
         if let Some(attr) = named {
-            return skim.pieces.push((self.since(token.start), Piece::Attr(&attr).encode()));
+            return skim.pieces.push((self.since(token.start), OpaquePiece::Attr(attr)));
         }
         match self.bump().text {
             "(" | "[" => skim.brackets += 1,

@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use mlir_core::Op;
 use mlir_core::render::{Aliases, Omitted, Writer};
+use mlir_core::{Op, Resource};
 use rustc_hash::FxHashMap;
 
 use super::{PrintOptions, PrintedNames, Printer};
-use crate::Resource;
 
 /// A text without the digits of its large constants, which may be most of a model.
 pub struct Printed {

@@ -1,12 +1,12 @@
 //! Prints whole ops, regions and blocks.
 
 use mlir_core::def::{PROPERTIES, Standing, Traits};
-use mlir_core::{Attr, Block, BlockId, Location, NamedAttr, Op, Part, Region};
+use mlir_core::{Attr, Block, BlockId, Location, NamedAttr, Op, OpaquePiece, Part, Region};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Printer, RegionStyle};
-use crate::{NoProperties, Piece, Syntax, SyntaxForm};
+use crate::{NoProperties, Syntax, SyntaxForm};
 
 /// For each block, the block of each branch to it.
 type Predecessors = FxHashMap<BlockId, SmallVec<[BlockId; 2]>>;
@@ -70,13 +70,13 @@ impl Printer<'_> {
     fn opaque(&mut self, op: Op) {
         let (mut operands, mut regions, mut successors) = (op.operands(), op.regions(), op.successors());
         self.text(op.name());
-        for piece in Piece::all_of(op) {
+        for piece in op.opaque_pieces() {
             match piece {
-                Piece::Text(text) => _ = self.text(text),
-                Piece::Attr(attr) => _ = self.attr(attr),
-                Piece::Operand => _ = self.values(operands.next()),
-                Piece::Region => _ = self.list(regions.next(), Self::whole_region),
-                Piece::Successor => _ = self.list(successors.next(), Self::successor),
+                OpaquePiece::Text(text) => _ = self.text(text),
+                OpaquePiece::Attr(attr) => _ = self.attr(attr),
+                OpaquePiece::Operand => _ = self.values(operands.next()),
+                OpaquePiece::Region => _ = self.list(regions.next(), Self::whole_region),
+                OpaquePiece::Successor => _ = self.list(successors.next(), Self::successor),
             }
         }
     }

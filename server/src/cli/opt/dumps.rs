@@ -1,8 +1,8 @@
 //! Prints the IR around passes, under `mlir-opt`'s headers.
 
-use mlir_core::{Attr, Name, Op};
+use mlir_core::{Attr, Name, Op, Resource};
 use mlir_passes::Event;
-use mlir_syntax::{PrintOptions, Resource};
+use mlir_syntax::PrintOptions;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Watching passes")]

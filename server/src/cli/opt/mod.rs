@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use mlir_analysis::Options;
 use mlir_core::def::Dialects;
-use mlir_core::{Code, Op, OpId};
+use mlir_core::{Code, Module, Op, OpId};
 use mlir_passes::{ApplyPatterns, Event, PassError, PassManager, Pattern, Pipeline, Step};
-use mlir_syntax::{Checking, Diagnostic, Module, PrintOptions, Printed, Span, Text};
+use mlir_syntax::{Checking, Diagnostic, ModuleText, PrintOptions, Printed, Span, Text};
 use rayon::prelude::*;
 
 use self::dumps::{DumpArgs, Dumper};
