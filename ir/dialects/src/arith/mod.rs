@@ -1,35 +1,36 @@
 //! `arith`: integer and float arithmetic on scalars, and element by element on vectors and tensors.
 
-mod casts;
-mod compare_converted;
-pub mod flags;
-mod fold_casts;
-mod fold_comparisons;
-mod fold_floats;
-mod fold_integers;
+pub mod attributes;
+mod folds;
 mod interfaces;
 mod ops;
 mod patterns;
-mod rules;
+mod support;
 mod syntax;
+#[cfg(test)]
+mod tests;
+mod verify;
 pub mod views;
 
 use mlir_core::def::Dialect;
 
-pub(crate) use fold_comparisons::Predicate;
+pub use attributes as flags;
+pub(crate) use attributes::Predicate;
+pub(crate) use folds::{evaluate, on_floats, on_ints};
 pub use interfaces::constant_op;
 pub(crate) use interfaces::{
     all_lanes, hoist_only_if_sizes_agree, signed_division_is_safe, sizes_agree, unsigned_division_is_safe,
 };
-pub(crate) use patterns::negate;
-pub(crate) use rules::{complemented, evaluate, flags, never_wraps, on_floats, on_ints, splat};
+pub(crate) use support::{complemented, negate, splat};
 pub(crate) use syntax::has_one_type;
+pub(crate) use views::{fast_math_flags, never_wraps, overflow_flags};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("arith", "Integer and floating-point arithmetic");
-    dialect.add_attr(&flags::FAST_MATH).add_attr(&flags::OVERFLOW);
+    attributes::declare(&mut dialect);
     ops::declare(&mut dialect);
-    casts::declare(&mut dialect);
-    rules::attach(&mut dialect);
+    interfaces::attach(&mut dialect);
+    folds::attach(&mut dialect);
+    patterns::attach(&mut dialect);
     dialect
 }

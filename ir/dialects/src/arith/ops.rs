@@ -1,12 +1,14 @@
-//! Declares the ops that are not casts.
+//! Declares the ops of `arith`.
 
-use mlir_core::def::{AttrConstraint, Dialect, EnumDef, OpDef, Traits, TypeConstraint};
-use mlir_core::verify::Verifier;
-use mlir_core::{AttrKind, Name, Op, Type, ensure};
+use mlir_core::def::{AttrConstraint, Dialect, OpDef, Traits, TypeConstraint};
+use mlir_core::{Name, Type};
 use mlir_syntax::{DeclareSyntax, Expressible, ResultNames, Usage};
 
-use super::flags::{FLOAT_PREDICATES, INTEGER_PREDICATES, with_fast_math, with_overflow};
+use super::attributes::{
+    float_predicate, integer_predicate, rounding_mode, with_fast_math, with_optional_fast_math, with_overflow,
+};
 use super::syntax;
+use super::verify::{self, CastRule};
 use crate::common::{self, attrs, types};
 
 const PURE: Traits = Traits::PURE;
@@ -14,8 +16,10 @@ const COMMUTES: Traits = PURE.union(Traits::COMMUTATIVE);
 /// It has no effects, but some operands make it undefined, so it cannot be run ahead of its turn.
 const MAY_TRAP: Traits = Traits::NO_EFFECTS;
 
+/// An op's name, its traits and its summary.
 type Row = (Name, Traits, &'static str);
 
+/// The integer ops that can promise not to overflow.
 const WRAPPING: &[Row] = &[
     ("arith.addi", COMMUTES, "Adds two integers"),
     ("arith.subi", PURE, "Subtracts one integer from another"),
@@ -23,6 +27,7 @@ const WRAPPING: &[Row] = &[
     ("arith.shli", PURE, "Shifts an integer left"),
 ];
 
+/// Those that can promise to lose no bits.
 const EXACT: &[Row] = &[
     ("arith.divsi", MAY_TRAP, "Divides signed integers, rounding towards zero"),
     ("arith.divui", MAY_TRAP, "Divides unsigned integers, rounding down"),
@@ -30,6 +35,7 @@ const EXACT: &[Row] = &[
     ("arith.shrui", PURE, "Shifts an integer right, filling with zeros"),
 ];
 
+/// Those that take no flags.
 const PLAIN: &[Row] = &[
     ("arith.ceildivsi", MAY_TRAP, "Divides signed integers, rounding up"),
     ("arith.ceildivui", MAY_TRAP, "Divides unsigned integers, rounding up"),
@@ -57,16 +63,39 @@ const FLOAT: &[Row] = &[
     ("arith.minnumf", COMMUTES, "The lesser of two floats, ignoring a NaN"),
 ];
 
-fn on_two<'d>(dialect: &'d mut Dialect, &(name, traits, summary): &Row, of: &TypeConstraint) -> &'d mut OpDef {
-    dialect.op(name, summary).operand("lhs", of).operand("rhs", of).traits(traits | Traits::ELEMENTWISE)
-}
-
-fn binary<'d>(dialect: &'d mut Dialect, row: &Row, of: &TypeConstraint) -> &'d mut OpDef {
-    on_two(dialect, row, of).result("result", of).traits(Traits::SAME_TYPE).with(Expressible::new(syntax::has_one_type))
-}
+const EXTENDED_PRODUCTS: &[Row] = &[
+    ("arith.mulsi_extended", COMMUTES, "The low and high halves of a signed product"),
+    ("arith.mului_extended", COMMUTES, "The low and high halves of an unsigned product"),
+];
 
 pub(super) fn declare(dialect: &mut Dialect) {
-    let (integers, floats) = (types::integer_like(), types::float_like());
+    declare_integer_arithmetic(dialect);
+    declare_extended_arithmetic(dialect);
+    declare_float_arithmetic(dialect);
+    declare_comparisons(dialect);
+    declare_select(dialect);
+    declare_constant(dialect);
+    declare_integer_casts(dialect);
+    declare_casts_between_kinds(dialect);
+    declare_float_casts(dialect);
+}
+
+/// An op with the operands `lhs` and `rhs`, and no result yet.
+fn on_two_operands<'d>(dialect: &'d mut Dialect, row: &Row, ty: &TypeConstraint) -> &'d mut OpDef {
+    let &(name, traits, summary) = row;
+    dialect.op(name, summary).operand("lhs", ty).operand("rhs", ty).traits(traits | Traits::ELEMENTWISE)
+}
+
+/// An op whose two operands and result have one type.
+fn binary<'d>(dialect: &'d mut Dialect, row: &Row, ty: &TypeConstraint) -> &'d mut OpDef {
+    on_two_operands(dialect, row, ty)
+        .result("result", ty)
+        .traits(Traits::SAME_TYPE)
+        .with(Expressible::new(syntax::has_one_type))
+}
+
+fn declare_integer_arithmetic(dialect: &mut Dialect) {
+    let integers = types::integer_like();
     for row in WRAPPING {
         with_overflow(binary(dialect, row, &integers))
             .format("$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)");
@@ -79,38 +108,73 @@ pub(super) fn declare(dialect: &mut Dialect) {
     for row in PLAIN {
         binary(dialect, row, &integers).format("$lhs `,` $rhs attr-dict `:` type($result)");
     }
+    dialect.extend("arith.muli").with(ResultNames::new(syntax::name_product));
+}
+
+fn declare_extended_arithmetic(dialect: &mut Dialect) {
+    let integers = types::integer_like();
+    let addition = ("arith.addui_extended", COMMUTES, "Adds two unsigned integers, and gives the carry too");
+    on_two_operands(dialect, &addition, &integers)
+        .result("sum", &integers)
+        .result("overflow", types::bool_like())
+        .same_types(&["lhs", "rhs", "sum"])
+        .format("$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)");
+    for row in EXTENDED_PRODUCTS {
+        on_two_operands(dialect, row, &integers)
+            .result("low", &integers)
+            .result("high", &integers)
+            .same_types(&["lhs", "rhs", "low", "high"])
+            .format("$lhs `,` $rhs attr-dict `:` type($lhs)");
+    }
+}
+
+fn declare_float_arithmetic(dialect: &mut Dialect) {
+    let floats = types::float_like();
     for row in FLOAT {
         with_fast_math(binary(dialect, row, &floats))
             .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
     }
-    dialect.extend("arith.muli").with(ResultNames::new(syntax::name_product));
-    with_fast_math(
-        dialect.op("arith.negf", "Flips the sign of a float").operand("operand", &floats).result("result", &floats),
-    )
-    .traits(PURE | Traits::ELEMENTWISE | Traits::SAME_TYPE)
-    .with(Expressible::new(syntax::has_one_type))
-    .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
-    declare_extended(dialect, &integers);
-    comparison(dialect, &("arith.cmpi", PURE, "Compares two integers"), &integers, &INTEGER_PREDICATES)
-        .format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)");
-    with_fast_math(comparison(dialect, &("arith.cmpf", PURE, "Compares two floats"), &floats, &FLOAT_PREDICATES))
+    with_fast_math(dialect.op("arith.negf", "Flips the sign of a float"))
+        .operand("operand", &floats)
+        .result("result", &floats)
+        .traits(PURE | Traits::ELEMENTWISE | Traits::SAME_TYPE)
+        .with(Expressible::new(syntax::has_one_type))
+        .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
+}
+
+fn declare_comparisons(dialect: &mut Dialect) {
+    let cmpi = on_two_operands(dialect, &("arith.cmpi", PURE, "Compares two integers"), &types::integer_like());
+    comparing_by(cmpi, integer_predicate()).format("$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)");
+
+    let cmpf = on_two_operands(dialect, &("arith.cmpf", PURE, "Compares two floats"), &types::float_like());
+    with_fast_math(comparing_by(cmpf, float_predicate()))
         .format("$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)");
+}
+
+fn comparing_by(op: &mut OpDef, predicate: AttrConstraint) -> &mut OpDef {
+    op.attr("predicate", predicate).result("result", types::bool_like()).traits(Traits::SAME_OPERAND_TYPE).derived_type(
+        "result type has i1 element type and same shape as operands",
+        ("lhs", "result"),
+        common::bool_like,
+    )
+}
+
+fn declare_select(dialect: &mut Dialect) {
     dialect
         .op("arith.select", "Gives one of two values, as a condition says")
         .operand("condition", types::bool_like())
         .operand("true_value", types::any())
         .operand("false_value", types::any())
         .result("result", types::any())
-        .traits(PURE)
+        .traits(PURE | Traits::ELEMENTWISE)
         .same_types(&["true_value", "false_value", "result"])
-        .requires("condition is signless i1 or has matching shape", |op| {
-            let (condition, result) = (op.operand(0).ty(), op.result(0).ty());
-            Some(condition == Type::I1 || (result.is_shaped() && condition.shape() == result.shape()))
-        })
-        .traits(Traits::ELEMENTWISE)
+        .requires("condition is signless i1 or has matching shape", verify::condition_fits_result)
         .syntax(syntax::parse_select, syntax::print_select)
         .with(Usage(" %$condition, %$true_value, %$false_value : $type"))
-        .verifier(verify_select);
+        .verifier(verify::select);
+}
+
+fn declare_constant(dialect: &mut Dialect) {
     dialect
         .op("arith.constant", "An integer, a float, or a vector or tensor of them")
         .attr("value", attrs::typed())
@@ -119,68 +183,98 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .same_types(&["value", "result"])
         .with(ResultNames::new(syntax::name_constant))
         .format("attr-dict $value")
-        .verifier(verify_constant);
+        .verifier(verify::constant);
 }
 
-fn declare_extended(dialect: &mut Dialect, integers: &TypeConstraint) {
-    on_two(
-        dialect,
-        &("arith.addui_extended", COMMUTES, "Adds two unsigned integers, and gives the carry too"),
-        integers,
-    )
-    .result("sum", integers)
-    .result("overflow", types::bool_like())
-    .same_types(&["lhs", "rhs", "sum"])
-    .format("$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)");
-    for row in &[
-        ("arith.mulsi_extended", COMMUTES, "The low and high halves of a signed product"),
-        ("arith.mului_extended", COMMUTES, "The low and high halves of an unsigned product"),
+/// Declares a cast's operand, result and plain format.
+fn cast<'d>(op: &'d mut OpDef, from: &TypeConstraint, to: &TypeConstraint, rule: CastRule) -> &'d mut OpDef {
+    op.operand("in", from)
+        .result("out", to)
+        .traits(Traits::PURE | Traits::ELEMENTWISE | Traits::SAME_SHAPE)
+        .format("$in attr-dict `:` type($in) `to` type($out)")
+        .verifier(move |op, verifier| verify::cast(op, verifier, rule))
+}
+
+fn declare_integer_casts(dialect: &mut Dialect) {
+    let integers = fixed_width_integers();
+    for (name, summary) in
+        [("arith.extsi", "Widens an integer, copying its sign bit"), ("arith.extui", "Widens an integer with zeros")]
+    {
+        cast(dialect.op(name, summary), &integers, &integers, CastRule::Widens);
+    }
+
+    let trunci = dialect.op("arith.trunci", "Keeps the low bits of an integer");
+    cast(with_overflow(trunci), &integers, &integers, CastRule::Narrows)
+        .format("$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)");
+
+    let indices = TypeConstraint::new("signless-integer-like or memref of signless-integer", |ty| {
+        (ty.element().is_signless_integer() || ty.element().is_index()) && is_ranked_if_memref(ty)
+    });
+    for (name, summary) in [
+        ("arith.index_cast", "Converts between `index` and a signed integer"),
+        ("arith.index_castui", "Converts between `index` and an unsigned integer"),
     ] {
-        on_two(dialect, row, integers)
-            .result("low", integers)
-            .result("high", integers)
-            .same_types(&["lhs", "rhs", "low", "high"])
-            .format("$lhs `,` $rhs attr-dict `:` type($lhs)");
+        cast(dialect.op(name, summary), &indices, &indices, CastRule::ToOrFromIndex);
     }
 }
 
-fn comparison<'d>(dialect: &'d mut Dialect, row: &Row, of: &TypeConstraint, predicates: &[Name]) -> &'d mut OpDef {
-    let name =
-        if predicates == INTEGER_PREDICATES { "::mlir::arith::CmpIPredicate" } else { "::mlir::arith::CmpFPredicate" };
-    on_two(dialect, row, of)
-        .attr("predicate", AttrConstraint::enumerated(&EnumDef::new(name, Type::I64, predicates)))
-        .result("result", types::bool_like())
-        .traits(Traits::SAME_OPERAND_TYPE)
-        .derived_type(
-            "result type has i1 element type and same shape as operands",
-            ("lhs", "result"),
-            common::bool_like,
-        )
-}
-
-fn verify_select(op: Op, v: &mut Verifier) -> Option<()> {
-    let (condition, result) = (op.operand(0).ty(), op.result(0).ty());
-    if condition != Type::I1 {
-        let expected = result.with_element(Type::I1);
-        ensure!(
-            v,
-            condition == expected,
-            "expected condition type to have the same shape as the result type, expected '{expected}', but got '{condition}'"
-        );
+fn declare_casts_between_kinds(dialect: &mut Dialect) {
+    let integers = fixed_width_integers();
+    let floats = types::float_like();
+    for (name, summary, from, to) in [
+        ("arith.sitofp", "The float nearest to a signed integer", &integers, &floats),
+        ("arith.uitofp", "The float nearest to an unsigned integer", &integers, &floats),
+        ("arith.fptosi", "A float as a signed integer, rounded towards zero", &floats, &integers),
+        ("arith.fptoui", "A float as an unsigned integer, rounded towards zero", &floats, &integers),
+    ] {
+        cast(dialect.op(name, summary), from, to, CastRule::Any);
     }
-    Some(())
+
+    let bits = TypeConstraint::new("signless-integer-or-float-like or memref of signless-integer or float", |ty| {
+        (ty.element().is_signless_integer() || ty.element().is_float()) && is_ranked_if_memref(ty)
+    });
+    cast(dialect.op("arith.bitcast", "Reads the same bits as another type"), &bits, &bits, CastRule::KeepsWidth);
 }
 
-fn verify_constant(op: Op, v: &mut Verifier) -> Option<()> {
-    let (value, ty) = (op.attr("value")?, op.result(0).ty());
-    ensure!(v, !ty.is_integer() || ty.is_signless_integer(), "integer return type must be signless");
-    let is_number = matches!(value.kind(), AttrKind::Integer { .. } | AttrKind::Float(_) | AttrKind::Dialect(_));
-    ensure!(v, is_number || value.is_elements(), "value must be an integer, float, or elements attribute");
-    let is_splat = value.as_dense().is_some_and(|dense| dense.is_splat());
-    ensure!(
-        v,
-        !ty.is_scalable() || is_splat,
-        "initializing scalable vectors with elements attribute is not supported unless it's a vector splat"
+fn declare_float_casts(dialect: &mut Dialect) {
+    let floats = types::float_like();
+    let extf = dialect.op("arith.extf", "Widens a float");
+    cast(with_optional_fast_math(extf), &floats, &floats, CastRule::Widens)
+        .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)");
+
+    let truncf = dialect
+        .op("arith.truncf", "Rounds a float to a narrower format")
+        .optional_attr("roundingmode", rounding_mode());
+    cast(with_optional_fast_math(truncf), &floats, &floats, CastRule::Narrows)
+        .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)");
+
+    let scaling_extf = dialect.op("arith.scaling_extf", "Widens floats and multiplies them by their scales");
+    scaling_cast(scaling_extf, CastRule::Widens)
+        .format("$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)");
+
+    let scaling_truncf = dialect
+        .op("arith.scaling_truncf", "Divides floats by their scales and narrows them")
+        .optional_attr("roundingmode", rounding_mode());
+    scaling_cast(scaling_truncf, CastRule::Narrows).format(
+        "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` \
+         type($in) `,` type($scale) `to` type($out)",
     );
-    Some(())
+}
+
+fn scaling_cast(op: &mut OpDef, rule: CastRule) -> &mut OpDef {
+    let floats = types::float_like();
+    with_optional_fast_math(op)
+        .operand("in", &floats)
+        .operand("scale", &floats)
+        .result("out", &floats)
+        .traits(PURE | Traits::ELEMENTWISE)
+        .verifier(move |op, verifier| verify::cast(op, verifier, rule))
+}
+
+fn fixed_width_integers() -> TypeConstraint {
+    types::like("signless-fixed-width-integer-like", Type::is_signless_integer)
+}
+
+fn is_ranked_if_memref(ty: Type) -> bool {
+    !ty.is_memref() || ty.rank().is_some()
 }

@@ -83,7 +83,7 @@ fn lower_for(op: Op, rw: &mut Rewriter) -> Option<()> {
     rw.op("cf.br").operand(next).operands(exit.operands()).successors([header]).attrs(annotations(op)).build();
     rw.erase(exit);
     jump(header, [op.operand(0)].into_iter().chain(op.operands().after(3)), rw.at(Position::End(home.id)));
-    let less = Predicate { less: true, equal: false, greater: false, u: op.stored_attr("unsignedCmp").is_some() };
+    let less = Predicate { unsigned: op.stored_attr("unsignedCmp").is_some(), ..Predicate::LESS };
     let test = rw.at(Position::End(header.id)).op("arith.cmpi").operands([index, op.operand(1)]);
     let test = test.attr("predicate", less.to_attr()).result(Type::I1).value();
     branch(test, body, rest, rw).build();

@@ -1,4 +1,7 @@
 //! `convert-arith-to-llvm`. An op on tensors, or on floats that LLVM lacks, stays. Unrealized casts join the two sides.
+//!
+//! Each op in turn is folded or else lowered, and what stands for its results is noted. Only at the end are the old ops
+//! erased, their remaining uses replaced, and the casts that cancel out removed.
 
 mod expand;
 mod ops;
@@ -38,16 +41,9 @@ pub(crate) const ARITH_TO_LLVM: PassInfo = PassInfo {
 
 impl Pass for Converter {
     fn run(&self, manager: &mut PassManager, root: OpId) -> Result<(), PassError> {
-        let ops = manager.editor.ops_within(root);
-        let (mapped, cast_of, casts, replaced, location) = Default::default();
-        let mut conversion =
-            Conversion { editor: &mut manager.editor, types: self, mapped, cast_of, casts, replaced, location };
-        let outcome = ops.into_iter().skip(1).try_for_each(|op| {
-            if conversion.editor.may_move(op) && conversion.editor.op(op).regions().len() == 0 {
-                conversion.convert(op);
-            }
-            conversion.editor.check_cancelled()
-        });
+        let mut conversion = Conversion::new(&mut manager.editor, self);
+        let outcome = conversion.convert_all_below(root);
+        // Also after a cancel, so that the IR is left valid.
         conversion.finish();
         outcome
     }
@@ -63,6 +59,7 @@ struct Conversion<'e, 'a> {
     types: &'e Converter,
     /// What takes the place of each result of a replaced op. Its type may differ.
     mapped: FxHashMap<ValueId, ValueId>,
+    /// The cast that was made of a value to a type.
     cast_of: FxHashMap<(ValueId, Type), ValueId>,
     casts: Vec<OpId>,
     replaced: Vec<OpId>,
@@ -70,7 +67,30 @@ struct Conversion<'e, 'a> {
     location: Option<Attr>,
 }
 
-impl Conversion<'_, '_> {
+impl<'e, 'a> Conversion<'e, 'a> {
+    fn new(editor: &'e mut Editor<'a>, types: &'e Converter) -> Self {
+        Self {
+            editor,
+            types,
+            mapped: FxHashMap::default(),
+            cast_of: FxHashMap::default(),
+            casts: Vec::new(),
+            replaced: Vec::new(),
+            location: None,
+        }
+    }
+
+    fn convert_all_below(&mut self, root: OpId) -> Result<(), PassError> {
+        // The first is the root itself.
+        for op in self.editor.ops_within(root).into_iter().skip(1) {
+            if self.editor.may_move(op) && self.editor.op(op).regions().len() == 0 {
+                self.convert(op);
+            }
+            self.editor.check_cancelled()?;
+        }
+        Ok(())
+    }
+
     fn convert(&mut self, id: OpId) -> Option<()> {
         let op = self.editor.op(id);
         require(op.def().dialect() != "llvm" && !op.is(CAST) && !op.results().is_empty())?;
@@ -82,34 +102,36 @@ impl Conversion<'_, '_> {
         Some(())
     }
 
+    /// Returns what stands for each result, if the op folds away.
     fn fold(&mut self, id: OpId) -> Option<Vec<ValueId>> {
         let op = self.editor.op(id);
         require(!op.has(Traits::CONSTANT_LIKE) && self.folds_alike_at_index_width(op))?;
-        let outcomes = match mlir_passes::fold(op, &Constants::of(op))? {
-            Folded::Results(outcomes) => outcomes,
-            // Each such fold of arith shortens a chain or moves a constant, so they come to an end.
-            Folded::InPlace(_)
-                if self.is_convertible(id) && op.operands().all(|operand| operand.defining_op() != Some(op)) =>
-            {
-                self.editor.fold(id);
-                return self.fold(id);
-            }
-            Folded::InPlace(_) => return None,
+        let Folded::Results(outcomes) = mlir_passes::fold(op, &Constants::of(op))? else {
+            let feeds_itself = op.operands().any(|operand| operand.defining_op() == Some(op));
+            require(self.is_convertible(id) && !feeds_itself)?;
+            // Each fold of arith in place shortens a chain or moves a constant, so they come to an end.
+            self.editor.fold(id);
+            return self.fold(id);
         };
+
         let types: Vec<Type> = op.results().types().collect();
-        let can_make = |(outcome, &ty): (&Outcome, &Type)| match outcome {
-            Outcome::Value(value) => self.editor.ir().value(self.latest(*value)).defining_op() != Some(op),
-            Outcome::Constant(value) => {
-                let def = self.editor.constant_def(op.def().dialect(), value, ty);
-                def.is_some_and(|def| def.name == CONSTANT) && self.types.convert(ty).is_some()
-            }
-        };
-        require(outcomes.iter().zip(&types).all(can_make))?;
+        require(outcomes.iter().zip(&types).all(|(outcome, &ty)| self.can_make(outcome, ty, op)))?;
         let make = |(outcome, ty)| match outcome {
             Outcome::Value(value) => Some(value),
             Outcome::Constant(value) => self.emit_arith(CONSTANT, &[], ty, vec![("value", value)]),
         };
         outcomes.into_iter().zip(types).map(make).collect()
+    }
+
+    /// Whether the outcome of a fold can stand for a result of the op.
+    fn can_make(&self, outcome: &Outcome, ty: Type, op: Op) -> bool {
+        match outcome {
+            Outcome::Value(value) => self.editor.ir().value(self.latest(*value)).defining_op() != Some(op),
+            Outcome::Constant(value) => {
+                let def = self.editor.constant_def(op.def().dialect(), value, ty);
+                def.is_some_and(|def| def.name == CONSTANT) && self.types.convert(ty).is_some()
+            }
+        }
     }
 
     /// Folds compute on an `index` of 64 bits, and the target's may have another width.
@@ -130,16 +152,20 @@ impl Conversion<'_, '_> {
     }
 
     fn emit_op(&mut self, name: Name, operands: &[ValueId], ty: Type, attrs: Vec<NamedAttr>) -> Option<OpId> {
-        let (operands, results, location) = (operands.into(), [ty].into_iter().collect(), self.location.clone());
         let def = self.editor.def(name)?;
-        Some(
-            self.editor
-                .create(&def, &mut NewOp { operands, results, attrs: attrs.into(), location, ..NewOp::default() }),
-        )
+        let mut op = NewOp {
+            operands: operands.into(),
+            results: [ty].into_iter().collect(),
+            attrs: attrs.into(),
+            location: self.location.clone(),
+            ..NewOp::default()
+        };
+        Some(self.editor.create(&def, &mut op))
     }
 
     fn emit(&mut self, name: Name, operands: &[ValueId], ty: Type, attrs: Vec<NamedAttr>) -> Option<ValueId> {
-        self.emit_op(name, operands, ty, attrs).map(|op| self.editor.op(op).result(0).id)
+        let op = self.emit_op(name, operands, ty, attrs)?;
+        Some(self.editor.op(op).only_result().id)
     }
 
     /// Creates an arith op, and converts it in its turn.
@@ -147,7 +173,7 @@ impl Conversion<'_, '_> {
         let op = self.emit_op(name, operands, ty, attrs)?;
         self.convert(op);
         self.editor.set_cursor(Position::After(op));
-        Some(self.editor.op(op).result(0).id)
+        Some(self.editor.op(op).only_result().id)
     }
 
     fn ty(&self, value: ValueId) -> Type {
@@ -169,18 +195,33 @@ impl Conversion<'_, '_> {
         if let Some(&cast) = self.cast_of.get(&(latest, ty)) {
             return Some(cast);
         }
-        let view = self.editor.ir().value(latest);
-        let place =
-            view.defining_op().map(|op| Position::After(op.id)).or(view.block().map(|block| Position::Start(block.id)));
+
+        let definition = self.editor.ir().value(latest);
+        let place = match definition.defining_op() {
+            Some(op) => Some(Position::After(op.id)),
+            None => definition.block().map(|block| Position::Start(block.id)),
+        };
         let cast = self.emit_op(CAST, &[latest], ty, Vec::new())?;
-        place.into_iter().for_each(|place| self.editor.move_op(cast, place));
+        if let Some(place) = place {
+            self.editor.move_op(cast, place);
+        }
+        let result = self.editor.op(cast).only_result().id;
         self.casts.push(cast);
-        Some(*self.cast_of.entry((latest, ty)).or_insert(self.editor.op(cast).result(0).id))
+        self.cast_of.insert((latest, ty), result);
+        Some(result)
     }
 
     fn finish(mut self) {
+        self.erase_replaced_ops();
+        self.remove_needless_casts();
+    }
+
+    fn erase_replaced_ops(&mut self) {
         let replaced = std::mem::take(&mut self.replaced);
-        replaced.iter().for_each(|&op| self.editor.erase(op));
+        // All go first, so that no cast is made for a use by one of them.
+        for &op in &replaced {
+            self.editor.erase(op);
+        }
         for op in replaced {
             self.location = self.editor.op(op).location().cloned();
             for old in self.editor.op(op).results().ids() {
@@ -191,22 +232,30 @@ impl Conversion<'_, '_> {
                 }
             }
         }
+    }
+
+    fn remove_needless_casts(&mut self) {
         // An op that comes before its operand's definition casts that back and forth.
         for &id in &self.casts {
             let cast = self.editor.op(id);
-            let source = cast.operand(0).defined_by(CAST).filter(|inner| {
-                self.cast_of.get(&(inner.operand(0).id, cast.operand(0).ty())) == Some(&cast.operand(0).id)
-            });
-            if let Some(source) =
-                source.map(|inner| inner.operand(0)).filter(|source| source.ty() == cast.result(0).ty())
-            {
-                self.editor.replace_uses(cast.result(0).id, source.id);
+            if let Some(source) = self.source_of_round_trip(cast) {
+                self.editor.replace_uses(cast.only_result().id, source);
             }
         }
+        // Twice, since a cast may be used only by a later one.
         for &cast in self.casts.iter().chain(&self.casts) {
             if self.editor.op(cast).is_unused() {
                 self.editor.erase(cast);
             }
         }
+    }
+
+    /// The `x`, if the cast is `cast(cast(x : a to b) : b to a)` and this pass made the inner one.
+    fn source_of_round_trip(&self, cast: Op) -> Option<ValueId> {
+        let between = cast.only_operand();
+        let source = between.defined_by(CAST)?.only_operand();
+        let is_ours = self.cast_of.get(&(source.id, between.ty())) == Some(&between.id);
+        require(is_ours && source.ty() == cast.result_type())?;
+        Some(source.id)
     }
 }
