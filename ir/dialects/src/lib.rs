@@ -7,6 +7,7 @@ pub mod arith;
 pub mod bufferization;
 pub mod builtin;
 pub mod cf;
+pub mod chlo;
 pub mod common;
 pub mod complex;
 mod conversions;
@@ -48,7 +49,7 @@ const DIALECTS: &[(Name, Declare)] = &[
     ("bufferization", bufferization::dialect),
     ("builtin", builtin::dialect),
     ("cf", cf::dialect),
-    ("chlo", stablehlo::chlo::dialect),
+    ("chlo", chlo::dialect),
     ("complex", complex::dialect),
     ("func", func::dialect),
     ("index", index::dialect),

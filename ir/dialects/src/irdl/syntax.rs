@@ -4,7 +4,8 @@ use mlir_core::{Attr, Op, Type};
 use mlir_syntax::format::{Arg, ArgKind, Directive, Shown};
 use mlir_syntax::{Parsed, Parser, Printer};
 
-use super::{ARITIES, VARIADICITIES, VARIADICITY};
+use super::attributes::{ARITIES, VARIADICITIES, VARIADICITY, arities};
+use super::views::Definition;
 
 const NAMED: &[ArgKind] = &[ArgKind::Values, ArgKind::Attr];
 
@@ -20,35 +21,37 @@ pub(super) const DIRECTIVES: &[Directive] = &[
 ];
 
 /// A body that is left out has one empty block.
-fn parse_body(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let body = if p.at_region() { p.region(&[])? } else { p.empty_region() };
-    if p.ir().region(body).is_empty() {
-        p.ir().append_block(body);
+fn parse_body(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let body = if parser.at_region() { parser.region(&[])? } else { parser.empty_region() };
+    if parser.ir().region(body).is_empty() {
+        parser.ir().append_block(body);
     }
     args[0].regions.push(body);
     Ok(())
 }
 
-fn print_body(p: &mut Printer, op: Op, _: Shown) {
-    if op.region(0).ops().next().is_some() {
-        p.whole_region(op.region(0));
+fn print_body(printer: &mut Printer, op: Op, _: Shown) {
+    let body = Definition(op).body();
+    if body.ops().next().is_some() {
+        printer.whole_region(body);
     }
 }
 
 /// `(a: %0, b: optional %1)`. Only with a third argument does it take variadicities.
-fn parse_list(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let (mut names, mut arities) = (Vec::new(), Vec::new());
-    let has_arities = args.len() == 3;
-    args[0].values = p.delimited("(", ")", |p| {
-        names.push(Attr::string(p.keyword()?));
-        p.expect(":")?;
-        let arity = if has_arities { p.eat_one_of(ARITIES) } else { None };
+fn parse_list(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [values, names, variadicities @ ..] = args else { return parser.give_up() };
+    let mut keywords = Vec::new();
+    let mut arities = Vec::new();
+    values.values = parser.delimited("(", ")", |parser| {
+        keywords.push(Attr::string(parser.keyword()?));
+        parser.expect(":")?;
+        let arity = if variadicities.is_empty() { None } else { parser.eat_one_of(ARITIES) };
         arities.push(VARIADICITY.attr([Attr::int(Type::I32, arity.unwrap_or(0))]));
-        p.operand()
+        parser.operand()
     })?;
-    args[1].attr = Some(Attr::array(names));
-    if has_arities {
-        args[2].attr = Some(VARIADICITIES.attr([Attr::array(arities)]));
+    names.attr = Some(Attr::array(keywords));
+    if let [variadicities] = variadicities {
+        variadicities.attr = Some(VARIADICITIES.attr([Attr::array(arities)]));
     }
     Ok(())
 }
@@ -59,43 +62,45 @@ pub(super) fn has_keyword_names(op: Op) -> bool {
     !names.iter().filter_map(Attr::as_bytes).any(|name| name.first().is_some_and(u8::is_ascii_digit))
 }
 
-pub(super) fn arities(list: &Attr) -> Option<&[Attr]> {
-    list.as_instance("irdl.variadicity_array")?.param("value")?.as_array()
-}
-
-fn names<'a>(arg: &'a Arg) -> &'a [Attr] {
+fn items<'a>(arg: &'a Arg) -> &'a [Attr] {
     arg.attr.as_ref().and_then(Attr::as_array).unwrap_or_default()
 }
 
-fn print_list(p: &mut Printer, _: Op, args: Shown) {
-    let arities = args.get(2).and_then(|arg| arities(arg.attr.as_ref()?)).unwrap_or_default();
-    p.text("(").list(names(&args[1]).iter().zip(&args[0].values).enumerate(), |p, (index, (name, &value))| {
-        p.text(name.as_str().unwrap_or_default()).text(": ");
+fn print_list(printer: &mut Printer, _: Op, args: Shown) {
+    let [values, names, variadicities @ ..] = args else { return };
+    let arities = variadicities.first().and_then(|arg| arities(arg.attr.as_ref()?)).unwrap_or_default();
+    printer.text("(").list(items(names).iter().zip(&values.values).enumerate(), |printer, (index, (name, &value))| {
+        printer.text(name.as_str().unwrap_or_default()).text(": ");
         if let Some(arity @ (1 | 2)) = arities.get(index).and_then(Attr::enum_value) {
-            p.text(ARITIES[arity as usize]).text(" ");
+            printer.text(ARITIES[arity as usize]).text(" ");
         }
-        p.value(value)
+        printer.value(value)
     });
-    p.text(")");
+    printer.text(")");
 }
 
 /// `{"a" = %0}`, or nothing.
-fn parse_attributes(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let mut names = Vec::new();
-    if p.at("{") {
-        args[0].values = p.delimited("{", "}", |p| {
-            names.push(p.attr()?);
-            p.expect("=")?;
-            p.operand()
+fn parse_attributes(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [values, names] = args else { return parser.give_up() };
+    let mut keys = Vec::new();
+    if parser.at("{") {
+        values.values = parser.delimited("{", "}", |parser| {
+            keys.push(parser.attr()?);
+            parser.expect("=")?;
+            parser.operand()
         })?;
     }
-    args[1].attr = Some(Attr::array(names));
+    names.attr = Some(Attr::array(keys));
     Ok(())
 }
 
-fn print_attributes(p: &mut Printer, _: Op, args: Shown) {
-    if !args[0].values.is_empty() {
-        let entries = names(&args[1]).iter().zip(&args[0].values);
-        p.text("{").list(entries, |p, (name, &value)| p.attr(name).text(" = ").value(value)).text("}");
+fn print_attributes(printer: &mut Printer, _: Op, args: Shown) {
+    let [values, names] = args else { return };
+    if !values.values.is_empty() {
+        let entries = items(names).iter().zip(&values.values);
+        printer
+            .text("{")
+            .list(entries, |printer, (name, &value)| printer.attr(name).text(" = ").value(value))
+            .text("}");
     }
 }

@@ -5,7 +5,8 @@ use mlir_core::verify::Verifier;
 use mlir_core::{Key, Op, OpId, Value, ensure};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::handles::{OPERATION, VALUE, element};
+use super::types::{OPERATION, VALUE, element};
+use super::views::{Operation, Pattern, Projection, Replace, Rewrite};
 
 fn is_in(op: Op, parent: &str) -> bool {
     op.parent_def().is_some_and(|def| def.name == parent)
@@ -16,7 +17,8 @@ struct Users<'a>(FxHashMap<Key<OpId>, Vec<Op<'a>>>);
 
 impl<'a> Users<'a> {
     fn within(pattern: Op<'a>) -> Option<Self> {
-        let (mut users, mut is_sure) = (FxHashMap::<_, Vec<_>>::default(), true);
+        let mut users: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        let mut is_sure = true;
         pattern.walk(&mut |op| {
             is_sure &= op.def().standing == Standing::Defined;
             for operand in op.operands() {
@@ -54,133 +56,147 @@ fn needs_binding(op: Op) -> bool {
     }
 }
 
-pub(super) fn pattern(op: Op, v: &mut Verifier) -> Option<()> {
-    let body = op.region(0).entry()?;
+pub(super) fn pattern(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let body = Pattern(op).body().entry()?;
     let last = body.last_op().filter(|last| last.def().standing == Standing::Defined)?;
     if !last.is("pdl.rewrite") {
-        return v
+        return verifier
             .op_error("expected body to terminate with `pdl.rewrite`")
             .note(last, "see terminator defined here")
             .stop();
     }
-    let mut foreign = None;
-    op.walk(&mut |inner| {
-        foreign = foreign
-            .or(Some(inner).filter(|inner| inner.def().dialect() != "pdl" && inner.def().standing != Standing::Broken));
-    });
-    if let Some(foreign) = foreign {
-        let fault = v.op_error("expected only `pdl` operations within the pattern body");
+    if let Some(foreign) = first_foreign_op(op) {
+        let fault = verifier.op_error("expected only `pdl` operations within the pattern body");
         return fault.note(foreign, "see non-`pdl` operation defined here").stop();
     }
+
     let users = Users::within(op)?;
     if let Some(unbound) = body.ops().find(|&inner| needs_binding(inner) && !users.binds(inner)) {
-        return v
+        return verifier
             .op_error_on(unbound, "expected a bindable user when defined in the matcher body of a `pdl.pattern`")
             .stop();
     }
     ensure!(
-        v,
+        verifier,
         body.ops().any(|inner| inner.is("pdl.operation")),
         "the pattern must contain at least one `pdl.operation`"
     );
-    connected(op, v, &users)
+    connected(op, verifier, &users)
+}
+
+fn first_foreign_op(pattern: Op<'_>) -> Option<Op<'_>> {
+    let mut first = None;
+    pattern.walk(&mut |op| {
+        let is_foreign = op.def().dialect() != "pdl" && op.def().standing != Standing::Broken;
+        if is_foreign && first.is_none() {
+            first = Some(op);
+        }
+    });
+    first
 }
 
 /// That all the values and ops that the rewrite uses can be reached from one another.
-fn connected(pattern: Op, v: &mut Verifier, users: &Users) -> Option<()> {
+fn connected(pattern: Op, verifier: &mut Verifier, users: &Users) -> Option<()> {
     let is_matched = |op: &Op| is_in(*op, "pdl.pattern") && !op.is("pdl.rewrite");
     let is_node = |op: &Op| is_projection(*op) || matches!(op.name(), "pdl.operand" | "pdl.operands" | "pdl.operation");
-    let mut used = pattern.region(0).ops().filter(is_node).filter(|&op| users.of(op).any(|user| !is_matched(&user)));
-    let (mut reached, mut pending) = (FxHashSet::default(), vec![used.next()?]);
+    let nodes = Pattern(pattern).body().ops().filter(is_node);
+    let mut used = nodes.filter(|&op| users.of(op).any(|user| !is_matched(&user)));
+
+    let mut reached = FxHashSet::default();
+    let mut pending = vec![used.next()?];
     while let Some(op) = pending.pop() {
-        if is_matched(&op) && reached.insert(op.key()) {
-            let group = if op.is("pdl.operation") { "operandValues" } else { "parent" };
-            if op.is("pdl.operation") || is_projection(op) {
-                pending.extend(op.group(group).filter_map(Value::defining_op));
-            }
-            pending.extend(users.of(op));
+        if !is_matched(&op) || !reached.insert(op.key()) {
+            continue;
         }
+        if let Some(operation) = Operation::of(op) {
+            pending.extend(operation.operand_values().filter_map(Value::defining_op));
+        } else if is_projection(op) {
+            pending.extend(Projection(op).source().filter_map(Value::defining_op));
+        }
+        pending.extend(users.of(op));
     }
+
     let apart = used.find(|op| !reached.contains(&op.key()))?;
-    let fault = v.op_error("the operations must form a connected component");
+    let fault = verifier.op_error("the operations must form a connected component");
     fault.note(apart, "see a disconnected value / operation here").stop()
 }
 
-pub(super) fn constraint(op: Op, v: &mut Verifier) -> Option<()> {
-    ensure!(v, !op.operands().is_empty(), "expected at least one argument");
+pub(super) fn constraint(op: Op, verifier: &mut Verifier) -> Option<()> {
+    ensure!(verifier, !op.operands().is_empty(), "expected at least one argument");
     ensure!(
-        v,
+        verifier,
         op.results().types().all(|ty| ty != OPERATION.ty([])),
         "returning an operation from a constraint is not supported"
     );
     Some(())
 }
 
-pub(super) fn native_rewrite(op: Op, v: &mut Verifier) -> Option<()> {
-    ensure!(v, op.operands().len() + op.results().len() > 0, "expected at least one argument or result");
+pub(super) fn native_rewrite(op: Op, verifier: &mut Verifier) -> Option<()> {
+    ensure!(verifier, op.operands().len() + op.results().len() > 0, "expected at least one argument or result");
     Some(())
 }
 
-pub(super) fn attribute(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn attribute(op: Op, verifier: &mut Verifier) -> Option<()> {
     if op.attr("value").is_some() {
-        ensure!(v, op.operands().is_empty(), "expected only one of [`type`, `value`] to be set");
+        ensure!(verifier, op.operands().is_empty(), "expected only one of [`type`, `value`] to be set");
     } else {
-        ensure!(v, !is_in(op, "pdl.rewrite"), "expected constant value when specified within a `pdl.rewrite`");
+        ensure!(verifier, !is_in(op, "pdl.rewrite"), "expected constant value when specified within a `pdl.rewrite`");
     }
     Some(())
 }
 
-pub(super) fn operation(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn operation(op: Op, verifier: &mut Verifier) -> Option<()> {
     ensure!(
-        v,
+        verifier,
         op.attr("opName").is_some() || !is_in(op, "pdl.rewrite"),
         "must have an operation name when nested within a `pdl.rewrite`"
     );
-    let (names, values) = (op.attr("attributeValueNames")?.as_array()?.len(), op.group("attributeValues").len());
+    let names = op.attr("attributeValueNames")?.as_array()?.len();
+    let values = Operation(op).attribute_values().len();
     ensure!(
-        v,
+        verifier,
         names == values,
         "expected the same number of attribute values and attribute names, got {names} names and {values} values"
     );
     Some(())
 }
 
-pub(super) fn results(op: Op, v: &mut Verifier) -> Option<()> {
-    let ty = op.result(0).ty();
+pub(super) fn results(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let ty = op.result_type();
     ensure!(
-        v,
+        verifier,
         op.attr("index").is_some() || ty != VALUE.ty([]),
         "expected `pdl.range<value>` result type when no index is specified, but got: '{ty}'"
     );
     Some(())
 }
 
-pub(super) fn rewrite(op: Op, v: &mut Verifier) -> Option<()> {
-    let is_empty = op.region(0).is_empty();
+pub(super) fn rewrite(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let is_empty = Rewrite(op).body().is_empty();
     if op.attr("name").is_some() {
-        ensure!(v, is_empty, "expected rewrite region to be empty when rewrite is external");
+        ensure!(verifier, is_empty, "expected rewrite region to be empty when rewrite is external");
     } else {
-        ensure!(v, !is_empty, "expected rewrite region to be non-empty if external name is not specified");
+        ensure!(verifier, !is_empty, "expected rewrite region to be non-empty if external name is not specified");
         ensure!(
-            v,
-            op.group("externalArgs").is_empty(),
+            verifier,
+            Rewrite(op).external_args().is_empty(),
             "expected no external arguments when the rewrite is specified inline"
         );
     }
     Some(())
 }
 
-pub(super) fn replace(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn replace(op: Op, verifier: &mut Verifier) -> Option<()> {
     ensure!(
-        v,
-        op.group("replOperation").is_empty() || op.group("replValues").is_empty(),
+        verifier,
+        Replace(op).repl_operation().is_none() || Replace(op).repl_values().is_empty(),
         "expected no replacement values to be provided when the replacement operation is present"
     );
     Some(())
 }
 
-pub(super) fn range(op: Op, v: &mut Verifier) -> Option<()> {
-    let expected = element(op.result(0).ty());
+pub(super) fn range(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let expected = element(op.result_type());
     let other = op.operands().types().map(element).find(|&ty| ty != expected)?;
-    v.op_error(format_args!("expected operand to have element type '{expected}', but got '{other}'")).stop()
+    verifier.op_error(format_args!("expected operand to have element type '{expected}', but got '{other}'")).stop()
 }

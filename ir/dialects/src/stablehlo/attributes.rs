@@ -3,95 +3,112 @@
 use std::sync::{Arc, LazyLock};
 
 use mlir_core::def::{AttrConstraint, Dialect, EnumDef, Form, ParamDef};
-use mlir_core::render::Writer;
-use mlir_core::{Attr, Name, Op, Type};
-use mlir_syntax::{DeclareParamSyntax, Parsed, Parser};
+use mlir_core::{Attr, Name, Type};
+use mlir_syntax::DeclareParamSyntax;
 
-use super::product_syntax::{parse_layouts, write_layouts};
+use super::syntax::{
+    parse_convolution_numbers, parse_dimension_numbers, write_convolution_numbers, write_dimension_numbers,
+};
 use crate::common::attrs;
 
 type Def = LazyLock<Arc<ParamDef>>;
 
-pub(super) const DIRECTIONS: &[Name] = &["EQ", "NE", "GE", "GT", "LE", "LT"];
-pub(super) const ORDERINGS: &[Name] = &["NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED"];
-pub(super) const PRECISIONS: &[Name] = &["DEFAULT", "HIGH", "HIGHEST"];
+pub const DIRECTIONS: &[Name] = &["EQ", "NE", "GE", "GT", "LE", "LT"];
+pub const ORDERINGS: &[Name] = &["NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED"];
+pub const PRECISIONS: &[Name] = &["DEFAULT", "HIGH", "HIGHEST"];
 
 pub(super) static DIRECTION: Def =
-    Def::new(|| keyword("stablehlo.comparison_direction", "Which comparison to make", DIRECTIONS));
+    Def::new(|| keyword_enum("stablehlo.comparison_direction", "Which comparison to make", DIRECTIONS));
 pub(super) static ORDERING: Def =
-    Def::new(|| keyword("stablehlo.comparison_type", "How values are ordered", ORDERINGS));
+    Def::new(|| keyword_enum("stablehlo.comparison_type", "How values are ordered", ORDERINGS));
 pub(super) static PRECISION: Def =
-    Def::new(|| keyword("stablehlo.precision", "How exact a product must be", PRECISIONS));
-pub(super) static FFT: Def =
-    Def::new(|| keyword("stablehlo.fft_type", "Which Fourier transform to take", &["FFT", "IFFT", "RFFT", "IRFFT"]));
+    Def::new(|| keyword_enum("stablehlo.precision", "How exact a product must be", PRECISIONS));
+pub(super) static FFT: Def = Def::new(|| {
+    keyword_enum("stablehlo.fft_type", "Which Fourier transform to take", &["FFT", "IFFT", "RFFT", "IRFFT"])
+});
 pub(super) static TRANSPOSE: Def = Def::new(|| {
     let cases = ["TRANSPOSE_INVALID", "NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"];
-    keyword("stablehlo.transpose", "Whether a matrix is transposed first", &cases)
+    keyword_enum("stablehlo.transpose", "Whether a matrix is transposed first", &cases)
 });
-pub(super) static DISTRIBUTION: Def =
-    Def::new(|| keyword("stablehlo.rng_distribution", "How random numbers are distributed", &["UNIFORM", "NORMAL"]));
-pub(super) static GENERATOR: Def =
-    Def::new(|| keyword("stablehlo.rng_algorithm", "How random bits are made", &["DEFAULT", "THREE_FRY", "PHILOX"]));
+pub(super) static DISTRIBUTION: Def = Def::new(|| {
+    keyword_enum("stablehlo.rng_distribution", "How random numbers are distributed", &["UNIFORM", "NORMAL"])
+});
+pub(super) static GENERATOR: Def = Def::new(|| {
+    keyword_enum("stablehlo.rng_algorithm", "How random bits are made", &["DEFAULT", "THREE_FRY", "PHILOX"])
+});
+
+/// A field of dimension numbers.
+#[derive(Clone, Copy)]
+pub(super) enum Field {
+    Single(Name),
+    List(Name),
+}
+
+impl Field {
+    pub fn name(self) -> Name {
+        let (Self::Single(name) | Self::List(name)) = self;
+        name
+    }
+
+    /// What it holds unless it is written.
+    pub fn default_value(self) -> Attr {
+        match self {
+            Self::Single(_) => Attr::i64(0),
+            Self::List(_) => Attr::i64_array([]),
+        }
+    }
+}
 
 pub(super) static DOT: Def = Def::new(|| {
     let fields = &[
-        "lhs_batching_dimensions",
-        "rhs_batching_dimensions",
-        "lhs_contracting_dimensions",
-        "rhs_contracting_dimensions",
+        Field::List("lhs_batching_dimensions"),
+        Field::List("rhs_batching_dimensions"),
+        Field::List("lhs_contracting_dimensions"),
+        Field::List("rhs_contracting_dimensions"),
     ];
     dimension_numbers("stablehlo.dot", "The dimensions that a product batches and contracts", fields)
 });
+
 pub(super) static GATHER: Def = Def::new(|| {
     let fields = &[
-        "offset_dims",
-        "collapsed_slice_dims",
-        "operand_batching_dims",
-        "start_indices_batching_dims",
-        "start_index_map",
-        "index_vector_dim",
+        Field::List("offset_dims"),
+        Field::List("collapsed_slice_dims"),
+        Field::List("operand_batching_dims"),
+        Field::List("start_indices_batching_dims"),
+        Field::List("start_index_map"),
+        Field::Single("index_vector_dim"),
     ];
     dimension_numbers("stablehlo.gather", "How a gather reads its indices and lays out its slices", fields)
 });
+
 pub(super) static SCATTER: Def = Def::new(|| {
     let fields = &[
-        "update_window_dims",
-        "inserted_window_dims",
-        "input_batching_dims",
-        "scatter_indices_batching_dims",
-        "scatter_dims_to_operand_dims",
-        "index_vector_dim",
+        Field::List("update_window_dims"),
+        Field::List("inserted_window_dims"),
+        Field::List("input_batching_dims"),
+        Field::List("scatter_indices_batching_dims"),
+        Field::List("scatter_dims_to_operand_dims"),
+        Field::Single("index_vector_dim"),
     ];
     dimension_numbers("stablehlo.scatter", "How a scatter reads its indices and its updates", fields)
 });
 
 /// Two dimensions and then the spatial ones, for each of the input, the kernel and the output.
-const CONV_FIELDS: &[Name] = &[
-    "input_batch_dimension",
-    "input_feature_dimension",
-    "input_spatial_dimensions",
-    "kernel_input_feature_dimension",
-    "kernel_output_feature_dimension",
-    "kernel_spatial_dimensions",
-    "output_batch_dimension",
-    "output_feature_dimension",
-    "output_spatial_dimensions",
+pub(super) const CONV_FIELDS: &[Field] = &[
+    Field::Single("input_batch_dimension"),
+    Field::Single("input_feature_dimension"),
+    Field::List("input_spatial_dimensions"),
+    Field::Single("kernel_input_feature_dimension"),
+    Field::Single("kernel_output_feature_dimension"),
+    Field::List("kernel_spatial_dimensions"),
+    Field::Single("output_batch_dimension"),
+    Field::Single("output_feature_dimension"),
+    Field::List("output_spatial_dimensions"),
 ];
 
 pub(super) static CONV: Def = Def::new(|| {
-    let parse =
-        |p: &mut Parser, values: &mut [Option<Attr>]| {
-            p.enclosed("<", ">", |p| {
-                if p.eat("raw") { parse_fields(p, CONV_FIELDS, values) } else { parse_layouts(p, values) }
-            })
-        };
-    let write = |w: &mut Writer, values: &[Option<Attr>]| {
-        if write_layouts(w.text("<"), values).is_none() {
-            write_fields(w.text("raw "), CONV_FIELDS, values);
-        }
-        w.text(">");
-    };
-    Arc::new(with_fields("stablehlo.conv", "The layouts of a convolution's tensors", CONV_FIELDS).syntax(parse, write))
+    let def = with_fields("stablehlo.conv", "The layouts of a convolution's tensors", CONV_FIELDS);
+    Arc::new(def.syntax(parse_convolution_numbers, write_convolution_numbers))
 });
 
 pub(super) static CHANNEL: Def = Def::new(|| {
@@ -117,67 +134,31 @@ pub(super) fn declare(dialect: &mut Dialect) {
     }
 }
 
-pub(super) fn one(def: &Arc<ParamDef>) -> AttrConstraint {
-    AttrConstraint::instance(def)
-}
-
-pub(super) fn integers() -> AttrConstraint {
+pub fn integers() -> AttrConstraint {
     attrs::dense_array(Type::I64)
 }
 
+pub fn constant_elements() -> AttrConstraint {
+    AttrConstraint::new("constant vector/tensor attribute", Attr::is_elements)
+}
+
 /// An enum that is written `#dialect<name CASE>`.
-pub(super) fn keyword(name: Name, summary: &'static str, cases: &[Name]) -> Arc<ParamDef> {
+pub fn keyword_enum(name: Name, summary: &'static str, cases: &[Name]) -> Arc<ParamDef> {
     let cases = AttrConstraint::enumerated(&EnumDef::new(name, Type::I32, cases));
     Arc::new(ParamDef::new(name, summary).param("value", cases).format("$value"))
 }
 
-/// The fields of the dimension numbers in the attribute `name`. A single dimension is a list of one.
-pub(super) fn fields<const N: usize>(op: Op, name: &str, def: &ParamDef) -> Option<[Vec<i64>; N]> {
-    let params = op.attr(name)?.as_instance(def.name)?.params.iter().flatten();
-    let lists: Option<Vec<_>> = params.map(|field| field.to_i64s().or_else(|| Some(vec![field.as_i64()?]))).collect();
-    lists?.try_into().ok()
-}
-
-/// A field whose name is a plural holds a list.
-fn empty(field: &str) -> Attr {
-    if field.ends_with("_dim") || field.ends_with("_dimension") { Attr::i64(0) } else { Attr::i64_array([]) }
-}
-
-fn with_fields(name: Name, summary: &'static str, fields: &[Name]) -> ParamDef {
-    let add = |def: ParamDef, field: &Name| def.optional_param(field, attrs::any(), Some(empty(field)));
-    fields.iter().fold(ParamDef::new(name, summary), add)
-}
-
-fn dimension_numbers(name: Name, summary: &'static str, fields: &'static [Name]) -> Arc<ParamDef> {
-    Arc::new(with_fields(name, summary, fields).syntax(
-        move |p, values| p.enclosed("<", ">", |p| parse_fields(p, fields, values)),
-        move |w, values| _ = write_fields(w.text("<"), fields, values).text(">"),
-    ))
-}
-
-/// `a = [0, 1], b = 2`, in any order and perhaps with a comma after the last.
-fn parse_fields(p: &mut Parser, fields: &[Name], values: &mut [Option<Attr>]) -> Parsed {
-    while !p.at(">") {
-        let span = p.span();
-        let Some(index) = p.eat_one_of(fields) else {
-            return p.expected(format_args!("one of: `{}`", fields.join("`, `")));
-        };
-        p.expect("=")?;
-        let is_single = empty(fields[index]).as_int().is_some();
-        let value = if is_single { Attr::i64(p.integer()?) } else { p.bracketed_array(Type::I64)? };
-        if values[index].replace(value).is_some() {
-            return p.error(span, format_args!("duplicated `{}` entry", fields[index]));
-        } else if !p.eat(",") {
-            break;
-        }
+fn with_fields(name: Name, summary: &'static str, fields: &[Field]) -> ParamDef {
+    let mut def = ParamDef::new(name, summary);
+    for field in fields {
+        def = def.optional_param(field.name(), attrs::any(), Some(field.default_value()));
     }
-    Ok(())
+    def
 }
 
-fn write_fields<'w>(w: &'w mut Writer, fields: &[Name], values: &[Option<Attr>]) -> &'w mut Writer {
-    let given = fields.iter().zip(values.iter().flatten()).filter(|(field, value)| **value != empty(field));
-    w.list(given, |w, (field, value)| match value.as_i64() {
-        Some(number) => w.text(field).text(" = ").number(number),
-        None => w.text(field).text(" = ").stripped_attr(value),
-    })
+fn dimension_numbers(name: Name, summary: &'static str, fields: &'static [Field]) -> Arc<ParamDef> {
+    Arc::new(with_fields(name, summary, fields).syntax(
+        move |parser, values| parse_dimension_numbers(parser, fields, values),
+        move |writer, values| write_dimension_numbers(writer, fields, values),
+    ))
 }

@@ -1,14 +1,14 @@
-//! When an op may run although the program would not have run it.
+//! Constants, inlining, the effects of calls, and when an op may run although the program would not have run it.
 
-use mlir_core::def::{Dialect, Traits};
+use mlir_core::def::{Dialect, Effect, EffectKind, Effects, Traits, ValueEffects};
 use mlir_core::{Attr, Name, Op, Scalar, Type, TypeKind};
-use mlir_passes::Speculatable;
+use mlir_passes::{DialectRules, Inlining, Speculatable};
 
 use super::types::TOKEN;
+use super::views::Binary;
 
 /// Ops that are undefined for some values of their operands, such as sizes and indices, and so always stay.
 const TAKE_SIZES_OR_INDICES: &[Name] = &[
-    "chlo.ragged_dot",
     "stablehlo.dynamic_broadcast_in_dim",
     "stablehlo.dynamic_conv",
     "stablehlo.dynamic_gather",
@@ -20,20 +20,36 @@ const TAKE_SIZES_OR_INDICES: &[Name] = &[
     "stablehlo.torch_index_select",
 ];
 
-/// Decides for each op of either dialect that has no effects.
 pub(super) fn attach(dialect: &mut Dialect) {
+    dialect.with(Inlining::ALWAYS).materializes(|value, ty| is_constant(value, ty).then_some("stablehlo.constant"));
+    dialect.extend("stablehlo.custom_call").effects = Effects::Computed(call_effects);
+
+    let mut never = TAKE_SIZES_OR_INDICES.to_vec();
+    // It waits for the other devices, which need not come.
+    never.push("stablehlo.cross-replica-sum");
+    decide_speculation(dialect, &never, &["stablehlo.divide", "stablehlo.remainder"]);
+    dialect.extend("stablehlo.gather").with(Speculatable(is_safe_gather));
+}
+
+pub fn is_constant(value: &Attr, ty: Type) -> bool {
+    value.is_elements() && value.ty() == Some(ty)
+}
+
+fn call_effects(op: Op) -> ValueEffects {
+    // Only a call that says so has none.
+    if op.stored_attr("has_side_effect").and_then(Attr::as_bool) == Some(false) {
+        return ValueEffects::default();
+    }
+    let kinds = [EffectKind::Allocate, EffectKind::Free, EffectKind::Write, EffectKind::Read];
+    kinds.into_iter().map(|kind| Effect { kind, on: None }).collect()
+}
+
+/// Lets each op that has no effects run early where its sizes are safe, but for those that `never` may.
+pub fn decide_speculation(dialect: &mut Dialect, never: &[Name], divisions: &[Name]) {
     let undecided = dialect.ops.values().filter(|def| def.has(Traits::NO_EFFECTS) && !def.has(Traits::SPECULATABLE));
-    for name in undecided.map(|def| def.name).collect::<Vec<_>>() {
-        let is_safe = match name {
-            _ if TAKE_SIZES_OR_INDICES.contains(&name) => continue,
-            // It waits for the other devices, which need not come.
-            "stablehlo.cross-replica-sum" => continue,
-            "stablehlo.divide" | "stablehlo.remainder" | "chlo.broadcast_divide" | "chlo.broadcast_remainder" => {
-                is_safe_division
-            }
-            "stablehlo.gather" => is_safe_gather,
-            _ => has_safe_sizes,
-        };
+    let names: Vec<Name> = undecided.map(|def| def.name).filter(|name| !never.contains(name)).collect();
+    for name in names {
+        let is_safe = if divisions.contains(&name) { is_safe_division } else { has_safe_sizes };
         dialect.extend(name).with(Speculatable(is_safe));
     }
 }
@@ -55,7 +71,7 @@ fn is_static(ty: Type) -> bool {
 
 /// Dividing an integer by zero, or the least one by -1, may trap.
 fn is_safe_division(op: Op) -> bool {
-    let divisor = op.value("rhs");
+    let divisor = Binary(op).rhs();
     let element = divisor.ty().element();
     has_safe_sizes(op) && (element.is_float() || element.is_complex() || divisor.constant().is_some_and(cannot_trap))
 }

@@ -11,7 +11,7 @@ pub(super) static TOKEN: LazyLock<Arc<ParamDef>> =
 bitflags::bitflags! {
     /// Kinds of element. A quantized one is a type that we keep as text, so no constraint rejects it.
     #[derive(Clone, Copy)]
-    pub(super) struct Of: u8 {
+    pub struct Element: u8 {
         const BOOL = 1;
         const SIGNED = 2;
         const UNSIGNED = 4;
@@ -27,7 +27,7 @@ bitflags::bitflags! {
     }
 }
 
-impl Of {
+impl Element {
     fn holds(self, element: Type) -> bool {
         self.intersects(match *element.kind() {
             TypeKind::Integer { width: 1, signedness: Signedness::Signless } => Self::BOOL,

@@ -1,0 +1,11 @@
+//! The hand-written syntax.
+
+mod control;
+mod dimension_numbers;
+mod directives;
+mod products;
+
+pub use self::control::*;
+pub(super) use self::dimension_numbers::*;
+pub use self::directives::DIRECTIVES;
+pub use self::products::*;
