@@ -249,7 +249,8 @@ impl Namer<'_> {
     fn results(&mut self, op: Op, stays: bool, scope: usize) {
         let results: Vec<Value> = op.results().collect();
         let models: Vec<Option<&Spelling>> = results.iter().map(|&result| Some(self.model(result, stays)?.0)).collect();
-        if models.iter().all(Option::is_none) && self.alignment.origin_of_op(op.id).is_some() && op.is_unused() {
+        let had_no_names = models.iter().all(Option::is_none) && self.alignment.origin_of_op(op.id).is_some();
+        if had_no_names && (op.is_unused() || (stays && self.is_yielded_implicitly(op))) {
             return;
         }
         let same_name = |a: &Option<&Spelling>, b: &Option<&Spelling>| a.map(|own| own.span) == b.map(|own| own.span);
@@ -262,6 +263,12 @@ impl Namer<'_> {
         for size in sizes {
             self.claim(rest.split_off(..size).unwrap_or_default(), stays, scope);
         }
+    }
+
+    /// Whether an op without names was used all the same, as in `vector.mask %m { op }`, and its parent keeps that form.
+    fn is_yielded_implicitly(&self, op: Op) -> bool {
+        let was_used = self.alignment.origin_of_op(op.id).is_some_and(|was| !self.piece.before.op(was).is_unused());
+        was_used && op.parent().is_some_and(|parent| !self.piece.reprinted.contains_key(&parent.id))
     }
 
     fn claim(&mut self, values: &[Value], stays: bool, scope: usize) {

@@ -112,7 +112,8 @@ impl Scribe<'_> {
             (Item::Op(op), Some(style)) => style.terminators || !self.piece.ir.op(op).has(Traits::TERMINATOR),
             (Item::Op(op), None) => {
                 let op = self.piece.ir.op(op);
-                let is_bare = op.operands().is_empty()
+                // Operands that have no names were left so because this terminator is implied.
+                let is_bare = op.operands().all(|operand| !self.names.values.contains_key(&operand.id))
                     && op.attrs().is_empty()
                     && op.regions().all(|region| region.ops().next().is_none());
                 let is_implied = |last: Op| self.old_span(Item::Op(last.id)).is_none() && last.name() == op.name();

@@ -278,3 +278,44 @@ fn a_rewrite_in_a_huge_function_reaches_its_distant_uses() {
         assert!(new == function(&format!("{kept}{}", user(used)), used), "{action}");
     }
 }
+
+#[test]
+fn a_masked_op_keeps_its_short_form() {
+    check_action(
+        "Canonicalize",
+        "
+        func.func @f(%v: vector<2xi32>, %m: vector<2xi1>, %x: i32) -> i32 {
+          $0%same = arith.andi %x, %x : i32$0
+          %r = vector.mask %m { vector.reduction <xor>, %v, %same : vector<2xi32> into i32 } : vector<2xi1> -> i32
+          return %r : i32
+        }",
+        expect![[r#"
+            func.func @f(%v: vector<2xi32>, %m: vector<2xi1>, %x: i32) -> i32 {
+              %r = vector.mask %m { vector.reduction <xor>, %v, %x : vector<2xi32> into i32 } : vector<2xi1> -> i32
+              return %r : i32
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn a_sum_in_a_set_may_read_back_in_another_order() {
+    check_action(
+        "Canonicalize",
+        "
+        func.func @f(%i: index, %n: index) {$0
+          affine.if affine_set<(d0)[s0] : (s0 - (s0 floordiv 4) * 2 - d0 mod 8 == 0)>(%i)[%n] {
+            vector.print %i : index
+          }
+          return
+        }",
+        expect![[r#"
+            func.func @f(%i: index, %n: index) {
+              affine.if affine_set<()[s0, s1] : (-(s1 mod 8) + s0 - (s0 floordiv 4) * 2 == 0)>()[%n, %i] {
+                vector.print %i : index
+              }
+              return
+            }
+        "#]],
+    );
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use mlir_core::{AffineExpr, AffineMap, AffineOp, Key, Name, Op, Value, ValueId, Values};
+use mlir_core::{AffineExpr, AffineMap, AffineOp, Attr, Key, Name, Op, Value, ValueId, Values};
 use smallvec::SmallVec;
 
 use super::{Comparison, attrs_are_copied};
@@ -64,6 +64,27 @@ impl Comparison<'_> {
         let agrees = |(a, b): (Value, Value)| self.values.get(&a.key()).is_none_or(|known| *known == b.key());
         a.len() == b.len() && a.zip(b).all(agrees)
     }
+}
+
+/// Whether two maps, or two sets, differ only in how their sums are arranged. Text does not keep that: `a + (b + c)`
+/// is printed without its parentheses.
+pub(super) fn have_same_sums(a: &Attr, b: &Attr) -> bool {
+    let same_sum = |a: &AffineExpr, b: &AffineExpr, dims: u32| {
+        let mut as_dim = |leaf: &AffineExpr| match *leaf {
+            AffineExpr::Symbol(symbol) => AffineExpr::Dim(dims + symbol),
+            _ => leaf.clone(),
+        };
+        sum_of(&a.map_leaves(&mut as_dim)) == sum_of(&b.map_leaves(&mut as_dim))
+    };
+    if let (Some(a), Some(b)) = (a.as_affine_map(), b.as_affine_map()) {
+        return (a.dims, a.symbols, a.results.len()) == (b.dims, b.symbols, b.results.len())
+            && a.results.iter().zip(&b.results).all(|(ours, theirs)| same_sum(ours, theirs, a.dims));
+    }
+    let (Some(a), Some(b)) = (a.as_integer_set(), b.as_integer_set()) else { return false };
+    (a.dims, a.symbols, a.constraints.len()) == (b.dims, b.symbols, b.constraints.len())
+        && a.constraints.iter().zip(&b.constraints).all(|((ours, is_equality), (theirs, is_also_equality))| {
+            is_equality == is_also_equality && same_sum(ours, theirs, a.dims)
+        })
 }
 
 fn map_of<'a>(op: Op<'a>, name: Name) -> Option<&'a AffineMap> {

@@ -138,7 +138,11 @@ impl<'f> Comparison<'f> {
 
 /// Whether each has the attributes of the other, apart from those in `compared_already`.
 fn attrs_are_copied(a: Op, b: Op, compared_already: &[Name]) -> bool {
-    let is_copy = |value: &Attr, other: &Attr| value == other || (value.contents().inexact && other.contents().inexact);
+    let is_copy = |value: &Attr, other: &Attr| {
+        value == other
+            || (value.contents().inexact && other.contents().inexact)
+            || composed_maps::have_same_sums(value, other)
+    };
     let all_are_in = |op: Op, other: Op| {
         let mut attrs = op.attrs().iter().filter(|(name, _)| *name != OPAQUE_TEXT && !compared_already.contains(name));
         attrs.all(|(name, value)| other.attr(name).is_some_and(|found| is_copy(value, found)))
