@@ -8,18 +8,40 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use mlir_analysis::{Document, Host, Options, Span, Text, apply};
+use mlir_analysis::{Analysis, Document, Host, Options, Span, Text, apply};
 use mlir_syntax::{Kind, tokens};
 
 const SPLIT: &str = "// -----\n";
 const SAMPLES_IN_A_SECTION: usize = 4;
+const RENAMES_IN_A_SECTION: usize = 200;
+/// Refusals that differ only after this many characters are counted as one.
+const REFUSAL_LENGTH: usize = 110;
 
-/// The generic form of each section; empty where it fails.
-fn reference(sections: &[String]) -> Vec<String> {
+#[derive(Default)]
+struct Tally {
+    counts: BTreeMap<String, usize>,
+    has_faults: bool,
+}
+
+impl Tally {
+    fn count(&mut self, what: impl Into<String>) {
+        *self.counts.entry(what.into()).or_default() += 1;
+    }
+
+    fn fault(&mut self, path: &Path, section: usize, fault: &str) {
+        println!("{}, section {section}: {fault}", path.display());
+        self.has_faults = true;
+    }
+}
+
+/// The generic form of each section, by `mlir-opt`; empty where it fails.
+fn generic_forms(sections: &[String]) -> Vec<String> {
     let mut input = tempfile::tempfile().unwrap();
-    input.write_all(sections.join(SPLIT).as_bytes()).and_then(|()| input.rewind()).unwrap();
+    input.write_all(sections.join(SPLIT).as_bytes()).unwrap();
+    input.rewind().unwrap();
     let flags = ["--split-input-file", "--allow-unregistered-dialect", "--mlir-print-op-generic"];
-    let output = Command::new("mlir-opt-22").args(flags).stdin(input).output().expect("mlir-opt-22");
+    let output = Command::new("timeout").args(["120", "mlir-opt-22"]).args(flags).stdin(input).output().unwrap();
+    assert_ne!(output.status.code(), Some(127), "mlir-opt-22 is not installed");
     String::from_utf8_lossy(&output.stdout).split(SPLIT).map(str::to_owned).collect()
 }
 
@@ -27,70 +49,90 @@ fn source(document: &Document) -> String {
     document.text().slice(document.text().span()).into_owned()
 }
 
-/// Some offsets of values' names, spread over the text.
-fn samples(text: &str) -> Vec<u32> {
-    let all: Vec<u32> = tokens(text).filter(|token| token.kind == Kind::Value).map(|token| token.start).collect();
-    all.iter().copied().step_by(all.len() / SAMPLES_IN_A_SECTION + 1).collect()
+fn formatted(document: &Document) -> String {
+    apply(&source(document), 0, &document.format(document.text().span()))
 }
 
-/// Every value in turn.
-fn renamed(mut document: Document, counts: &mut BTreeMap<String, usize>) -> String {
-    for number in 0..200 {
+/// Renames each value in turn.
+fn renamed(mut document: Document, tally: &mut Tally) -> String {
+    for number in 0..RENAMES_IN_A_SECTION {
         let text = source(&document);
-        let Some(name) = tokens(&text).find(|token| token.kind == Kind::Value && !token.text.starts_with("%new_"))
-        else {
-            break;
-        };
-        let Ok(edits) = document.rename(name.start + 1, &format!("new_{number}")) else { break };
+        let old_name = tokens(&text).find(|token| token.kind == Kind::Value && !token.text.starts_with("%new_"));
+        let Some(old_name) = old_name else { break };
+        let Ok(edits) = document.rename(old_name.start + 1, &format!("new_{number}")) else { break };
         document = document.edited(&edits);
-        *counts.entry("values renamed".into()).or_default() += 1;
+        tally.count("values renamed");
     }
     source(&document)
 }
 
-fn try_actions(document: &Document, counts: &mut BTreeMap<String, usize>) {
+/// Three lines from each of some values that are spread over the text, and a cursor on the first.
+fn sample_selections(document: &Document) -> Vec<Span> {
+    let source = source(document);
+    let values: Vec<u32> = tokens(&source).filter(|token| token.kind == Kind::Value).map(|token| token.start).collect();
     let text = document.text();
-    let lines = |offset| Span::new(text.line_start(text.line_of(offset)), text.line_start(text.line_of(offset) + 3));
-    let offsets = samples(&source(document));
-    for span in offsets.iter().map(|&offset| lines(offset)).chain(offsets.first().map(|&offset| Span::empty(offset))) {
+    let three_lines = |&offset: &u32| {
+        let line = text.line_of(offset);
+        Span::new(text.line_start(line), text.line_start(line + 3))
+    };
+    let mut selections: Vec<Span> =
+        values.iter().step_by(values.len() / SAMPLES_IN_A_SECTION + 1).map(three_lines).collect();
+    selections.extend(values.first().map(|&offset| Span::empty(offset)));
+    selections
+}
+
+fn try_actions(document: &Document, tally: &mut Tally) {
+    for span in sample_selections(document) {
         for action in document.actions(span).into_iter().filter(|action| action.disabled.is_none()) {
-            let outcome =
-                document.resolve_action(span, &action.id).map_or_else(|refusal| refusal.0, |_| "made an edit".into());
-            *counts
-                .entry(format!("{}: {}", action.kind, outcome.chars().take(110).collect::<String>()))
-                .or_default() += 1;
+            let outcome: String = match document.resolve_action(span, &action.id) {
+                Ok(_) => "made an edit".to_owned(),
+                Err(refusal) => refusal.0.chars().take(REFUSAL_LENGTH).collect(),
+            };
+            tally.count(format!("{}: {outcome}", action.kind));
         }
+    }
+}
+
+fn check_file(analysis: &Analysis, path: &Path, tally: &mut Tally) {
+    let text = mlir_analysis::read_text(path).unwrap();
+    let open = |text: &str| analysis.detached(path, Text::new(text));
+    let sections: Vec<String> = text.slice(text.span()).split(SPLIT).map(str::to_owned).collect();
+    let formatted_sections: Vec<String> = sections.iter().map(|section| formatted(&open(section))).collect();
+    let renamed_sections: Vec<String> = sections.iter().map(|section| renamed(open(section), tally)).collect();
+
+    let expected = generic_forms(&sections);
+    let after_formatting = generic_forms(&formatted_sections);
+    let after_renaming = generic_forms(&renamed_sections);
+    // Otherwise `mlir-opt` crashed, and its outputs cannot be matched with the sections.
+    let has_every_section = expected.len() == sections.len();
+    for (index, section) in sections.iter().enumerate() {
+        if formatted(&open(&formatted_sections[index])) != formatted_sections[index] {
+            tally.fault(path, index, "formatting does not settle");
+        }
+        if has_every_section && !expected[index].is_empty() {
+            tally.count("valid sections");
+            if after_formatting.get(index) != expected.get(index) {
+                tally.fault(path, index, "formatting changes the IR");
+            }
+            if after_renaming.get(index) != expected.get(index) {
+                tally.fault(path, index, "renaming changes the IR");
+            }
+        } else {
+            tally.count("other sections");
+        }
+        try_actions(&open(section), tally);
     }
 }
 
 fn main() -> ExitCode {
     let folder = std::env::args().nth(1).expect("a folder");
     let analysis = Host::new(Options { allow_unregistered: true, ..Options::default() }).snapshot();
-    let (mut counts, mut failures) = (BTreeMap::new(), 0);
-    for path in analysis.ir_files(Path::new(&folder)).map(Result::unwrap) {
-        let text = mlir_analysis::read_text(&path).unwrap();
-        let open = |text: &str| analysis.detached(&path, Text::new(text));
-        let format = |text: &str| apply(text, 0, &open(text).format((0..text.len()).into()));
-        let sections: Vec<String> = text.slice(text.span()).split(SPLIT).map(str::to_owned).collect();
-        let formatted: Vec<String> = sections.iter().map(|section| format(section)).collect();
-        let new_names: Vec<String> = sections.iter().map(|section| renamed(open(section), &mut counts)).collect();
-        let [expected, after_format, after_rename] =
-            [&sections, &formatted, &new_names].map(|sections| reference(sections));
-        for (index, section) in sections.iter().enumerate() {
-            let is_valid = expected.len() == sections.len() && !expected[index].is_empty();
-            let checks = [
-                ("formatting does not settle", format(&formatted[index]) == formatted[index]),
-                ("formatting changes the IR", !is_valid || after_format.get(index) == expected.get(index)),
-                ("renaming changes the IR", !is_valid || after_rename.get(index) == expected.get(index)),
-            ];
-            for (fault, _) in checks.into_iter().filter(|(_, holds)| !holds) {
-                println!("{}, section {index}: {fault}", path.display());
-                failures += 1;
-            }
-            *counts.entry(if is_valid { "valid sections" } else { "other sections" }.into()).or_default() += 1;
-            try_actions(&open(section), &mut counts);
-        }
+    let mut tally = Tally::default();
+    for path in analysis.ir_files(Path::new(&folder)) {
+        check_file(&analysis, &path.unwrap(), &mut tally);
     }
-    counts.iter().for_each(|(what, count)| println!("{count:8} {what}"));
-    ExitCode::from(u8::from(failures > 0))
+    for (what, count) in &tally.counts {
+        println!("{count:8} {what}");
+    }
+    if tally.has_faults { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

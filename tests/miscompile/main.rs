@@ -1,70 +1,132 @@
-//! Generated programs print the same under `mlir-runner` before and after our passes.
+//! Generated programs print the same under `mlir-runner` before and after our passes and code actions.
 //!
-//! `MISCOMPILE_PROGRAMS` says how many to try.
+//! `MISCOMPILE_PROGRAMS` says how many of each kind to try, and `MISCOMPILE_FIRST_SEED` where to start.
+//! `REFACTORING_SELECTIONS` says on how many selections to try code actions in scalar programs.
 
-mod arithmetic;
-mod control_flow;
+mod changes;
+mod comparison;
+mod coverage;
+mod llvm;
 mod programs;
 mod refactorings;
+mod reports;
+mod spelling_out;
 
-use std::io::{Seek, Write};
-use std::process::Command;
+use std::ops::Range;
 
-use mlir_core::Module;
-use mlir_dialects::Builtins;
-use mlir_passes::PassManager;
-use mlir_syntax::{ModuleText, PrintOptions};
+use changes::Change;
+use comparison::Comparison;
+use programs::{Kind, program};
 
-const PIPELINES: &[&str] = &[
+const SCALAR_PROGRAMS: u64 = 200;
+const SHAPED_PROGRAMS: u64 = 40;
+
+/// Together they hold every pass that changes code.
+const SCALAR_PIPELINES: [&str; 3] = [
     "inline,canonicalize,cse",
     "canonicalize{top-down=false cse-between-iterations},loop-invariant-code-motion,convert-arith-to-llvm",
     "sccp,cse,loop-invariant-code-motion,convert-scf-to-cf,canonicalize{region-simplify=aggressive},inline,symbol-dce",
 ];
-const PROGRAMS_IN_A_MODULE: u64 = 25;
 
-/// In generic form, since LLVM cannot read all of the custom form that it prints.
-fn transform(text: &str, pipeline: &str) -> String {
-    let (mut module, pipeline) = (Module::parse(text, &Builtins).unwrap(), mlir_dialects::passes().pipeline(pipeline));
-    PassManager::new(&mut module.ir, &Builtins).run(&pipeline.unwrap(), module.root).unwrap();
-    module.print(PrintOptions { generic: true, ..PrintOptions::default() })
+/// They convert nothing, since LLVM bufferizes only structured loops.
+const SHAPED_PIPELINES: [&str; 3] = [
+    "inline,loop-invariant-code-motion,canonicalize,cse",
+    "canonicalize{top-down=false cse-between-iterations},loop-invariant-code-motion",
+    "loop-invariant-code-motion,sccp,cse,canonicalize{region-simplify=aggressive},inline,symbol-dce",
+];
+
+fn setting(variable: &str, default: u64) -> u64 {
+    std::env::var(variable).map_or(default, |number| number.parse().expect(variable))
 }
 
-fn pipe(tool: &str, args: &[&str], input: &str) -> String {
-    let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
-    let output = Command::new(tool).args(args).stdin(file).output().unwrap_or_else(|error| panic!("{tool}: {error}"));
-    assert!(output.status.success(), "{tool}: {}\n{}", output.status, String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+fn seeds_from_first(count: u64) -> Range<u64> {
+    let first = setting("MISCOMPILE_FIRST_SEED", 0);
+    first..first + count
 }
 
-fn execute(text: &str) -> String {
-    let lowering =
-        ["--convert-scf-to-cf", "--convert-arith-to-llvm", "--convert-to-llvm", "--reconcile-unrealized-casts"];
-    let library =
-        format!("--shared-libs={}/libmlir_c_runner_utils.so", pipe("llvm-config-22", &["--libdir"], "").trim());
-    pipe("mlir-runner-22", &["-O0", "--entry-point-result=void", &library], &pipe("mlir-opt-22", &lowering, text))
+fn seeds(default_count: u64) -> Range<u64> {
+    seeds_from_first(setting("MISCOMPILE_PROGRAMS", default_count))
+}
+
+fn in_turn(pipelines: [&'static str; 3], turn: u64) -> &'static str {
+    pipelines[turn as usize % pipelines.len()]
+}
+
+fn compare_shaped(kind: Kind) {
+    let changes = |seed| {
+        vec![
+            Change::Opt(in_turn(SHAPED_PIPELINES, seed)),
+            Change::InPlace(in_turn(SHAPED_PIPELINES, seed + 1)),
+            Change::Actions(4),
+        ]
+    };
+    Comparison::run(kind, seeds(SHAPED_PROGRAMS), changes).assert_all_agree();
 }
 
 #[test]
 #[ignore = "needs LLVM 22"]
-fn programs_print_the_same_after_our_passes() {
-    let count = std::env::var("MISCOMPILE_PROGRAMS").map_or(200, |count| count.parse().unwrap());
-    for first in (0..count).step_by(PROGRAMS_IN_A_MODULE as usize) {
-        let text = programs::module(first..first + PROGRAMS_IN_A_MODULE);
-        let expected = execute(&text);
-        assert_eq!(expected.lines().count() as u64, PROGRAMS_IN_A_MODULE);
-        for pipeline in PIPELINES {
-            let got = execute(&transform(&text, pipeline));
-            let difference = expected.lines().zip(got.lines()).find(|(expected, got)| expected != got);
-            assert!(expected == got, "after {pipeline}, each line starting with its seed: {difference:#?}");
-        }
-    }
+fn shaped_vector_programs_print_the_same() {
+    compare_shaped(Kind::Vector);
 }
 
 #[test]
-fn programs_stay_valid_and_shrink() {
-    let text = programs::module(0..PROGRAMS_IN_A_MODULE);
-    let size = |pipeline| transform(&text, pipeline).lines().count();
-    let original = size("");
-    PIPELINES.iter().for_each(|pipeline| assert!(size(pipeline) < original, "{pipeline}"));
+#[ignore = "needs LLVM 22"]
+fn shaped_tensor_programs_print_the_same() {
+    compare_shaped(Kind::Tensor);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn shaped_memref_programs_print_the_same() {
+    compare_shaped(Kind::Memref);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn shaped_affine_programs_print_the_same() {
+    compare_shaped(Kind::Affine);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn shaped_linalg_programs_print_the_same() {
+    compare_shaped(Kind::Linalg);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn scalar_programs_print_the_same_after_our_passes() {
+    let changes = |seed| {
+        let mut changes = SCALAR_PIPELINES.map(Change::Opt).to_vec();
+        // An edit in place is slow beside a pass.
+        if seed % 4 == 0 {
+            changes.push(Change::InPlace(in_turn(SCALAR_PIPELINES, seed)));
+        }
+        changes
+    };
+    Comparison::run(Kind::Scalar, seeds(SCALAR_PROGRAMS), changes).assert_all_agree();
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn scalar_programs_print_the_same_after_code_actions() {
+    const SELECTIONS_IN_A_PROGRAM: usize = 25;
+    let selections = setting("REFACTORING_SELECTIONS", 1000);
+    let seeds = seeds_from_first(selections / SELECTIONS_IN_A_PROGRAM as u64);
+    let comparison = Comparison::run(Kind::Scalar, seeds, |_| vec![Change::Actions(SELECTIONS_IN_A_PROGRAM)]);
+    comparison.assert_all_agree();
+    let edits: usize = comparison.actions.values().map(|count| count.made_an_edit).sum();
+    assert!(edits as u64 > selections / 3);
+}
+
+#[test]
+fn scalar_programs_stay_valid_and_shrink() {
+    let programs: Vec<String> = (0..25).map(|seed| program(Kind::Scalar, seed)).collect();
+    let lines_after = |pipeline| -> usize {
+        programs.iter().map(|program| changes::opt(program, pipeline).unwrap().lines().count()).sum()
+    };
+    let original = lines_after("");
+    for pipeline in SCALAR_PIPELINES {
+        assert!(lines_after(pipeline) < original, "{pipeline}");
+    }
 }
