@@ -137,6 +137,8 @@ impl Attr {
         contents.aliased =
             kind.alias().is_some() || matches!(kind, AttrKind::DenseResource { .. } | AttrKind::Distinct { .. });
         contents.symbols = matches!(kind, AttrKind::SymbolRef(_));
+        contents.collectable |= matches!(kind, AttrKind::Opaque { .. });
+        contents.collectable |= matches!(&kind, AttrKind::Dialect(instance) if instance.def.is_imported());
         kind.for_each_part(&mut |part| contents.include(part.contents(), part.has_alias()));
         let data = Arc::new(AttrData { kind, contents, hash });
         shard.insert_unique(hash, (hash, Arc::downgrade(&data)), |&(hash, _)| hash);

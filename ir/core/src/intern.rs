@@ -1,7 +1,8 @@
 //! Process-wide hash-consing, so that equal things compare by address and need no context to be read.
 //!
-//! Names and types are few and small, so they live forever and are `Copy`. Attributes can be huge, so they are counted
-//! and leave their table with their last handle.
+//! Attributes can be huge, so they are counted, and leave their table with their last handle. Names and types are `Copy`,
+//! since a count would cost the parser a write to shared memory for each value. Names and plain types are few and small,
+//! and live forever. The other types live until a server [collects](crate::collect_types) them.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -41,6 +42,14 @@ impl<T> Table<T> {
         // The table itself uses the lowest and the highest bits.
         self.0[(hash >> 40) as usize % SHARDS].0.lock()
     }
+
+    pub(crate) fn remove_all(&self, is_unwanted: impl Fn(&T) -> bool) -> Vec<T> {
+        let mut removed = Vec::new();
+        for shard in &self.0 {
+            removed.extend(shard.0.lock().extract_if(|entry| is_unwanted(entry)));
+        }
+        removed
+    }
 }
 
 /// What a type or attribute knows of everything nested in it, computed once when it is interned.
@@ -56,14 +65,27 @@ pub struct Contents {
     pub aliased: bool,
     /// It holds a symbol reference.
     pub symbols: bool,
+    /// It is large, or holds what only a user's files can bring: text that we cannot read, or an imported definition.
+    /// The built-in dialects, which last as long as the process, hold no such type.
+    pub collectable: bool,
 }
 
 impl Contents {
-    pub(crate) const LEAF: Self = Self { depth: 1, weight: 1, inexact: false, aliased: false, symbols: false };
+    pub(crate) const LEAF: Self =
+        Self { depth: 1, weight: 1, inexact: false, aliased: false, symbols: false, collectable: false };
+
+    const BYTES_IN_NODE: usize = 16;
+    const LARGE_WEIGHT: u32 = 64;
 
     /// Long data counts as many nodes, but one huge constant is no sign of aliases that multiply.
     pub(crate) fn of_bytes(count: usize) -> Self {
-        Self { weight: 1 + (count / 16).min(1 << 18) as u32, ..Self::LEAF }
+        let weight = 1 + (count / Self::BYTES_IN_NODE).min(1 << 18) as u32;
+        Self { weight, collectable: weight >= Self::LARGE_WEIGHT, ..Self::LEAF }
+    }
+
+    /// About how much memory its parts take.
+    pub(crate) fn bytes(self) -> usize {
+        self.weight as usize * Self::BYTES_IN_NODE
     }
 
     pub(crate) fn include(&mut self, child: Self, through_alias: bool) {
@@ -72,5 +94,6 @@ impl Contents {
         self.inexact |= child.inexact;
         self.aliased |= child.aliased;
         self.symbols |= child.symbols;
+        self.collectable |= child.collectable || self.weight >= Self::LARGE_WEIGHT;
     }
 }

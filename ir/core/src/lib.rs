@@ -34,7 +34,7 @@ pub use location::Location;
 pub use module::{Module, ModuleInput, Resource};
 pub use opaque::OpaquePiece;
 pub use suggest::{all_nearest, nearest};
-pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types, sizes_agree};
+pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types, collect_types, collectable_bytes, sizes_agree};
 
 /// The place in our own source that raised an error or attached a rewrite. The tests find by it what has no case.
 pub type SourceLine = &'static std::panic::Location<'static>;

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::def::Instance;
 use crate::intern::{Contents, Table, hash_of};
@@ -114,6 +115,29 @@ common_types! {
     F64 = (TypeKind::Float(FloatFormat::F64)),
 }
 
+static TYPES: Table<(u64, Type)> = Table::new();
+static COLLECTABLE_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+/// About how much [`collect_types`] would free.
+pub fn collectable_bytes() -> usize {
+    COLLECTABLE_BYTES.load(Ordering::Relaxed)
+}
+
+/// Frees the types that are [collectable](Contents::collectable), with the attributes and definitions that they hold.
+///
+/// # Safety
+/// None of them is used afterwards, nor is any attribute that holds one, and no other thread is making types.
+#[expect(unsafe_code, reason = "a type is `Copy`, so its uses cannot be counted")]
+pub unsafe fn collect_types() {
+    let collectable = TYPES.remove_all(|(_, ty)| ty.contents().collectable);
+    for (_, ty) in collectable {
+        // SAFETY: `intern` made it from a box, the table no longer has it, and the caller vouches for the rest. To drop
+        // one type reads no other.
+        drop(unsafe { Box::from_raw(std::ptr::from_ref(ty.0).cast_mut()) });
+    }
+    COLLECTABLE_BYTES.store(0, Ordering::Relaxed);
+}
+
 impl Type {
     #[inline]
     pub fn new(kind: TypeKind) -> Self {
@@ -121,7 +145,6 @@ impl Type {
     }
 
     fn intern(kind: TypeKind) -> Self {
-        static TYPES: Table<(u64, Type)> = Table::new();
         let hash = hash_of(&kind);
         let mut shard = TYPES.shard(hash);
         if let Some(&(_, known)) = shard.find(hash, |(_, ty)| ty.0.kind == kind) {
@@ -132,6 +155,11 @@ impl Type {
         contents.inexact = matches!(kind, TypeKind::Opaque { .. });
         contents.aliased = kind.alias().is_some();
         kind.for_each_part(&mut |part| contents.include(part.contents(), part.has_alias()));
+        contents.collectable |= matches!(kind, TypeKind::Opaque { .. });
+        contents.collectable |= matches!(&kind, TypeKind::Dialect(instance) if instance.def.is_imported());
+        if contents.collectable {
+            COLLECTABLE_BYTES.fetch_add(size_of::<TypeData>() + contents.bytes(), Ordering::Relaxed);
+        }
         let ty = Self(Box::leak(Box::new(TypeData { kind, contents, text: OnceLock::new() })));
         shard.insert_unique(hash, (hash, ty), |&(hash, _)| hash);
         ty

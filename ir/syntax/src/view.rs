@@ -146,3 +146,18 @@ impl Outside for View<'_> {
         self.doubted.set(true);
     }
 }
+
+impl Parse {
+    /// The `@name` of an op that defines a symbol.
+    pub fn symbol_name_span(&self, op: Key<OpId>) -> Span {
+        let placed = &self.segments[op.segment as usize];
+        let spans = self.spans(op);
+        let name = placed.data.ir.op(op.id).symbol_name();
+        let marks = &placed.data.marks;
+        let from_op_on = &marks[marks.partition_point(|mark| mark.span.start + placed.start < spans.whole.start)..];
+        let is_its_name =
+            |kind: &crate::MarkKind| matches!(kind, crate::MarkKind::SymbolName(own) if Some(own) == name);
+        let found = from_op_on.iter().find(|mark| is_its_name(&mark.kind)).map(|mark| mark.span.shifted(placed.start));
+        found.filter(|span| spans.whole.contains(*span)).unwrap_or(spans.name)
+    }
+}

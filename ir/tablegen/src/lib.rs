@@ -25,3 +25,4 @@ pub use diagnostic::{Diagnostic, DiagnosticKind, Instantiation};
 pub use eval::evaluate;
 pub use records::{Dag, List, Record, RecordId, Records, Value};
 pub use source::{Includes, Location, SourceFile};
+pub use syntax::{Flaw, Keyword, Token, tokens};

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mlir_analysis::{Analysis, Diagnostic, Host, Level, Options};
+use mlir_ide::Document;
+use mlir_workspace::{Diagnostic, Host, Level, Options, Workspace};
 
 pub(super) fn check_paths(options: &Options) -> Result<()> {
     for path in &options.dialects {
-        let readable = if path.is_dir() { path.read_dir().map(drop) } else { mlir_analysis::read_text(path).map(drop) };
+        let readable =
+            if path.is_dir() { path.read_dir().map(drop) } else { mlir_workspace::read_text(path).map(drop) };
         readable.with_context(|| format!("cannot read {}", path.display()))?;
     }
     for folder in &options.include {
@@ -21,32 +23,32 @@ pub(super) fn check_paths(options: &Options) -> Result<()> {
 pub(super) fn host(options: Options, paths: &[PathBuf]) -> Result<Host> {
     check_paths(&options)?;
     let host = Host::new(options);
-    check_configs(&host.snapshot(), paths, Analysis::config_errors)?;
+    check_configs(&host.snapshot(), paths, Workspace::config_errors)?;
     Ok(host)
 }
 
 /// Fails if `errors` finds any in a configuration that applies to one of the paths.
 pub(super) fn check_configs(
-    analysis: &Analysis,
+    workspace: &Workspace,
     paths: &[PathBuf],
-    errors: fn(&Analysis, &Path) -> Vec<Diagnostic>,
+    errors: fn(&Workspace, &Path) -> Vec<Diagnostic>,
 ) -> Result<()> {
-    let configs: BTreeSet<PathBuf> = paths.iter().filter_map(|path| analysis.config_of(path)).collect();
+    let configs: BTreeSet<PathBuf> = paths.iter().filter_map(|path| workspace.config_of(path)).collect();
     let mut lines = Vec::new();
     for config in &configs {
-        lines.extend(errors(analysis, config).iter().map(|error| describe(analysis, config, error)));
+        lines.extend(errors(workspace, config).iter().map(|error| describe(workspace, config, error)));
     }
     ensure!(lines.is_empty(), "the configuration cannot be used\n{}", lines.join("\n"));
     Ok(())
 }
 
 /// Prints the errors in these IRDL files, and says whether there were any.
-pub(super) fn report_errors(analysis: &Analysis, irdl_files: &[PathBuf]) -> Result<bool> {
+pub(super) fn report_errors(workspace: &Workspace, irdl_files: &[PathBuf]) -> Result<bool> {
     let mut lines = Vec::new();
     for path in irdl_files {
-        let errors = analysis.detached(path, crate::files::read(path)?).diagnostics(&|_| None);
+        let errors = Document::detached(&workspace, path, crate::files::read(path)?).diagnostics(&|_| None);
         lines.extend(
-            errors.iter().filter(|error| error.level == Level::Error).map(|error| describe(analysis, path, error)),
+            errors.iter().filter(|error| error.level == Level::Error).map(|error| describe(workspace, path, error)),
         );
     }
     for line in &lines {
@@ -56,8 +58,8 @@ pub(super) fn report_errors(analysis: &Analysis, irdl_files: &[PathBuf]) -> Resu
 }
 
 /// As `mlir-opt` words it.
-fn describe(analysis: &Analysis, path: &Path, diagnostic: &Diagnostic) -> String {
-    let (line, column) = analysis.text(path).map_or((1, 1), |text| text.line_and_column(diagnostic.span.start));
+fn describe(workspace: &Workspace, path: &Path, diagnostic: &Diagnostic) -> String {
+    let (line, column) = workspace.text(path).map_or((1, 1), |text| text.line_and_column(diagnostic.span.start));
     format!("{}:{line}:{column}: {}: {}", shown(path).display(), diagnostic.level.name(), diagnostic.message)
 }
 

@@ -7,8 +7,9 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use mlir_analysis::{Analysis, DialectEntry};
 use mlir_core::Name;
+use mlir_ide::AnyFile;
+use mlir_workspace::{DialectEntry, Workspace};
 use rayon::prelude::*;
 
 use super::definitions::{check_configs, shown};
@@ -35,12 +36,12 @@ impl List {
     pub(super) fn run(&self) -> anyhow::Result<Status> {
         self.path.metadata().with_context(|| format!("cannot read {}", self.path.display()))?;
         let paths = std::slice::from_ref(&self.path);
-        let analysis = self.dialects.host(paths)?.snapshot();
-        check_configs(&analysis, paths, Analysis::definition_diagnostics)?;
-        let names = self.names(&analysis)?;
+        let workspace = self.dialects.host(paths)?.snapshot();
+        check_configs(&workspace, paths, Workspace::config_diagnostics)?;
+        let names = self.names(&workspace)?;
         let entries: Vec<DialectEntry> = names
             .par_iter()
-            .map_with(analysis.clone(), |analysis, name| analysis.dialect_entry(&self.path, name))
+            .map_with(workspace.clone(), |workspace, name| workspace.dialect_entry(&self.path, name))
             .collect();
         let output = if self.emit_irdl {
             for entry in &entries {
@@ -48,20 +49,20 @@ impl List {
             }
             entries.iter().filter_map(DialectEntry::irdl).collect()
         } else {
-            self.table(&entries) + &self.opaque_ops(&analysis, &entries)
+            self.table(&entries) + &self.opaque_ops(&workspace, &entries)
         };
         std::io::stdout().write_all(output.as_bytes())?;
         Ok(Status::failed_if(self.emit_irdl && entries.iter().any(|entry| entry.problem.is_some())))
     }
 
-    fn names(&self, analysis: &Analysis) -> anyhow::Result<Vec<Name>> {
+    fn names(&self, workspace: &Workspace) -> anyhow::Result<Vec<Name>> {
         if self.emit_irdl && self.only.is_empty() {
-            let named = analysis.named_dialects(&self.path);
-            let own = if named.is_empty() { analysis.found_dialects(&self.path) } else { named };
+            let named = workspace.named_dialects(&self.path);
+            let own = if named.is_empty() { workspace.found_dialects(&self.path) } else { named };
             ensure!(!own.is_empty(), "no dialect is defined here; name one with --dialects or --only");
             return Ok(own);
         }
-        let mut names = analysis.dialect_names(&self.path);
+        let mut names = workspace.dialect_names(&self.path);
         for wanted in &self.only {
             ensure!(names.contains(&wanted.as_str()), "there is no dialect '{wanted}'");
         }
@@ -84,26 +85,26 @@ impl List {
             };
             let from: Vec<String> = entry.is_builtin.then(|| "built in".to_owned()).into_iter().chain(files).collect();
             _ = writeln!(out, "{:width$}  {all:>4}  {share:>10}  {}", entry.name, from.join(", "));
-            let rivals = entry.rivals.iter().map(|rival| format!("rival, not used here: {}", display(rival)));
-            for remark in rivals.chain(entry.problem.clone()) {
+            let unused =
+                entry.unused_sources.iter().map(|path| format!("also defined, not used here: {}", display(path)));
+            for remark in unused.chain(entry.problem.clone()) {
                 _ = writeln!(out, "{:1$}{remark}", "", width + 20);
             }
         }
         out
     }
 
-    fn opaque_ops(&self, analysis: &Analysis, entries: &[DialectEntry]) -> String {
+    fn opaque_ops(&self, workspace: &Workspace, entries: &[DialectEntry]) -> String {
         let files: Vec<PathBuf> = if self.path.is_dir() {
-            analysis.ir_files(&self.path).flatten().collect()
+            workspace.ir_files(&self.path).flatten().collect()
         } else {
             vec![self.path.clone()]
         };
-        let of_file = |analysis: &mut Analysis, path: &PathBuf| {
-            let text = analysis.text(path).filter(|_| !mlir_analysis::is_definition(path));
-            text.map_or(Vec::new(), |text| analysis.detached(path, text).opaque_ops())
+        let of_file = |workspace: &mut Workspace, path: &PathBuf| {
+            AnyFile::new(workspace, path).document().map_or(Vec::new(), |document| document.opaque_ops())
         };
         let mut uses = BTreeMap::<(Name, String), usize>::new();
-        for op in files.par_iter().map_with(analysis.clone(), of_file).collect::<Vec<_>>().into_iter().flatten() {
+        for op in files.par_iter().map_with(workspace.clone(), of_file).collect::<Vec<_>>().into_iter().flatten() {
             *uses.entry((op.name, op.reason)).or_default() += op.uses;
         }
         if !self.only.is_empty() {

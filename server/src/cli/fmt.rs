@@ -4,7 +4,8 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mlir_analysis::{Analysis, Document, Text};
+use mlir_ide::Document;
+use mlir_workspace::{Text, Workspace};
 use rayon::prelude::*;
 
 use super::definitions::check_configs;
@@ -27,15 +28,15 @@ pub struct Fmt {
 
 impl Fmt {
     pub(super) fn run(&self) -> Result<Status> {
-        let analysis = self.dialects.host(&self.paths)?.snapshot();
-        let given = self.exclude.kept(&analysis, &self.paths);
-        let paths = files::expand(&analysis, &given)?;
+        let workspace = self.dialects.host(&self.paths)?.snapshot();
+        let given = self.exclude.kept(&workspace, &self.paths);
+        let paths = files::expand(&workspace, &given)?;
         files::require_any(&paths, &given)?;
-        check_configs(&analysis, &paths, Analysis::config_errors)?;
-        let format = |analysis: &mut Analysis, path: &PathBuf| {
-            if files::is_stdin(path) { self.format_stdin(analysis, path) } else { self.format_file(analysis, path) }
+        check_configs(&workspace, &paths, Workspace::config_errors)?;
+        let format = |workspace: &mut Workspace, path: &PathBuf| {
+            if files::is_stdin(path) { self.format_stdin(workspace, path) } else { self.format_file(workspace, path) }
         };
-        let outputs: Vec<_> = paths.par_iter().map_with(analysis, format).collect();
+        let outputs: Vec<_> = paths.par_iter().map_with(workspace, format).collect();
         let mut status = Status::Clean;
         for output in outputs {
             match output {
@@ -50,9 +51,9 @@ impl Fmt {
     }
 
     /// Returns what to print.
-    fn format_file(&self, analysis: &Analysis, path: &Path) -> Result<Vec<u8>> {
+    fn format_file(&self, workspace: &Workspace, path: &Path) -> Result<Vec<u8>> {
         let text = files::read(path)?;
-        let document = analysis.detached(path, text.clone());
+        let document = Document::detached(&workspace, path, text.clone());
         ensure!(document.is_ir(), "will not format {}: it is not MLIR", path.display());
         let Some(new) = formatted(&document) else { return Ok(Vec::new()) };
         let old = text.slice(text.span());
@@ -64,12 +65,12 @@ impl Fmt {
     }
 
     /// Returns what to print.
-    fn format_stdin(&self, analysis: &Analysis, path: &Path) -> Result<Vec<u8>> {
+    fn format_stdin(&self, workspace: &Workspace, path: &Path) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         std::io::stdin().take(mlir_syntax::limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
         let text = Text::read(&*bytes, bytes.len()).context("cannot read <stdin>")?;
         let old = text.slice(text.span());
-        Ok(match formatted(&analysis.detached(path, text.clone())) {
+        Ok(match formatted(&Document::detached(&workspace, path, text.clone())) {
             None if self.check => Vec::new(),
             None => bytes,
             Some(new) if self.check => files::diff(path, &old, &new).into(),
@@ -82,5 +83,5 @@ impl Fmt {
 fn formatted(document: &Document) -> Option<String> {
     let text = document.text();
     let edits = document.format(text.span());
-    if edits.is_empty() { None } else { Some(mlir_analysis::apply(&text.slice(text.span()), 0, &edits)) }
+    if edits.is_empty() { None } else { Some(mlir_ide::apply(&text.slice(text.span()), 0, &edits)) }
 }

@@ -11,8 +11,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use mlir_analysis::{Analysis, Host, Options};
 use mlir_core::Code;
+use mlir_workspace::{Host, Options, Workspace};
 pub use opt::with_double_dashes;
 
 #[derive(clap::Parser)]
@@ -105,9 +105,9 @@ struct ExcludeArgs {
 
 impl ExcludeArgs {
     /// A person who names a file means it, but pre-commit names each file that has changed.
-    fn kept(&self, analysis: &Analysis, paths: &[PathBuf]) -> Vec<PathBuf> {
+    fn kept(&self, workspace: &Workspace, paths: &[PathBuf]) -> Vec<PathBuf> {
         let is_forced = self.force_exclude || std::env::var_os("PRE_COMMIT").is_some_and(|value| value == "1");
-        let is_skipped = |path: &PathBuf| is_forced && path.is_file() && analysis.is_excluded(path);
+        let is_skipped = |path: &PathBuf| is_forced && path.is_file() && workspace.is_excluded(path);
         paths.iter().filter(|path| !is_skipped(path)).cloned().collect()
     }
 }

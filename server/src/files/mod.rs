@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use mlir_analysis::{Analysis, Text};
+use mlir_workspace::{Text, Workspace};
 pub use replace::replace;
 use replace::while_none_is_overwritten;
 
@@ -59,7 +59,7 @@ pub fn read(path: &Path) -> Result<Text> {
     let text = if is_stdin(path) {
         Text::read(std::io::stdin(), 0)
     } else {
-        while_none_is_overwritten(|| mlir_analysis::read_text(path))
+        while_none_is_overwritten(|| mlir_workspace::read_text(path))
     };
     text.with_context(|| format!("cannot read {}", display_name(path)))
 }
@@ -67,7 +67,7 @@ pub fn read(path: &Path) -> Result<Text> {
 /// For a file that will not be rewritten.
 pub fn map(path: &Path) -> Result<Text> {
     if !is_stdin(path)
-        && let Some(text) = mlir_analysis::map_text(path)
+        && let Some(text) = mlir_workspace::map_text(path)
     {
         return Ok(text);
     }
@@ -75,11 +75,11 @@ pub fn map(path: &Path) -> Result<Text> {
 }
 
 /// The files that were named, and the `.mlir` files in the folders, each once.
-pub fn expand(analysis: &Analysis, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn expand(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if path.is_dir() {
-            for file in analysis.ir_files(path) {
+            for file in workspace.ir_files(path) {
                 files.push(file?);
             }
         } else {
@@ -87,7 +87,7 @@ pub fn expand(analysis: &Analysis, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
     }
     let mut seen = HashSet::new();
-    files.retain(|file| seen.insert(mlir_analysis::absolute(file)));
+    files.retain(|file| seen.insert(mlir_workspace::absolute(file)));
     Ok(files)
 }
 
@@ -121,7 +121,7 @@ pub fn rewrite(path: &Path, old: &str, new: &str) -> Result<()> {
 pub fn diff(path: &Path, old: &str, new: &str) -> String {
     let name = display_name(path);
     similar::TextDiff::configure()
-        .timeout(mlir_analysis::DIFF_PATIENCE)
+        .timeout(mlir_tools::DIFF_PATIENCE)
         .diff_lines(old, new)
         .unified_diff()
         .header(&name, &name)

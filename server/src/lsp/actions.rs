@@ -1,6 +1,6 @@
 //! Code actions, and the workspace edits that they come to.
 
-use mlir_analysis::{Action, FileEdit, Outcome};
+use mlir_ide::{Action, FileEdit, Outcome};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tower_lsp_server::jsonrpc::{Error, Result};
@@ -146,7 +146,7 @@ fn other_file(request: &Request, FileEdit { path, is_new, edit }: FileEdit) -> R
     if is_new {
         return if snapshot.abilities.creates_files { Ok(creation(uri, edit.text)) } else { Err(cannot("create")) };
     }
-    let text = snapshot.analysis.text(&path).ok_or_else(|| cannot("read"))?;
+    let text = snapshot.workspace.text(&path).ok_or_else(|| cannot("read"))?;
     let edits = snapshot.lines(&text).edits(vec![edit]);
     if !snapshot.abilities.versioned_edits {
         return Ok(WorkspaceEdit::new([(uri, edits)].into()));

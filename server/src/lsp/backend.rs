@@ -5,7 +5,8 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use mlir_analysis::{Cancelled, Document, Host, Options, Refusal};
+use mlir_ide::{AnyFile, Document, Refusal};
+use mlir_workspace::{Cancelled, Host, Options};
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
@@ -42,6 +43,10 @@ pub struct Request<'a> {
 
 pub fn refused(Refusal(reason): Refusal) -> Error {
     Error { code: ErrorCode::ServerError(REQUEST_FAILED), message: reason.into(), data: None }
+}
+
+pub fn unreadable() -> Error {
+    Error::invalid_params("the file is not open and cannot be read")
 }
 
 /// Stops a request's work when the client cancels it, which drops its future.
@@ -88,10 +93,10 @@ impl Backend {
             let answer = answer.clone();
             let status = self.status.clone();
             _ = self.messages.send(Message::Read(Box::new(move |snapshot| {
-                *canceller.lock() = Some(Box::new(snapshot.analysis.canceller()));
+                *canceller.lock() = Some(Box::new(snapshot.workspace.canceller()));
                 // The client may have cancelled it while it was queued.
                 if !sender.is_closed() {
-                    _ = sender.send(snapshot.analysis.run(|_| answer(&snapshot)));
+                    _ = sender.send(snapshot.workspace.run(|_| answer(&snapshot)));
                     _ = status.send(status::Event::Answered);
                 }
             })));
@@ -108,29 +113,36 @@ impl Backend {
         }
     }
 
-    /// Answers about one version of an IR file. A definition file gets the default.
-    async fn on_file<P, T>(&self, uri: Uri, params: P, answer: fn(&Request, &P) -> Result<T>) -> Result<T>
-    where
-        P: Send + Sync + 'static,
-        T: Default + Send + 'static,
-    {
-        let path = path_of(&uri);
-        // A read that starts over must not answer about a later version.
+    /// Answers about one version of a file. A read that starts over must not answer about a later one.
+    async fn on_version<T: Send + 'static>(
+        &self,
+        path: PathBuf,
+        answer: impl Fn(&Snapshot, Option<i32>) -> Result<T> + Send + Sync + 'static,
+    ) -> Result<T> {
         let asked_of = OnceLock::new();
         self.read(move |snapshot| {
             let version = snapshot.open.get(&path).map(|file| file.version);
             if *asked_of.get_or_init(|| version) != version {
                 return Err(Error::content_modified());
             }
-            if mlir_analysis::is_definition(&path) {
+            answer(snapshot, version)
+        })
+        .await
+    }
+
+    /// Likewise, about IR. Any other file gets the default.
+    async fn on_file<P, T>(&self, uri: Uri, params: P, answer: fn(&Request, &P) -> Result<T>) -> Result<T>
+    where
+        P: Send + Sync + 'static,
+        T: Default + Send + 'static,
+    {
+        let path = path_of(&uri);
+        self.on_version(path.clone(), move |snapshot, version| {
+            let file = AnyFile::new(&snapshot.workspace, &path);
+            if !file.is_ir() {
                 return Ok(T::default());
             }
-            let document = if version.is_some() {
-                snapshot.analysis.document(&path)
-            } else {
-                let unreadable = || Error::invalid_params("the file is not open and cannot be read");
-                snapshot.analysis.detached(&path, snapshot.analysis.text(&path).ok_or_else(unreadable)?)
-            };
+            let document = file.document().ok_or_else(unreadable)?;
             answer(&Request { snapshot, lines: snapshot.lines(document.text()), document, uri: &uri, version }, &params)
         })
         .await
@@ -139,7 +151,7 @@ impl Backend {
     /// Returns whether the client agreed.
     async fn register_watchers(&self) -> bool {
         let mut watchers: Vec<Value> =
-            mlir_analysis::watched_files().into_iter().map(|glob| json!({"globPattern": glob})).collect();
+            mlir_workspace::watched_files().into_iter().map(|glob| json!({"globPattern": glob})).collect();
         // For folders, which no pattern matches alone.
         watchers.push(json!({"globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete}));
         let method = "workspace/didChangeWatchedFiles".to_owned();
@@ -283,13 +295,8 @@ impl LanguageServer for Backend {
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        let at = params.text_document_position.clone();
-        let uri = at.text_document.uri.clone();
-        // An IRDL file is both a definition and IR.
-        match self.read(move |snapshot| Ok(features::uses_of_definition(snapshot, &at))).await? {
-            Some(uses) => Ok(Some(uses)),
-            None => self.on_file(uri, params, features::references).await,
-        }
+        let path = path_of(&params.text_document_position.text_document.uri);
+        self.on_version(path.clone(), move |snapshot, _| features::references(snapshot, &path, &params)).await
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {

@@ -1,7 +1,8 @@
 //! The commands of `workspace/executeCommand`, for scripts and editors. `docs/protocol.md` describes each.
 
-use mlir_analysis::ide::Graph;
-use mlir_analysis::{OpEntry, PassSnapshot, Span};
+use mlir_ide::Graph;
+use mlir_ide::PassSnapshot;
+use mlir_workspace::{OpEntry, Span};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp_server::jsonrpc::Result;
@@ -60,8 +61,8 @@ impl Arguments {
 fn passes(snapshot: &Snapshot, argument: Option<&Value>) -> Result<Value> {
     let uri: Option<Uri> = argument.and_then(|argument| argument["uri"].as_str()?.parse().ok());
     let registry = match uri {
-        Some(uri) => snapshot.analysis.passes(&path_of(&uri)),
-        None => mlir_dialects::passes(),
+        Some(uri) => mlir_tools::passes(&snapshot.workspace, &path_of(&uri)),
+        None => mlir_tools::builtin_passes(),
     };
     let built_in = registry.passes.iter().map(|pass| {
         let options: Value = pass
@@ -91,12 +92,12 @@ fn dialects(snapshot: &Snapshot, argument: Option<&Value>) -> Result<Value> {
         described
     };
     let describe = |name: &str| {
-        let entry = snapshot.analysis.dialect_entry(&path, name);
+        let entry = snapshot.workspace.dialect_entry(&path, name);
         let sources: Vec<_> = entry.sources.iter().map(|path| path.to_string_lossy()).collect();
         let ops: Value = entry.ops.iter().map(describe_op).collect();
         json!({"name": name, "summary": entry.summary, "sources": sources, "ops": ops})
     };
-    Ok(snapshot.analysis.dialect_names(&path).into_iter().map(describe).collect())
+    Ok(snapshot.workspace.dialect_names(&path).into_iter().map(describe).collect())
 }
 
 fn run_pipeline(request: &Request, arguments: &Arguments) -> Result<Value> {

@@ -2,7 +2,8 @@
 
 use std::cell::OnceCell;
 
-use mlir_analysis::{Span, Text, TextEdit};
+use mlir_ide::TextEdit;
+use mlir_workspace::{Span, Text};
 use tower_lsp_server::ls_types::{self as lsp, Position, Range};
 
 /// More edits than this take seconds to send and to apply.
@@ -78,7 +79,7 @@ impl Lines {
     fn joined(&self, edits: &[TextEdit]) -> Vec<TextEdit> {
         let join = |run: &[TextEdit]| {
             let span = run[0].span.to(run[run.len() - 1].span);
-            TextEdit::new(span, mlir_analysis::apply(&self.text.slice(span), span.start, run))
+            TextEdit::new(span, mlir_ide::apply(&self.text.slice(span), span.start, run))
         };
         edits.chunk_by(|before, after| after.span.start - before.span.end <= WIDEST_GAP).map(join).collect()
     }

@@ -1,15 +1,16 @@
 //! Each feature's answer in the protocol's terms.
 
-use mlir_analysis::ide::{self, Calls, CompletionKind, FoldKind, HintKind};
-use mlir_analysis::{Place, Position as At, Text};
+use std::path::Path;
+
+use mlir_ide::{self as ide, AnyFile, Calls, CompletionKind, FoldKind, HintKind};
+use mlir_workspace::{Place, Position as At, Text};
 use serde_json::json;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;
 
-use super::backend::{Request, refused};
+use super::backend::{Request, refused, unreadable};
 use super::main_loop::Snapshot;
 use super::plain_text;
-use crate::uri::path_of;
 
 type Answer<T> = Result<Option<T>>;
 
@@ -42,17 +43,11 @@ pub fn definition(request: &Request, params: &GotoDefinitionParams) -> Answer<Go
     Ok(request.snapshot.locations(&place).pop().map(Into::into))
 }
 
-pub fn references(request: &Request, params: &ReferenceParams) -> Answer<Vec<Location>> {
-    let places =
-        request.document.references(request.offset(&params.text_document_position), params.context.include_declaration);
-    Ok(Some(request.snapshot.locations(&places)))
-}
-
-pub fn uses_of_definition(snapshot: &Snapshot, at: &TextDocumentPositionParams) -> Option<Vec<Location>> {
-    let path = path_of(&at.text_document.uri);
-    let offset = snapshot.lines(&snapshot.analysis.text(&path)?).offset(at.position);
-    let name = snapshot.analysis.defined_at(&path, offset)?;
-    Some(snapshot.locations(&snapshot.analysis.uses_in_workspace(name)))
+pub fn references(snapshot: &Snapshot, path: &Path, params: &ReferenceParams) -> Answer<Vec<Location>> {
+    let text = snapshot.workspace.text(path).ok_or_else(unreadable)?;
+    let offset = snapshot.lines(&text).offset(params.text_document_position.position);
+    let places = AnyFile::new(&snapshot.workspace, path).references(offset, params.context.include_declaration);
+    Ok(places.map(|places| snapshot.locations(&places)))
 }
 
 pub fn highlights(request: &Request, params: &DocumentHighlightParams) -> Answer<Vec<DocumentHighlight>> {
@@ -116,7 +111,7 @@ pub fn outline(request: &Request, _: &DocumentSymbolParams) -> Answer<DocumentSy
 }
 
 pub fn workspace_symbols(snapshot: &Snapshot, query: &str) -> WorkspaceSymbolResponse {
-    let found = snapshot.analysis.workspace_symbols(query);
+    let found = ide::workspace_symbols(&snapshot.workspace, query);
     let places: Vec<Place> =
         found.iter().map(|(path, symbol)| Place { path: path.clone(), at: At::Span(symbol.name_span) }).collect();
     let located = found.iter().zip(snapshot.locations(&places));

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use mlir_analysis::{Analysis, Host, Place, Position, Text};
+use mlir_ide::AnyFile;
+use mlir_workspace::{Host, Place, Position, Text, Workspace};
 use tokio::runtime::Handle;
 use tokio::sync::mpsc::UnboundedSender;
 use tower_lsp_server::ls_types::{self as lsp, Uri};
@@ -32,7 +33,7 @@ pub struct OpenFile {
 
 /// All that a request is answered from.
 pub struct Snapshot {
-    pub analysis: Analysis,
+    pub workspace: Workspace,
     pub abilities: Abilities,
     pub open: Arc<HashMap<PathBuf, OpenFile>>,
     pub watcher: Option<Watcher>,
@@ -87,7 +88,7 @@ impl Snapshot {
                 Position::Span(span) => {
                     current.take_if(|(path, _)| *path != place.path);
                     let (_, lines) = current.get_or_insert_with(|| {
-                        (&place.path, self.analysis.text(&place.path).map(|text| self.lines(&text)))
+                        (&place.path, self.workspace.text(&place.path).map(|text| self.lines(&text)))
                     });
                     lines.as_ref()?.range(span)
                 }
@@ -135,7 +136,7 @@ impl State {
     }
 
     fn note_version(&mut self, path: PathBuf, file: OpenFile) {
-        if mlir_analysis::is_definition(&path) {
+        if !AnyFile::new(&self.host.snapshot(), &path).is_ir() {
             self.publisher.forget_inputs();
         }
         Arc::make_mut(&mut self.open).insert(path.clone(), file);
@@ -154,14 +155,22 @@ impl State {
     fn changed_on_disk(&mut self, change: &DiskChange) -> bool {
         let matters = self.host.changed_on_disk(&change.paths, change.came_or_went);
         if matters {
+            self.collect_garbage();
             self.publisher.forget_inputs();
         }
         matters
     }
 
+    /// Right after a change, since that has stopped all work already.
+    #[expect(unsafe_code, reason = "only the whole program can know that no type is in use")]
+    fn collect_garbage(&mut self) {
+        // SAFETY: the server has one host. What it keeps of an answer is text and spans, and a revision is only compared.
+        unsafe { self.host.collect_garbage() }
+    }
+
     fn snapshot(&self) -> Snapshot {
         Snapshot {
-            analysis: self.host.snapshot(),
+            workspace: self.host.snapshot(),
             abilities: self.abilities,
             open: self.open.clone(),
             watcher: self.watcher.clone(),
@@ -173,6 +182,7 @@ impl State {
         match message {
             Message::Change(change) => {
                 change(self);
+                self.collect_garbage();
                 true
             }
             Message::Disk(change) => self.changed_on_disk(&change),

@@ -21,8 +21,8 @@ mod watcher;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mlir_analysis::Options;
 use mlir_syntax::limits::STACK_BYTES;
+use mlir_workspace::Options;
 use tower_lsp_server::LspService;
 
 use self::backend::Backend;

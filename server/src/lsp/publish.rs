@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Weak};
 
-use mlir_analysis::{Cancelled, Diagnostic, Level};
 use mlir_core::Code;
-use mlir_syntax::Parse;
+use mlir_ide::{AnyFile, Revision};
+use mlir_workspace::{Cancelled, Diagnostic, Level};
 use parking_lot::Mutex;
 use tokio::sync::mpsc::UnboundedSender;
 use tower_lsp_server::ls_types::notification::PublishDiagnostics;
@@ -37,7 +37,7 @@ struct Published {
 
 /// What a file's diagnostics were found from, and how thoroughly.
 struct Inputs {
-    parse: Weak<Parse>,
+    revision: Revision,
     depth: Depth,
 }
 
@@ -82,7 +82,7 @@ impl Publisher {
                 cancel();
             }
         }
-        self.cancellers.push(Box::new(snapshot.analysis.canceller()));
+        self.cancellers.push(Box::new(snapshot.workspace.canceller()));
         _ = self.jobs.send(Job { snapshot, first, depth });
     }
 
@@ -111,7 +111,8 @@ impl Worker {
         }
         files.sort_by_key(|(path, _)| *path);
         _ = persevere(snapshot, || {
-            let problem = files.iter().find_map(|(path, _)| snapshot.analysis.problem_of(path));
+            let problem = files.iter().find_map(|(path, _)| AnyFile::new(&snapshot.workspace, path).problem());
+            snapshot.workspace.note_settled();
             // The definitions are loaded now, so it is known where they are.
             if let Some(watcher) = &snapshot.watcher
                 && *depth == Depth::Hints
@@ -123,23 +124,14 @@ impl Worker {
     }
 
     fn publish_file(&self, snapshot: &Snapshot, path: &Path, file: &OpenFile, depth: Depth) {
-        let Some(text) = snapshot.analysis.text(path) else { return };
-        let mut inputs = None;
-        let mut found;
-        if mlir_analysis::is_definition(path) {
-            found = snapshot.analysis.definition_diagnostics(path);
-        } else {
-            let document = snapshot.analysis.document(path);
-            let depth = if text.len() < SMALL_FILE { Depth::Hints } else { depth };
-            let current = inputs.insert(Inputs { parse: Arc::downgrade(&document.parse), depth });
-            if self.is_published(path, file.version, current) {
-                return;
-            }
-            let least = if depth == Depth::Hints { Level::Hint } else { Level::Warning };
-            found = document.diagnostics(&|_| None);
-            found.extend(document.lints(least, &|_| None));
+        let Some(text) = snapshot.workspace.text(path) else { return };
+        let subject = AnyFile::new(&snapshot.workspace, path);
+        let depth = if text.len() < SMALL_FILE { Depth::Hints } else { depth };
+        let inputs = subject.revision().map(|revision| Inputs { revision, depth });
+        if inputs.as_ref().is_some_and(|inputs| self.is_published(path, file.version, inputs)) {
+            return;
         }
-        found.extend(snapshot.analysis.config_warning(path));
+        let found = subject.diagnostics(if depth == Depth::Hints { Level::Hint } else { Level::Warning });
         let lines = snapshot.lines(&text);
         let diagnostics = found.into_iter().map(|diagnostic| to_lsp(snapshot, &lines, diagnostic)).collect();
         self.send_if_new(path, file, diagnostics, inputs);
@@ -148,7 +140,7 @@ impl Worker {
     }
 
     fn is_published(&self, path: &Path, version: i32, current: &Inputs) -> bool {
-        let is_enough = |inputs: &Inputs| inputs.parse.ptr_eq(&current.parse) && inputs.depth >= current.depth;
+        let is_enough = |inputs: &Inputs| inputs.revision == current.revision && inputs.depth >= current.depth;
         let published = self.published.lock();
         published.get(path).is_some_and(|last| last.version == version && last.inputs.as_ref().is_some_and(is_enough))
     }
@@ -168,8 +160,8 @@ impl Worker {
 /// is then withdrawn, and nothing else would start it again.
 fn persevere(snapshot: &Snapshot, work: impl Fn()) -> Result<(), Cancelled> {
     // A panic is logged by its hook, and costs only this piece of work.
-    while let Ok(Err(Cancelled)) = std::panic::catch_unwind(AssertUnwindSafe(|| snapshot.analysis.run(|_| work()))) {
-        if snapshot.analysis.is_cancelled() {
+    while let Ok(Err(Cancelled)) = std::panic::catch_unwind(AssertUnwindSafe(|| snapshot.workspace.run(|_| work()))) {
+        if snapshot.workspace.is_cancelled() {
             return Err(Cancelled);
         }
     }

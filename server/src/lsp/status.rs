@@ -1,6 +1,6 @@
 //! Tells the client when definitions load, by `mlir-analyzer/status` and as work-done progress, and when they change.
 
-use mlir_analysis::Loading;
+use mlir_workspace::Loading;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tower_lsp_server::Client;
@@ -44,7 +44,7 @@ impl Notification for Status {
 #[derive(Default)]
 struct Tracker {
     loads: usize,
-    /// It stays between the loads of one analysis, so that the status does not flicker.
+    /// It stays between the loads of one workspace, so that the status does not flicker.
     latest_load: Option<String>,
     problem: Option<String>,
     /// `None` until the client is initialized.

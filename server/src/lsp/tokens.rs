@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use mlir_analysis::Span;
-use mlir_analysis::ide::HighlightKind;
+use mlir_ide::HighlightKind;
+use mlir_workspace::Span;
 use parking_lot::Mutex;
 use tower_lsp_server::jsonrpc::Result;
 use tower_lsp_server::ls_types::*;

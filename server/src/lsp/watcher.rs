@@ -67,8 +67,8 @@ impl Watcher {
 
     /// From now on it also watches all that the analysis of the open files depends on.
     pub fn cover(&self, snapshot: &Snapshot) {
-        let trees = snapshot.open.keys().filter_map(|file| snapshot.analysis.search_root(file)).collect();
-        _ = self.0.send(Input::Cover { trees, folders: snapshot.analysis.folders_in_use() });
+        let trees = snapshot.open.keys().filter_map(|file| snapshot.workspace.search_root(file)).collect();
+        _ = self.0.send(Input::Cover { trees, folders: snapshot.workspace.folders_in_use() });
     }
 }
 
@@ -121,7 +121,7 @@ impl Worker {
             if is_new_or_gone {
                 self.renew_watches_below(&path);
             }
-            if is_new_or_gone || mlir_analysis::may_matter(&path) {
+            if is_new_or_gone || mlir_workspace::may_matter(&path) {
                 self.changed.insert(path);
             }
         }
@@ -202,7 +202,7 @@ impl Worker {
             path.metadata().and_then(|metadata| metadata.modified()).is_ok_and(|modified| modified >= started)
         };
         let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let files = entries.filter(|path| mlir_analysis::may_matter(path));
+        let files = entries.filter(|path| mlir_workspace::may_matter(path));
         // The folder's own time tells of a file that is gone.
         self.changed.extend(files.chain([folder.to_owned()]).filter(is_recent));
     }

@@ -21,7 +21,7 @@ pub struct ParamDef {
     pub self_type: Option<usize>,
     /// The names of its C++ class, traits and interfaces.
     pub tags: Vec<Name>,
-    /// Tells apart rival definitions of one name, and versions of one that is being edited.
+    /// Tells apart several definitions of one name, and versions of one that is being edited. Zero if it is built in.
     pub fingerprint: u64,
     /// Writes what follows the name. Without it, that is `<a, b>`.
     pub write: Option<WriteParams>,
@@ -56,6 +56,10 @@ impl ParamDef {
 
     pub fn verifier(self, verify: impl Fn(&Instance) -> Result<(), String> + Send + Sync + 'static) -> Self {
         Self { verify: Some(Arc::new(verify)), ..self }
+    }
+
+    pub(crate) fn is_imported(&self) -> bool {
+        self.fingerprint != 0
     }
 
     pub fn dialect(&self) -> Name {
@@ -94,8 +98,11 @@ impl Instance {
                 return Err(format!("failed to verify '{}': {}", param.name, param.constraint.summary));
             }
         }
-        let exact = self.params.iter().flatten().all(|param| !param.contents().inexact);
-        self.def.verify.as_ref().filter(|_| exact).map_or(Ok(()), |verify| verify(self))
+        let is_fully_read = self.params.iter().flatten().all(|param| !param.contents().inexact);
+        match &self.def.verify {
+            Some(verify) if is_fully_read => verify(self),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn self_type(&self) -> Option<Type> {

@@ -6,7 +6,7 @@ use super::ast::Span;
 use super::preprocessor::Directive;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
+pub enum Token {
     End,
     Invalid(Flaw),
     Directive,
@@ -24,7 +24,7 @@ pub(super) enum Token {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Flaw {
+pub enum Flaw {
     Character,
     OpenComment,
     OpenString,
@@ -43,7 +43,7 @@ impl Flaw {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Keyword {
+pub enum Keyword {
     Assert,
     Bit,
     Bits,
@@ -103,6 +103,16 @@ fn word(word: &[u8]) -> Token {
 }
 
 pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Each token with its text. Comments are left out, and the preprocessor is not run.
+pub fn tokens(text: &str) -> impl Iterator<Item = (Token, &str)> {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let (token, span) = token_at(text, offset);
+        offset = span.end as usize;
+        (token != Token::End).then(|| (token, &text[span.start as usize..offset]))
+    })
+}
 
 /// The first token at or after `offset`.
 pub(super) fn token_at(text: &str, offset: usize) -> (Token, Span) {

@@ -12,6 +12,7 @@ mod preprocessor;
 mod statements;
 
 use ast::{LiteralContent, Span, Statement, SyntaxError};
+pub use lexer::{Flaw, Keyword, Token, tokens};
 use parser::Parser;
 use preprocessor::Directive;
 pub(crate) use preprocessor::{Macros, Preprocessor};

@@ -11,8 +11,9 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ParallelProgressIterator, ProgressBar, ProgressDrawTarget};
-use mlir_analysis::{Analysis, DefinitionCheck, Diagnostic, Level, Place, Position};
 use mlir_core::Code;
+use mlir_ide::{AnyFile, Document};
+use mlir_workspace::{DefinitionCheck, Diagnostic, Level, Place, Position, Workspace};
 use rayon::prelude::*;
 
 use self::report::{Finding, Report, Spot};
@@ -73,29 +74,29 @@ fn parse_denial(name: &str) -> Result<Denial, String> {
 
 impl Lint {
     pub(super) fn run(&self) -> anyhow::Result<Status> {
-        let analysis = self.dialects.host(&self.paths)?.snapshot();
-        let given = self.exclude.kept(&analysis, &self.paths);
-        let paths = files::expand(&analysis, &given)?;
-        let checks = analysis.definition_checks(&given);
+        let workspace = self.dialects.host(&self.paths)?.snapshot();
+        let given = self.exclude.kept(&workspace, &self.paths);
+        let paths = files::expand(&workspace, &given)?;
+        let checks = workspace.definition_checks(&given);
         if checks.is_empty() {
             files::require_any(&paths, &given)?;
         }
-        check_configs(&analysis, &[&given[..], &paths].concat(), Analysis::definition_diagnostics)?;
+        check_configs(&workspace, &[&given[..], &paths].concat(), Workspace::config_diagnostics)?;
         let mut all = Report {
             excluded: self.paths.len() - given.len(),
             // First, since this loads each dialect on a thread of its own.
-            findings: self.check_definitions(&analysis, &checks, &paths),
+            findings: self.check_definitions(&workspace, &checks, &paths),
             ..Report::default()
         };
         let mut status = Status::Clean;
-        for report in self.lint_all(&analysis, &paths) {
+        for report in self.lint_all(&workspace, &paths) {
             match report {
                 Ok(report) => all.add(report),
                 Err(error) => status = super::complain(&error),
             }
         }
         // The root of the path as it was given, since the first file may be in a repository within this one.
-        match self.print(&all, &analysis.root_of(&self.paths[0])) {
+        match self.print(&all, &workspace.root_of(&self.paths[0])) {
             // The verdict stands, however little of the report is read.
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(status.max(Status::failed_if(all.count(Level::Error) > 0))),
@@ -135,14 +136,16 @@ impl Lint {
     }
 
     /// The dialects that are named, or defined in the folders. The files in `linted` are reported as any other.
-    fn check_definitions(&self, analysis: &Analysis, checks: &[DefinitionCheck], linted: &[PathBuf]) -> Vec<Finding> {
-        let results: Vec<_> =
-            checks.par_iter().map_with(analysis.clone(), |analysis, check| check.run(analysis)).collect();
+    fn check_definitions(&self, workspace: &Workspace, checks: &[DefinitionCheck], linted: &[PathBuf]) -> Vec<Finding> {
+        let results: Vec<_> = checks
+            .par_iter()
+            .map_with(workspace.clone(), |workspace, check| mlir_ide::check_definition(workspace, check))
+            .collect();
         let mut by_file = BTreeMap::<PathBuf, Vec<Diagnostic>>::new();
         let mut private = BTreeSet::new();
         for (check, faults) in checks.iter().zip(results) {
             let paths: BTreeSet<&PathBuf> = faults.iter().map(|(path, _)| path).collect();
-            private.extend(paths.into_iter().filter(|path| !check.may_quote(analysis, path)).cloned());
+            private.extend(paths.into_iter().filter(|path| !check.may_quote(workspace, path)).cloned());
             for (path, diagnostic) in faults {
                 by_file.entry(path).or_default().push(diagnostic);
             }
@@ -151,18 +154,18 @@ impl Lint {
             return Vec::new();
         }
         for path in linted {
-            by_file.remove(&mlir_analysis::absolute(path));
+            by_file.remove(&mlir_workspace::absolute(path));
         }
         let mut findings = Vec::new();
         for (path, diagnostics) in by_file {
-            let Some(text) = analysis.text(&path) else { continue };
+            let Some(text) = workspace.text(&path) else { continue };
             let source = Source { path: shown(&path), text: &text, may_be_quoted: !private.contains(&path) };
-            findings.extend(self.definition_findings(analysis, &source, diagnostics));
+            findings.extend(self.definition_findings(workspace, &source, diagnostics));
         }
         findings
     }
 
-    fn definition_findings(&self, analysis: &Analysis, source: &Source, all: Vec<Diagnostic>) -> Vec<Finding> {
+    fn definition_findings(&self, workspace: &Workspace, source: &Source, all: Vec<Diagnostic>) -> Vec<Finding> {
         let at_its_level = |found: Diagnostic| {
             let set = self.level(found.code);
             found.at_level(set)
@@ -177,39 +180,43 @@ impl Lint {
             all.sort_by_key(|found| std::cmp::Reverse(found.level));
             all.truncate(1);
         }
-        all.into_iter().map(|found| self.finding(analysis, source, found)).collect()
+        all.into_iter().map(|found| self.finding(workspace, source, found)).collect()
     }
 
     /// In parallel, with the reports in the order of the paths.
-    fn lint_all(&self, analysis: &Analysis, paths: &[PathBuf]) -> Vec<anyhow::Result<Report>> {
+    fn lint_all(&self, workspace: &Workspace, paths: &[PathBuf]) -> Vec<anyhow::Result<Report>> {
         let is_watched = paths.len() > 1 && std::io::stderr().is_terminal();
         let target = if is_watched { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
         let bar = ProgressBar::with_draw_target(Some(paths.len() as u64), target);
         let reports = paths
             .par_iter()
             .progress_with(bar.clone())
-            .map_with(analysis.clone(), |analysis, path| self.lint(analysis, path))
+            .map_with(workspace.clone(), |workspace, path| self.lint(workspace, path))
             .collect();
         bar.finish_and_clear();
         reports
     }
 
-    fn lint(&self, analysis: &Analysis, path: &Path) -> anyhow::Result<Report> {
-        if mlir_analysis::is_definition(path) {
+    fn lint(&self, workspace: &Workspace, path: &Path) -> anyhow::Result<Report> {
+        let file = AnyFile::new(workspace, path);
+        if let Some(reason) = file.why_unchecked() {
+            anyhow::bail!("cannot check {}: {reason}", path.display());
+        }
+        if !file.is_ir() {
             let source = Source { path, text: &files::read(path)?, may_be_quoted: true };
-            let findings = self.definition_findings(analysis, &source, analysis.definition_diagnostics(path));
+            let findings = self.definition_findings(workspace, &source, file.diagnostics(Level::Warning));
             return Ok(Report { findings, ..Report::default() });
         }
         let text = if self.fix { files::read(path)? } else { files::map(path)? };
         let level = |code| self.level(code);
-        let mut document = analysis.verified(path, text.clone());
+        let mut document = Document::verified(&workspace, path, text.clone());
         let mut report = Report { files: 1, ..Report::default() };
         if self.fix {
             anyhow::ensure!(!files::is_stdin(path), "--fix needs a file to write to");
             let (fixed, fixes) = document.fixed(&level);
             if !fixes.is_empty() {
                 files::rewrite(path, &text.slice(text.span()), &fixed.slice(fixed.span()))?;
-                document = analysis.detached(path, fixed);
+                document = Document::detached(&workspace, path, fixed);
                 report.fixes = fixes.into_iter().map(|fix| (path.to_owned(), fix)).collect();
             }
         }
@@ -221,7 +228,7 @@ impl Lint {
         diagnostics.retain(|diagnostic| diagnostic.level >= Level::Warning);
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         let source = Source { path, text: document.text(), may_be_quoted: true };
-        report.findings = diagnostics.into_iter().map(|found| self.finding(analysis, &source, found)).collect();
+        report.findings = diagnostics.into_iter().map(|found| self.finding(workspace, &source, found)).collect();
         report.ops = document.op_counts();
         if self.paths == [path] {
             // The process is about to end, which frees it faster.
@@ -230,11 +237,11 @@ impl Lint {
         Ok(report)
     }
 
-    fn finding(&self, analysis: &Analysis, source: &Source, mut diagnostic: Diagnostic) -> Finding {
+    fn finding(&self, workspace: &Workspace, source: &Source, mut diagnostic: Diagnostic) -> Finding {
         if self.deny.contains(&Denial::Warnings) {
             diagnostic.level = Level::Error;
         }
-        let text_of = |path: &Path| if path == source.path { Some(source.text.clone()) } else { analysis.text(path) };
+        let text_of = |path: &Path| if path == source.path { Some(source.text.clone()) } else { workspace.text(path) };
         let spot_of = |place: &Place| Spot::of(place, || text_of(&place.path));
         let spot = spot_of(&Place { path: source.path.to_owned(), at: Position::Span(diagnostic.span) });
         let notes: Vec<_> = diagnostic.notes.iter().map(|(place, message)| (spot_of(place), message.clone())).collect();

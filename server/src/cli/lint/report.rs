@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use mlir_analysis::{Fix, Level, OpCounts, Place, Position, Text};
 use mlir_core::Code;
+use mlir_ide::{Fix, OpCounts};
+use mlir_workspace::{Level, Place, Position, Text};
 
 use crate::files;
 
@@ -86,7 +87,7 @@ impl Spot {
             return files::display_name(&self.path).into_owned();
         }
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let whole = mlir_analysis::absolute(&self.path);
+        let whole = mlir_workspace::absolute(&self.path);
         let real_path = real(&whole);
         // The file that a location names need not exist, and then only its spelling can be compared.
         let within = real_path.strip_prefix(real(root)).or_else(|_| whole.strip_prefix(root));

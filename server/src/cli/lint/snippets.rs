@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Origin, Renderer, Snippet};
-use mlir_analysis::{Diagnostic, Level, Position, Replacement, Span, Text};
+use mlir_ide::Replacement;
+use mlir_workspace::{Diagnostic, Level, Position, Span, Text};
 
 use super::report::{Report, Spot};
 use crate::files::display_name;

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use mlir_analysis::{Document, KeptOp, Level};
-use mlir_passes::{Pattern, Pipeline};
+use mlir_ide::{Document, KeptOp};
+use mlir_tools::{Pattern, Pipeline};
+use mlir_workspace::Level;
 
 use crate::cli::Status;
 use crate::files;
@@ -44,13 +45,10 @@ impl EditArgs {
         patterns: &[Pattern],
     ) -> anyhow::Result<Status> {
         anyhow::ensure!(self.diff || !files::is_stdin(path), "--in-place needs a file to write to");
-        let mut errors = document.diagnostics(&|_| None);
-        errors.retain(|error| error.level == Level::Error);
-        for error in &errors {
-            let error = mlir_syntax::Diagnostic::new(error.code, error.span, &error.message);
-            eprint!("{}", super::describe(path, document.text(), &error));
-        }
+        let errors = document.diagnostics(&|_| None).into_iter().filter(|error| error.level == Level::Error);
+        let errors: Vec<_> = errors.map(|own| mlir_syntax::Diagnostic::new(own.code, own.span, own.message)).collect();
         if !errors.is_empty() {
+            super::print_errors(path, document.text(), &errors);
             return Ok(Status::Errors);
         }
         let outcome = match document.transform(pipeline, patterns) {
@@ -66,7 +64,7 @@ impl EditArgs {
             eprintln!("{place}: note: '{name}' is left in place, so as not to lose its attribute '{attribute}'");
         }
         let old = document.text().slice(document.text().span());
-        let new = mlir_analysis::apply(&old, 0, &outcome.edits);
+        let new = mlir_ide::apply(&old, 0, &outcome.edits);
         if self.diff {
             std::io::stdout().write_all(files::diff(path, &old, &new).as_bytes())?;
         } else if !outcome.edits.is_empty() {

@@ -3,7 +3,6 @@
 mod dumps;
 mod edit;
 mod pipeline;
-mod timing;
 
 use std::ffi::OsString;
 use std::fmt::Write as _;
@@ -11,21 +10,17 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use mlir_analysis::Options;
-use mlir_core::def::Dialects;
-use mlir_core::{Code, Module, Op, OpId};
-use mlir_passes::{ApplyPatterns, Event, PassError, PassManager, Pattern, Pipeline, Step};
-use mlir_syntax::{Checking, Diagnostic, ModuleText, PrintOptions, Printed, Span, Text};
-use rayon::prelude::*;
+use mlir_ide::Document;
+use mlir_syntax::Diagnostic;
+use mlir_tools::opt::{self, Outcome, PrintOptions};
+use mlir_tools::{Pattern, lit};
+use mlir_workspace::{Options, Text};
 
-use self::dumps::{DumpArgs, Dumper};
+use self::dumps::DumpArgs;
 use self::edit::EditArgs;
 use self::pipeline::PipelineArgs;
-use self::timing::Timing;
 use super::{DialectArgs, Status, definitions};
 use crate::files;
-
-const SPLIT_MARKER: &str = "// -----";
 
 #[derive(clap::Args)]
 #[command(args_override_self = true)]
@@ -70,15 +65,6 @@ pub struct Opt {
     irdl_file: Vec<PathBuf>,
 }
 
-/// What is the same for each part of the input.
-struct Job<'a> {
-    text: &'a Text,
-    dialects: &'a (dyn Dialects + Sync),
-    allows_unregistered: &'a (dyn Fn(&str) -> bool + Sync),
-    pipeline: Pipeline,
-    patterns: Vec<Pattern>,
-}
-
 /// `mlir-opt` takes its long flags with one dash too, and most `RUN` lines spell them so.
 pub fn with_double_dashes(mut args: Vec<OsString>) -> Vec<OsString> {
     if args.get(1).is_some_and(|command| command == "opt") {
@@ -102,168 +88,83 @@ impl Opt {
         options.dialects.splice(..0, self.irdl_file.iter().cloned());
         let is_rewritten = self.edit.is_on() || self.output.is_some();
         let text = if is_rewritten { files::read(&self.input)? } else { files::map(&self.input)? };
-        let analysis = definitions::host(options, std::slice::from_ref(&self.input))?.snapshot();
-        let mut pipeline = self.passes.pipeline(&analysis.passes(&self.input))?;
-        if definitions::report_errors(&analysis, &self.irdl_file)? {
+        let workspace = definitions::host(options, std::slice::from_ref(&self.input))?.snapshot();
+        let mut pipeline = self.passes.pipeline(&mlir_tools::passes(&workspace, &self.input))?;
+        if definitions::report_errors(&workspace, &self.irdl_file)? {
             return Ok(Status::Errors);
         }
-        let (dialects, allows_unregistered) =
-            (analysis.dialects(&self.input, &text), analysis.unregistered_filter(&self.input));
+        let name = files::display_name(&self.input).into_owned();
+        let opt = opt::Opt::new(&workspace, &self.input, name, text.clone(), self.settings());
+
         let mut patterns = Vec::new();
         for path in &self.passes.pdl_file {
-            patterns.extend(
-                self.read_patterns(path, Checking { dialects: &dialects, allows_unregistered: &allows_unregistered })?,
-            );
+            patterns.extend(read_patterns(&opt, path)?);
         }
         if !patterns.is_empty() {
-            let pass = std::sync::Arc::new(ApplyPatterns(patterns.clone()));
-            pipeline.steps.insert(0, Step::Pass { name: "ApplyPDLPatterns", argument: "pdl-file", pass });
+            opt::apply_first(&mut pipeline, &patterns);
         }
-        patterns.extend(analysis.patterns(&self.input).map_err(anyhow::Error::msg)?);
+        patterns.extend(workspace.patterns(&self.input).map_err(anyhow::Error::msg)?);
+
         if self.edit.is_on() {
-            return self.edit.run(&self.input, &analysis.verified(&self.input, text), &pipeline, &patterns);
+            let document = Document::verified(&workspace, &self.input, text);
+            return self.edit.run(&self.input, &document, &pipeline, &patterns);
         }
-        let job =
-            Job { text: &text, dialects: &dialects, allows_unregistered: &allows_unregistered, pipeline, patterns };
-        let process = |part| {
-            let mut timing = Timing::default();
-            (self.process(&job, part, &mut timing), timing)
-        };
-        // Dumps are printed as they happen, so the parts then take turns.
-        let together = if self.dumps.is_on() { usize::MAX } else { 1 };
-        let (results, timings): (Vec<_>, Vec<_>) =
-            self.parts(&text).into_par_iter().with_min_len(together).map(process).unzip();
+        self.report(&text, opt.run(&pipeline, &patterns))
+    }
+
+    fn settings(&self) -> opt::Settings {
+        opt::Settings {
+            is_split: self.split_input_file,
+            print: PrintOptions {
+                generic: self.mlir_print_op_generic,
+                locations: self.mlir_print_debuginfo,
+                local_scope: self.mlir_print_local_scope,
+            },
+            verify_each: self.passes.verify_each,
+            is_parallel: !self.passes.mlir_disable_threading,
+            is_timed: self.mlir_timing,
+            dumps: self.dumps.dumps(),
+        }
+    }
+
+    fn report(&self, text: &Text, mut outcome: Outcome) -> anyhow::Result<Status> {
         if self.mlir_timing {
-            eprint!("{}", timings.iter().fold(Timing::default(), Timing::merge).report());
+            eprint!("{}", outcome.timing.report());
         }
-        let errors = results.iter().filter_map(|result| result.as_ref().err()).flatten();
-        let mut errors: Vec<Diagnostic> = errors.cloned().collect();
         if self.verify_diagnostics {
-            errors = mlir_analysis::against_expectations(&text, &errors);
+            outcome.errors = lit::against_expectations(text, &outcome.errors);
         }
-        let errors: String = errors.iter().map(|error| describe(&self.input, &text, error)).collect();
-        eprint!("{errors}");
+        print_errors(&self.input, text, &outcome.errors);
         match self.output.as_ref().filter(|path| !files::is_stdin(path)) {
-            Some(path) if errors.is_empty() => files::replace(path, |file| write_parts(&results, file))?,
+            Some(path) if outcome.errors.is_empty() => files::replace(path, |file| outcome.write_to(file))?,
             Some(_) => {}
-            None => write_parts(&results, std::io::stdout().lock())?,
+            None => outcome.write_to(std::io::stdout().lock())?,
         }
-        Ok(if errors.is_empty() { Status::Clean } else { Status::Errors })
+        Ok(Status::failed_if(!outcome.errors.is_empty()))
     }
+}
 
-    /// Like `mlir-opt`, this cuts wherever the marker stands, even within a line.
-    fn parts(&self, text: &Text) -> Vec<Span> {
-        if !self.split_input_file {
-            return vec![text.span()];
-        }
-        let whole = text.slice(text.span());
-        let marks = || memchr::memmem::find_iter(whole.as_bytes(), SPLIT_MARKER);
-        let starts = [0].into_iter().chain(marks().map(|mark| mark + SPLIT_MARKER.len()));
-        starts.zip(marks().chain([whole.len()])).map(|(start, end)| (start..end).into()).collect()
-    }
-
-    fn parse(&self, text: &Text, part: Span, checking: Checking) -> Result<Module, Vec<Diagnostic>> {
-        let name = files::display_name(&self.input);
-        Module::parse_span(text, part, checking, self.mlir_print_debuginfo.then_some(&name))
-    }
-
-    fn read_patterns(&self, path: &Path, checking: Checking) -> anyhow::Result<Vec<Pattern>> {
-        let text = files::read(path)?;
-        let compile = |module: Module| {
-            mlir_passes::pdl_patterns(module.ir.op(module.root))
-                .map_err(|error| vec![error_at(&module, text.span(), error.op.id, error.message)])
-        };
-        match self.parse(&text, text.span(), checking).and_then(compile) {
-            Ok(patterns) if patterns.is_empty() => bail!("{} holds no pdl.pattern", path.display()),
-            Ok(patterns) => Ok(patterns),
-            Err(errors) => {
-                errors.iter().for_each(|error| eprint!("{}", describe(path, &text, error)));
-                bail!("cannot use the patterns in {}", path.display())
-            }
-        }
-    }
-
-    fn process(&self, job: &Job, part: Span, timing: &mut Timing) -> Result<Printed, Vec<Diagnostic>> {
-        let checking = Checking { dialects: job.dialects, allows_unregistered: job.allows_unregistered };
-        let mut module = timing.measure("Parser", || self.parse(job.text, part, checking))?;
-        if !job.pipeline.steps.is_empty() {
-            self.transform(job, &mut module, timing).map_err(|error| match error {
-                PassError::Invalid { faults, .. } => {
-                    faults.into_iter().map(|fault| error_at(&module, part, fault.op.id, fault.message)).collect()
-                }
-                PassError::Failed { op, message } => vec![error_at(&module, part, op, message)],
-                PassError::Cancelled => vec![error_at(&module, part, module.root, error.to_string())],
-            })?;
-        }
-        let output = timing.measure("Output", || module.print_lazily(self.print_options()));
-        if !self.split_input_file {
-            // The process is about to end, which frees it faster.
-            std::mem::forget(module);
-        }
-        Ok(output)
-    }
-
-    fn transform(&self, job: &Job, module: &mut Module, timing: &mut Timing) -> Result<(), PassError> {
-        let (args, resources) = (&self.dumps, &module.resources);
-        let mut dumper = Dumper { args, resources, options: self.print_options(), before: Vec::new() };
-        let mut observe = |event, step: &Step, op: Op| {
-            let Step::Pass { name, argument, .. } = step else { return };
-            dumper.observe(event, name, argument, op);
-            match event {
-                Event::Before => timing.begin(name),
-                Event::After(spent) => timing.end(spent),
-                Event::Failed => timing.end(Default::default()),
-            }
-        };
-        let mut manager = PassManager::new(&mut module.ir, job.dialects);
-        manager.verify_each = self.passes.verify_each;
-        // A workspace's pass is shown the whole module, which the copies of a parallel run are not in.
-        manager.parallel = (!self.passes.mlir_disable_threading && !self.trust).then_some(job.dialects);
-        manager.extra_patterns = job.patterns.clone();
-        if self.mlir_timing || self.dumps.is_on() {
-            manager.observer = Some(&mut observe);
-        }
-        manager.run(&job.pipeline, module.root)
-    }
-
-    fn print_options(&self) -> PrintOptions {
-        PrintOptions {
-            generic: self.mlir_print_op_generic,
-            locations: self.mlir_print_debuginfo,
-            local_scope: self.mlir_print_local_scope,
+fn read_patterns(opt: &opt::Opt, path: &Path) -> anyhow::Result<Vec<Pattern>> {
+    let text = files::read(path)?;
+    match opt.read_patterns(&text) {
+        Ok(patterns) if patterns.is_empty() => bail!("{} holds no pdl.pattern", path.display()),
+        Ok(patterns) => Ok(patterns),
+        Err(errors) => {
+            print_errors(path, &text, &errors);
+            bail!("cannot use the patterns in {}", path.display())
         }
     }
 }
 
-/// A part that failed is empty.
-fn write_parts(parts: &[Result<Printed, Vec<Diagnostic>>], output: impl Write) -> std::io::Result<()> {
-    let mut output = std::io::BufWriter::new(output);
-    for (index, part) in parts.iter().enumerate() {
-        if index > 0 {
-            writeln!(output, "{SPLIT_MARKER}")?;
-        }
-        if let Ok(printed) = part {
-            printed.write_to(&mut output).and_then(|()| writeln!(output))?;
-        }
-    }
-    output.flush()
-}
-
-/// An op that a pass made has no place in the text, and takes that of the nearest op around it.
-fn error_at(module: &Module, part: Span, op: OpId, message: String) -> Diagnostic {
-    let op = module.ir.op(op);
-    let span = [op].into_iter().chain(op.ancestors()).find_map(|op| module.name_span(op.id));
-    Diagnostic::new(Code::InvalidOp, span.unwrap_or(Span::empty(part.start)), message)
-}
-
-fn describe(path: &Path, text: &Text, error: &Diagnostic) -> String {
-    let notes = error.notes.iter().map(|(span, message)| (*span, "note", message));
-    [(error.span, "error", &error.message)].into_iter().chain(notes).fold(
-        String::new(),
-        |mut out, (span, kind, message)| {
+/// As `mlir-opt` words them, in one write, since there may be thousands.
+fn print_errors(path: &Path, text: &Text, errors: &[Diagnostic]) {
+    let mut out = String::new();
+    for error in errors {
+        let notes = error.notes.iter().map(|(span, message)| (*span, "note", message));
+        for (span, kind, message) in std::iter::once((error.span, "error", &error.message)).chain(notes) {
             let (line, column) = text.line_and_column(span.start);
             _ = writeln!(out, "{}:{line}:{column}: {kind}: {message}", files::display_name(path));
-            out
-        },
-    )
+        }
+    }
+    eprint!("{out}");
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Error, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use mlir_core::Name;
-use mlir_passes::{PassInfo, Pipeline, Registry};
+use mlir_tools::{PassInfo, Pipeline, Registry};
 
 #[derive(Args)]
 #[command(next_help_heading = "Passes")]
@@ -43,7 +43,7 @@ impl PipelineArgs {
 }
 
 pub(super) fn listing() -> String {
-    let mut passes = mlir_dialects::passes().passes;
+    let mut passes = mlir_tools::builtin_passes().passes;
     passes.sort_by_key(|pass| pass.argument);
     passes.iter().fold(String::new(), |mut out, pass| {
         _ = writeln!(out, "--{:<38}{}", pass.argument, pass.summary);
@@ -63,7 +63,7 @@ impl Args for PassFlags {
             let arg = Arg::new(pass.argument).long(pass.argument).help(pass.summary).value_name("OPTIONS");
             arg.num_args(0..=1).require_equals(true).default_missing_value("").action(ArgAction::Append)
         };
-        command.args(mlir_dialects::passes().passes.into_iter().map(flag))
+        command.args(mlir_tools::builtin_passes().passes.into_iter().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -74,7 +74,7 @@ impl Args for PassFlags {
 impl FromArgMatches for PassFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut given = Vec::new();
-        for PassInfo { argument, .. } in mlir_dialects::passes().passes {
+        for PassInfo { argument, .. } in mlir_tools::builtin_passes().passes {
             let options =
                 matches.get_many::<String>(argument).into_iter().flatten().map(|text| (argument, text.clone()));
             given.extend(matches.indices_of(argument).into_iter().flatten().zip(options));
