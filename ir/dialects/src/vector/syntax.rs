@@ -1,19 +1,19 @@
 //! The syntax of products, of `vector.mask` and of transfers, and the names of results.
 
 use mlir_core::def::OPERAND_SEGMENTS;
-use mlir_core::{AffineExpr, AffineMap, Attr, Name, NamedAttr, NewOp, Op, RegionId, Type, Value, ValueId};
-use mlir_syntax::{Parsed, Parser, Printer, attrs_with_defaults};
+use mlir_core::{AffineExpr, AffineMap, Attr, Name, NamedAttr, NewOp, Op, RegionId, Type, ValueId};
+use mlir_syntax::{Namer, Parsed, Parser, Printer, attrs_with_defaults};
 
 use super::attributes::{ITERATOR, ITERATORS, case};
 use super::support::{is_minor_identity, mask_type, outer_product_type, rank, sizes};
 use super::views::{Contract, Mask, OuterProduct, Transfer, TransferRead, TransferWrite};
 
-pub(super) fn name_vscale<'a>(op: Op<'a>, name: &mut dyn FnMut(Value<'a>, &str)) {
+pub(super) fn name_vscale<'a>(op: Op<'a>, name: Namer<'a, '_>) {
     name(op.only_result(), "vscale");
 }
 
 /// Calls each result what the definition does.
-pub(super) fn name_as_declared<'a>(op: Op<'a>, name: &mut dyn FnMut(Value<'a>, &str)) {
+pub(super) fn name_as_declared<'a>(op: Op<'a>, name: Namer<'a, '_>) {
     for (result, declared) in op.results().zip(&op.def().results) {
         name(result, declared.name);
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use mlir_core::def::{OpDef, Traits};
-use mlir_core::{NewOp, Op, Region, RegionId, Type, Value};
-use mlir_syntax::{Argument, Operands, Parsed, Parser, Printer, RegionStyle};
+use mlir_core::{NewOp, Op, Region, RegionId, Type};
+use mlir_syntax::{Argument, Namer, Operands, Parsed, Parser, Printer, RegionStyle};
 
 use crate::stablehlo::views::{Reduce, While};
 
@@ -33,7 +33,7 @@ pub fn print_constant(printer: &mut Printer, op: Op) {
     };
 }
 
-pub fn name_constant<'a>(op: Op<'a>, name: &mut dyn FnMut(Value<'a>, &str)) {
+pub fn name_constant<'a>(op: Op<'a>, name: Namer<'a, '_>) {
     let is_integer = op.result_type().element().is_integer();
     name(op.only_result(), if is_integer { "c" } else { "cst" });
 }
@@ -74,7 +74,7 @@ pub fn print_while(printer: &mut Printer, op: Op) {
     printer.text(" do ").styled_region(while_loop.body(), RegionStyle::BODY);
 }
 
-pub fn name_carried_values<'a>(_: Op<'a>, region: Region<'a>, name: &mut dyn FnMut(Value<'a>, &str)) {
+pub fn name_carried_values<'a>(_: Op<'a>, region: Region<'a>, name: Namer<'a, '_>) {
     for arg in region.args() {
         name(arg, "iterArg");
     }
