@@ -8,8 +8,9 @@ use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use mlir_analysis::{Analysis, Document, Host, Options, Span, Text, apply};
+use mlir_ide::{Document, apply};
 use mlir_syntax::{Kind, tokens};
+use mlir_workspace::{Host, Options, Span, Text, Workspace};
 
 const SPLIT: &str = "// -----\n";
 const SAMPLES_IN_A_SECTION: usize = 4;
@@ -93,9 +94,9 @@ fn try_actions(document: &Document, tally: &mut Tally) {
     }
 }
 
-fn check_file(analysis: &Analysis, path: &Path, tally: &mut Tally) {
-    let text = mlir_analysis::read_text(path).unwrap();
-    let open = |text: &str| analysis.detached(path, Text::new(text));
+fn check_file(workspace: &Workspace, path: &Path, tally: &mut Tally) {
+    let text = mlir_workspace::read_text(path).unwrap();
+    let open = |text: &str| Document::detached(workspace, path, Text::new(text));
     let sections: Vec<String> = text.slice(text.span()).split(SPLIT).map(str::to_owned).collect();
     let formatted_sections: Vec<String> = sections.iter().map(|section| formatted(&open(section))).collect();
     let renamed_sections: Vec<String> = sections.iter().map(|section| renamed(open(section), tally)).collect();
@@ -126,10 +127,10 @@ fn check_file(analysis: &Analysis, path: &Path, tally: &mut Tally) {
 
 fn main() -> ExitCode {
     let folder = std::env::args().nth(1).expect("a folder");
-    let analysis = Host::new(Options { allow_unregistered: true, ..Options::default() }).snapshot();
+    let workspace = Host::new(Options { allow_unregistered: true, ..Options::default() }).snapshot();
     let mut tally = Tally::default();
-    for path in analysis.ir_files(Path::new(&folder)) {
-        check_file(&analysis, &path.unwrap(), &mut tally);
+    for path in workspace.ir_files(Path::new(&folder)) {
+        check_file(&workspace, &path.unwrap(), &mut tally);
     }
     for (what, count) in &tally.counts {
         println!("{count:8} {what}");

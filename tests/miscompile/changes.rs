@@ -3,11 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
-use mlir_analysis::{Host, Options, Text, apply};
 use mlir_core::Module;
 use mlir_dialects::Builtins;
+use mlir_ide::{Document, apply};
 use mlir_passes::PassManager;
 use mlir_syntax::{ModuleText, PrintOptions};
+use mlir_workspace::{Host, Options, Text};
 
 use crate::refactorings::{self, Counts};
 
@@ -45,8 +46,8 @@ pub fn opt(text: &str, pipeline: &str) -> Result<String, String> {
 
 pub fn in_place(text: &str, pipeline: &str) -> Result<String, String> {
     let host = host();
-    let analysis = host.snapshot();
-    let document = analysis.detached(Path::new("a.mlir"), Text::new(text));
+    let workspace = host.snapshot();
+    let document = Document::detached(&workspace, Path::new("a.mlir"), Text::new(text));
     let pipeline = mlir_dialects::passes().pipeline(pipeline).unwrap();
     let outcome = document.transform(&pipeline, &[]).map_err(|refusal| refusal.0)?;
     Ok(apply(text, 0, &outcome.edits))

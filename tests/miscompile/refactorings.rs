@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use mlir_analysis::{Action, Analysis, Document, Span, Text, TextEdit, apply};
+use mlir_ide::{Action, Document, TextEdit, apply};
 use mlir_syntax::{Kind, Token, tokens};
+use mlir_workspace::{Span, Text, Workspace};
 use rand::prelude::*;
 
 /// These may change only the selected lines, and elsewhere the names of values and blocks.
@@ -21,19 +22,19 @@ pub struct Count {
 /// By the kind of action.
 pub type Counts = BTreeMap<&'static str, Count>;
 
-fn open<'a>(analysis: &'a Analysis, text: &str) -> Document<'a> {
-    analysis.detached(Path::new("a.mlir"), Text::new(text))
+fn open<'a>(workspace: &'a Workspace, text: &str) -> Document<'a> {
+    Document::detached(workspace, Path::new("a.mlir"), Text::new(text))
 }
 
 /// Applies one action after another. The error is about an edit that spoils the text.
 pub fn refactor(program: &str, seed: u64, selections: usize, counts: &mut Counts) -> Result<String, String> {
     let host = crate::changes::host();
-    let analysis = host.snapshot();
+    let workspace = host.snapshot();
     let mut random = SmallRng::seed_from_u64(seed);
-    let mut text = annotated(&analysis, program, &mut random);
+    let mut text = annotated(&workspace, program, &mut random);
     let mut tried = Vec::new();
     for _ in 0..selections {
-        let document = open(&analysis, &text);
+        let document = open(&workspace, &text);
         let span = selection(document.text(), &mut random);
         let Some(action) = least_tried(document.actions(span), &tried, &mut random) else { continue };
         tried.push(action.kind);
@@ -53,9 +54,9 @@ pub fn refactor(program: &str, seed: u64, selections: usize, counts: &mut Counts
 }
 
 /// Laid out, with numbered comments above some lines and after others, locations, and numbered values.
-fn annotated(analysis: &Analysis, program: &str, random: &mut SmallRng) -> String {
+fn annotated(workspace: &Workspace, program: &str, random: &mut SmallRng) -> String {
     let plain = program.replace("%v", "%");
-    let formatted = apply(&plain, 0, &open(analysis, &plain).format((0..plain.len()).into()));
+    let formatted = apply(&plain, 0, &open(workspace, &plain).format((0..plain.len()).into()));
     let annotate = |(number, line): (usize, &str)| match random.random_range(0..10) {
         0 => format!("{line}  // after {number} é\n"),
         1 => format!("// above {number}\n{line}\n"),

@@ -4,10 +4,11 @@
 
 use std::path::Path;
 
-use mlir_analysis::{Span, Text, apply};
 use mlir_core::Module;
 use mlir_dialects::Builtins;
+use mlir_ide::{Document, apply};
 use mlir_syntax::{ModuleText, PrintOptions};
+use mlir_workspace::{Span, Text};
 
 use crate::changes::{host, in_place, opt};
 use crate::llvm::{self, Lowering};
@@ -45,8 +46,8 @@ fn with_repeated_bound_inlined() -> Vec<String> {
 /// Applies the action of this kind with the cursor at the end of `before_cursor`.
 fn after_action(program: &str, kind: &str, before_cursor: &str) -> Result<String, String> {
     let host = host();
-    let analysis = host.snapshot();
-    let document = analysis.detached(Path::new("a.mlir"), Text::new(program));
+    let workspace = host.snapshot();
+    let document = Document::detached(&workspace, Path::new("a.mlir"), Text::new(program));
     let cursor = Span::empty((program.find(before_cursor).unwrap() + before_cursor.len()) as u32);
     let action = document.actions(cursor).into_iter().find(|action| action.kind == kind).unwrap();
     let outcome = document.resolve_action(cursor, &action.id).map_err(|refusal| refusal.0)?;
