@@ -1,6 +1,24 @@
 //! The dialects that need nothing installed, a folder each: declarations, syntax, verifiers, folds and patterns.
 //!
 //! It knows nothing of salsa or files. Ops, operands and attributes have upstream's names, and errors upstream's words.
+//!
+//! A dialect's folder has those of these modules that it needs. A long one is a folder in its turn.
+//!
+//! | Module | Holds |
+//! | --- | --- |
+//! | `mod.rs` | `dialect()`, and what other dialects may use |
+//! | `ops` | the declarations of the ops |
+//! | `types`, `attributes` | its types; its attributes and enums |
+//! | `views` | typed views, which name the parts of an op |
+//! | `syntax` | hand-written parsers, printers and directives, and the names of results |
+//! | `verify` | verifiers, and the inference of types |
+//! | `interfaces` | effects, hoisting, inlining, control flow, and how constants are made |
+//! | `folds`, `patterns` | the rewrites, each under an example of what it does |
+//! | `support` | what several of these share |
+//! | `tests` | what a case in `tests/cases` cannot express |
+//!
+//! A dialect imports only `common` and those before it in this order: builtin, ub, func, arith, cf, math, index,
+//! complex, llvm, pdl, irdl, affine, memref, tensor, bufferization, scf, vector, linalg, stablehlo, chlo.
 
 pub mod affine;
 pub mod arith;
@@ -74,7 +92,8 @@ impl Dialects for Builtins {
     fn get(&self, name: &str) -> Option<Arc<Dialect>> {
         static DECLARED: [OnceLock<Arc<Dialect>>; DIALECTS.len()] = [const { OnceLock::new() }; DIALECTS.len()];
         let index = DIALECTS.iter().position(|(own, _)| *own == name)?;
-        Some(DECLARED[index].get_or_init(|| Arc::new(DIALECTS[index].1())).clone())
+        let (_, declare) = DIALECTS[index];
+        Some(DECLARED[index].get_or_init(|| Arc::new(declare())).clone())
     }
 
     fn names(&self) -> Vec<Name> {
@@ -104,8 +123,9 @@ mod tests {
                     _ if def.docs.summary.is_empty() => faults.push(format!("{}: no summary", def.name)),
                     None => faults.push(format!("{}: no syntax", def.name)),
                     Some(SyntaxForm::Format(format)) => {
-                        faults
-                            .extend(format.compile(def).err().map(|error| format!("{}: {}", def.name, error.message)));
+                        if let Err(error) = format.compile(def) {
+                            faults.push(format!("{}: {}", def.name, error.message));
+                        }
                     }
                     Some(_) => {}
                 }

@@ -1,12 +1,36 @@
 //! IR that is valid, or cannot be shown not to be, but that no rewrite was written for. What the passes make of it
 //! reads back.
-use mlir_syntax::ModuleText;
 
-use crate::testing::{parse, print, transformed};
+use mlir_core::Module;
+use mlir_passes::PassManager;
+use mlir_syntax::{ModuleText, PrintOptions};
+
+use crate::Builtins;
+
+fn parse(text: &str) -> Module {
+    Module::parse(text, &Builtins).unwrap_or_else(|errors| panic!("{errors:#?}"))
+}
+
+/// The ops of the module, with no indentation, aliases or `module` around them.
+fn print(module: &Module) -> String {
+    let text = module.print(PrintOptions { local_scope: true, ..PrintOptions::default() });
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    lines[1..lines.len() - 1].join("\n")
+}
 
 #[track_caller]
+fn transformed(pipeline: &str, text: &str) -> Module {
+    let mut module = parse(text);
+    let pipeline = crate::passes().pipeline(pipeline).unwrap();
+    PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root).unwrap();
+    module
+}
+
+/// What the pipeline makes of the text, once that is printed and read back.
+#[track_caller]
 fn after(pipeline: &str, text: &str) -> String {
-    print(&parse(&print(&transformed(pipeline, text))))
+    let printed = print(&transformed(pipeline, text));
+    print(&parse(&printed))
 }
 
 #[track_caller]

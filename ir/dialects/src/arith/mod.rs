@@ -14,14 +14,13 @@ pub mod views;
 
 use mlir_core::def::Dialect;
 
-pub use attributes as flags;
 pub(crate) use attributes::Predicate;
 pub(crate) use folds::{evaluate, on_floats, on_ints};
 pub use interfaces::constant_op;
 pub(crate) use interfaces::{
     all_lanes, hoist_only_if_sizes_agree, signed_division_is_safe, sizes_agree, unsigned_division_is_safe,
 };
-pub(crate) use support::{complemented, negate, splat};
+pub(crate) use support::{complemented, input_of, negate, splat};
 pub(crate) use syntax::has_one_type;
 pub(crate) use views::{fast_math_flags, never_wraps, overflow_flags};
 

@@ -29,7 +29,7 @@ pub(super) fn width(value: Value) -> Option<u32> {
 }
 
 /// The `x`, if the value is `name(x)`.
-pub(super) fn input_of<'a>(name: Name, value: Value<'a>) -> Option<Value<'a>> {
+pub(crate) fn input_of<'a>(name: Name, value: Value<'a>) -> Option<Value<'a>> {
     Some(value.defined_by(name)?.only_operand())
 }
 

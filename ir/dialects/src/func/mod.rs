@@ -1,74 +1,17 @@
 //! `func`: functions and calls.
 
-mod rules;
+mod interfaces;
+mod ops;
+mod patterns;
 mod verify;
+mod views;
 
-use std::sync::Arc;
-
-use mlir_core::def::{BlockCount, Call, Dialect, OpDef, Rule, Traits};
-use mlir_core::{Type, Types};
-use mlir_syntax::{DeclareSyntax, ResultNames, Usage};
-
-use crate::common::function::{self, with_argument_attrs};
-use crate::common::{attrs, types};
+use mlir_core::def::Dialect;
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("func", "Functions and calls");
-    let func = dialect
-        .op("func.func", "Defines a function, or with no body declares one")
-        .attr("sym_name", attrs::symbol_name())
-        .attr("function_type", attrs::type_of("type attribute of function type", |ty| ty.signature().is_some()))
-        .optional_attr("sym_visibility", attrs::string());
-    with_argument_attrs(func)
-        .optional_attr("no_inline", attrs::unit())
-        .region("body", BlockCount::Any)
-        .traits(Traits::AFFINE_SCOPE | Traits::ALLOCATION_SCOPE | Traits::FUNCTION | Traits::SYMBOL | Traits::ISOLATED)
-        .default_dialect("func")
-        .syntax(function::parse, function::print)
-        .with(Usage(" @$name($arguments) -> $results {\n\t$body\n}"))
-        .verifier(verify::declaration);
+    ops::declare(&mut dialect);
+    interfaces::attach(&mut dialect);
+    patterns::attach(&mut dialect);
     dialect
-        .op("func.return", "Leaves the function with these results")
-        .variadic_operand("operands", types::any())
-        .traits(Traits::PURE | Traits::TERMINATOR | Traits::RETURN_LIKE)
-        .inside(&["func.func"])
-        .format("attr-dict ($operands^ `:` type($operands))?")
-        .verifier(verify::returned);
-    let call = dialect
-        .op("func.call", "Calls a function by its name")
-        .attr("callee", attrs::flat_symbol_ref())
-        .variadic_operand("operands", types::any());
-    with_argument_attrs(call)
-        .optional_attr("no_inline", attrs::unit())
-        .variadic_result("", types::any())
-        .with(Call { callee: "callee", arguments: "operands" })
-        .format("$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)")
-        .symbol_verifier(verify::call);
-    let indirect = dialect
-        .op("func.call_indirect", "Calls the function that a value holds")
-        .operand("callee", types::function())
-        .variadic_operand("callee_operands", types::any())
-        .variadic_result("results", types::any())
-        .with(Call { callee: "callee", arguments: "callee_operands" })
-        .format("$callee `(` $callee_operands `)` attr-dict `:` type($callee)");
-    from_callee(indirect, "callee input types match argument types", "callee_operands", |ty| {
-        Some(ty.signature()?.0.into())
-    });
-    from_callee(indirect, "callee result types match result types", "results", |ty| Some(ty.signature()?.1.into()));
-    with_argument_attrs(indirect).verifier(verify::indirect_call);
-    dialect
-        .op("func.constant", "Gives a function as a value")
-        .attr("value", attrs::flat_symbol_ref())
-        .result("", types::any())
-        .traits(Traits::PURE | Traits::CONSTANT_LIKE)
-        .with(ResultNames::new(|op, name| name(op.result(0), "f")))
-        .format("attr-dict $value `:` type(results)")
-        .symbol_verifier(verify::constant);
-    rules::attach(&mut dialect);
-    dialect
-}
-
-fn from_callee(op: &mut OpDef, summary: &'static str, group: &str, derive: fn(Type) -> Option<Types>) {
-    let (from, to) = (op.declared_slot("callee"), op.declared_slot(group));
-    op.relation(summary, Rule::Derived { from, to, derive: Arc::new(derive) });
 }

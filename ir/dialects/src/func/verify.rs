@@ -1,84 +1,109 @@
-use mlir_core::verify::{Target, Verifier};
-use mlir_core::{Code, Name, Op, Type, Values, ensure};
+//! The verifiers of `func`, and the types that follow from a callee's.
 
-pub(super) fn declaration(op: Op, v: &mut Verifier) -> Option<()> {
-    ensure!(v, !(op.region(0).is_empty() && op.is_public()), "symbol declaration cannot have public visibility");
+use mlir_core::verify::{Target, Verifier};
+use mlir_core::{Code, Name, Op, Type, Types, Values, ensure};
+
+use super::views::{CallIndirect, Func};
+
+pub(super) fn input_types(function: Type) -> Option<Types> {
+    let (inputs, _) = function.signature()?;
+    Some(inputs.into())
+}
+
+pub(super) fn result_types(function: Type) -> Option<Types> {
+    let (_, results) = function.signature()?;
+    Some(results.into())
+}
+
+pub(super) fn declaration(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let is_declaration = Func(op).body().is_empty();
+    ensure!(verifier, !(is_declaration && op.is_public()), "symbol declaration cannot have public visibility");
     Some(())
 }
 
-fn first_mismatch(values: &Values, expected: &[Type]) -> Option<usize> {
-    values.types().zip(expected).position(|(ty, &expected)| ty.surely_differs(expected))
+/// A value whose type is surely not the expected one.
+struct Mismatch {
+    index: usize,
+    found: Type,
+    expected: Type,
 }
 
-pub(super) fn returned(op: Op, v: &mut Verifier) -> Option<()> {
+fn first_mismatch(values: &Values, expected: &[Type]) -> Option<Mismatch> {
+    let index = values.types().zip(expected).position(|(ty, &expected)| ty.surely_differs(expected))?;
+    Some(Mismatch { index, found: values.at(index).ty(), expected: expected[index] })
+}
+
+pub(super) fn returned(op: Op, verifier: &mut Verifier) -> Option<()> {
     let function = op.parent()?;
-    let (_, results) = function.attr("function_type")?.as_type()?.signature()?;
-    let (name, count) = (function.symbol_name()?.as_str()?, op.operands().len());
+    let (_, results) = Func(function).function_type()?.signature()?;
+    let name = function.symbol_name()?.as_str()?;
+    let count = op.operands().len();
     ensure!(
-        v,
+        verifier,
         count == results.len(),
         "has {count} operands, but enclosing function (@{name}) returns {}",
         results.len()
     );
-    let index = first_mismatch(&op.operands(), results)?;
-    let (ty, expected) = (op.operand(index).ty(), results[index]);
+
+    let Mismatch { index, found, expected } = first_mismatch(&op.operands(), results)?;
     let message = format!(
-        "type of return operand {index} ('{ty}') doesn't match function result type ('{expected}') in function @{name}"
+        "type of return operand {index} ('{found}') doesn't match function result type ('{expected}') in function @{name}"
     );
-    v.error(message)
-        .code(Code::TypeMismatch)
-        .at(Target::Operand(index))
-        .note(function, "the function is declared here")
-        .stop()
+    let error = verifier.error(message);
+    error.code(Code::TypeMismatch).at(Target::Operand(index)).note(function, "the function is declared here").stop()
 }
 
 /// The function that the attribute names. `missing` words the error if there is none.
-fn named_function<'a>(op: Op, v: &mut Verifier<'a>, attr: Name, missing: fn(&str) -> String) -> Option<Op<'a>> {
+fn named_function<'a>(
+    op: Op,
+    verifier: &mut Verifier<'a>,
+    attr: Name,
+    missing: fn(&str) -> String,
+) -> Option<Func<'a>> {
     let reference = op.attr(attr)?;
-    v.symbol(reference)?.filter(|function| function.is("func.func")).or_else(|| {
-        let message = missing(reference.as_symbol_path()?.first()?.as_str()?);
-        v.op_error(message).code(Code::UndefinedSymbol).at(Target::Attr(attr)).stop()
-    })
+    if let Some(function) = verifier.symbol(reference)?.and_then(Func::of) {
+        return Some(function);
+    }
+    let name = reference.as_symbol_path()?.first()?.as_str()?;
+    verifier.op_error(missing(name)).code(Code::UndefinedSymbol).at(Target::Attr(attr)).stop()
 }
 
-pub(super) fn call(op: Op, v: &mut Verifier) -> Option<()> {
-    let callee = named_function(op, v, "callee", |name| format!("'{name}' does not reference a valid function"))?;
-    let (inputs, results) = callee.attr("function_type")?.as_type()?.signature()?;
-    let fault = if op.operands().len() != inputs.len() {
-        v.op_error("incorrect number of operands for callee").code(Code::Arity)
-    } else if let Some(index) = first_mismatch(&op.operands(), inputs) {
-        let (expected, ty) = (inputs[index], op.operand(index).ty());
+pub(super) fn call(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let callee =
+        named_function(op, verifier, "callee", |name| format!("'{name}' does not reference a valid function"))?;
+    let (inputs, results) = callee.function_type()?.signature()?;
+    let error = if op.operands().len() != inputs.len() {
+        verifier.op_error("incorrect number of operands for callee").code(Code::Arity)
+    } else if let Some(Mismatch { index, found, expected }) = first_mismatch(&op.operands(), inputs) {
         let message = format!(
-            "operand type mismatch: expected operand type '{expected}', but provided '{ty}' for operand number {index}"
+            "operand type mismatch: expected operand type '{expected}', but provided '{found}' for operand number {index}"
         );
-        v.op_error(message).code(Code::TypeMismatch).at(Target::Operand(index))
+        verifier.op_error(message).code(Code::TypeMismatch).at(Target::Operand(index))
     } else if op.results().len() != results.len() {
-        v.op_error("incorrect number of results for callee").code(Code::Arity)
+        verifier.op_error("incorrect number of results for callee").code(Code::Arity)
     } else {
-        let index = first_mismatch(&op.results(), results)?;
-        v.op_error(format_args!("result type mismatch at index {index}")).code(Code::TypeMismatch)
+        let index = first_mismatch(&op.results(), results)?.index;
+        verifier.op_error(format_args!("result type mismatch at index {index}")).code(Code::TypeMismatch)
     };
-    fault.note(callee, "the callee is declared here").stop()
+    error.note(*callee, "the callee is declared here").stop()
 }
 
 /// The relations let one type stand for any number of values, so the counts are left to check.
-pub(super) fn indirect_call(op: Op, v: &mut Verifier) -> Option<()> {
-    let (inputs, results) = op.operand(0).ty().signature()?;
+pub(super) fn indirect_call(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let call = CallIndirect(op);
+    let (inputs, results) = call.callee().ty().signature()?;
+    let passed = call.callee_operands().len();
+    ensure!(verifier, passed == inputs.len(), "failed to verify that callee input types match argument types");
     ensure!(
-        v,
-        op.operands().len() == inputs.len() + 1,
-        "failed to verify that callee input types match argument types"
+        verifier,
+        op.results().len() == results.len(),
+        "failed to verify that callee result types match result types"
     );
-    ensure!(v, op.results().len() == results.len(), "failed to verify that callee result types match result types");
     Some(())
 }
 
-pub(super) fn constant(op: Op, v: &mut Verifier) -> Option<()> {
-    let function = named_function(op, v, "value", |name| format!("reference to undefined function '{name}'"))?;
-    ensure!(
-        v,
-        function.attr("function_type")?.as_type()? == op.result(0).ty(),
-        "reference to function with mismatched type"
-    );
+pub(super) fn constant(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let function = named_function(op, verifier, "value", |name| format!("reference to undefined function '{name}'"))?;
+    ensure!(verifier, function.function_type()? == op.result_type(), "reference to function with mismatched type");
     Some(())
 }

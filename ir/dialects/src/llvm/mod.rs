@@ -1,43 +1,26 @@
 //! `llvm`: the part of LLVM IR that lowered code uses. The rest comes from MLIR's headers, where they are found.
 
-mod arithmetic;
 pub mod attributes;
-mod branches;
-mod call_syntax;
-mod calls;
-mod casts;
-mod constants;
-mod constraints;
-pub mod directives;
-mod elements;
-mod function;
-mod globals;
 mod interfaces;
-mod memory;
-pub mod type_syntax;
+mod ops;
+mod support;
+mod syntax;
 pub mod types;
+mod verify;
+mod views;
 
 use mlir_core::def::Dialect;
 
+pub use syntax::directives;
+
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("llvm", "LLVM IR, as ops");
-    (dialect.has_unlisted_ops, dialect.has_unlisted_params) = (true, true);
+    dialect.has_unlisted_ops = true;
+    dialect.has_unlisted_params = true;
     dialect.allows_unknown_ops = true;
-    for declare in [
-        types::declare,
-        attributes::declare,
-        arithmetic::declare,
-        branches::declare,
-        calls::declare,
-        casts::declare,
-        constants::declare,
-        elements::declare,
-        function::declare,
-        globals::declare,
-        memory::declare,
-        interfaces::attach,
-    ] {
-        declare(&mut dialect);
-    }
+    types::declare(&mut dialect);
+    attributes::declare(&mut dialect);
+    ops::declare(&mut dialect);
+    interfaces::attach(&mut dialect);
     dialect
 }

@@ -6,11 +6,13 @@ use mlir_passes::{OpRules, require};
 
 use crate::arith::{evaluate, on_floats, on_ints};
 
+/// Each op with what it computes.
 type Table<F> = &'static [(Name, F)];
 
 /// A function as the C library has it. Its `f32` form need not round as the `f64` one would, and there are no others.
 type Native = (fn(f32) -> f32, fn(f64) -> f64);
 
+/// `sqrt(4.0) -> 2.0`
 const LIBRARY: Table<Native> = &[
     ("math.acos", (f32::acos, f64::acos)),
     ("math.acosh", (libm::acoshf, libm::acosh)),
@@ -38,6 +40,7 @@ const LIBRARY: Table<Native> = &[
     ("math.trunc", (f32::trunc, f64::trunc)),
 ];
 
+/// `floor(2.5) -> 2.0`. These are exact, and so are folded in other formats too.
 const EXACT: Table<fn(Float) -> Option<Float>> = &[
     ("math.absf", |x| Some(if x.is_negative() { x.negate() } else { x })),
     ("math.ceil", |x| round(x, f64::ceil)),
@@ -45,6 +48,7 @@ const EXACT: Table<fn(Float) -> Option<Float>> = &[
     ("math.floor", |x| round(x, f64::floor)),
 ];
 
+/// `isnan(1.0) -> false`
 const CLASSES: Table<fn(Float) -> Option<bool>> = &[
     ("math.isfinite", |x| Some(!x.is_nan() && !x.is_infinite())),
     ("math.isinf", |x| Some(x.is_infinite())),
@@ -57,6 +61,7 @@ const CLASSES: Table<fn(Float) -> Option<bool>> = &[
     }),
 ];
 
+/// `ctpop(7) -> 3`
 const ON_BITS: Table<fn(&Int) -> IBig> = &[
     ("math.absi", |x| x.signed().unsigned_abs().into()),
     ("math.ctlz", |x| (x.width() as usize - x.unsigned().unsigned_abs().bit_len()).into()),
@@ -64,60 +69,90 @@ const ON_BITS: Table<fn(&Int) -> IBig> = &[
     ("math.ctpop", |x| x.unsigned().unsigned_abs().count_ones().into()),
 ];
 
+/// Each bit of an exponent costs a multiplication at the full width, so wider powers are left alone.
+const WIDEST_POWER: u32 = 4096;
+
 pub(super) fn attach(dialect: &mut Dialect) {
-    for &(name, function) in LIBRARY {
-        unary(dialect, name, move |x| call(x.as_float()?, function.0, function.1).map(Scalar::Float));
+    for &(name, (on_f32, on_f64)) in LIBRARY {
+        fold_unary(dialect, name, move |x| call(x.as_float()?, on_f32, on_f64).map(Scalar::Float));
     }
     for &(name, function) in EXACT {
-        unary(dialect, name, move |x| function(x.as_float()?).map(Scalar::Float));
+        fold_unary(dialect, name, move |x| function(x.as_float()?).map(Scalar::Float));
     }
     for &(name, test) in CLASSES {
-        unary(dialect, name, move |x| Some(Scalar::Int(Int::from_bool(test(x.as_float()?)?))));
+        fold_unary(dialect, name, move |x| test(x.as_float()?).map(Int::from_bool).map(Scalar::Int));
     }
     for &(name, function) in ON_BITS {
-        unary(dialect, name, move |x| x.as_int().map(|x| Scalar::Int(Int::wrap(x.width(), function(x)))));
+        fold_unary(dialect, name, move |x| x.as_int().map(|x| Scalar::Int(Int::wrap(x.width(), function(x)))));
     }
-    dialect.extend("math.powf").fold(on_floats(|a, b| call(a, |a| a.powf(b.to_f64() as f32), |a| a.powf(b.to_f64()))));
-    dialect
-        .extend("math.atan2")
-        .fold(on_floats(|y, x| call(y, |y| y.atan2(x.to_f64() as f32), |y| y.atan2(x.to_f64()))));
-    dialect
-        .extend("math.copysign")
-        .fold(on_floats(|a, b| Some(if a.is_negative() == b.is_negative() { a } else { a.negate() })));
-    dialect.extend("math.ipowi").fold(on_ints(power));
+    dialect.extend("math.powf").fold(on_floats(float_power));
+    dialect.extend("math.atan2").fold(on_floats(angle));
+    dialect.extend("math.copysign").fold(on_floats(copy_sign));
+    dialect.extend("math.ipowi").fold(on_ints(integer_power));
 }
 
-fn unary(dialect: &mut Dialect, name: Name, compute: impl Fn(Scalar) -> Option<Scalar> + Send + Sync + 'static) {
+fn fold_unary(dialect: &mut Dialect, name: Name, compute: impl Fn(Scalar) -> Option<Scalar> + Send + Sync + 'static) {
     dialect.extend(name).fold(move |op, constants| evaluate(op, constants, |[x]| compute(x)));
 }
 
-fn call(x: Float, single: impl Fn(f32) -> f32, double: impl Fn(f64) -> f64) -> Option<Float> {
-    match x.format {
-        FloatFormat::F32 => result(x, single(x.to_f64() as f32).into()),
-        FloatFormat::F64 => result(x, double(x.to_f64())),
-        _ => None,
-    }
+/// Calls the form of a function that suits the format.
+fn call(argument: Float, on_f32: impl Fn(f32) -> f32, on_f64: impl Fn(f64) -> f64) -> Option<Float> {
+    let result = match argument.format {
+        FloatFormat::F32 => on_f32(argument.to_f64() as f32).into(),
+        FloatFormat::F64 => on_f64(argument.to_f64()),
+        _ => return None,
+    };
+    unless_nan(argument.format, result)
 }
 
 /// A NaN is left to the target, whose sign and payload for it we don't know.
-fn result(like: Float, value: f64) -> Option<Float> {
-    (!value.is_nan()).then(|| Float::from_f64(like.format, value))
+fn unless_nan(format: FloatFormat, value: f64) -> Option<Float> {
+    require(!value.is_nan())?;
+    Some(Float::from_f64(format, value))
 }
 
-fn round(x: Float, towards: fn(f64) -> f64) -> Option<Float> {
-    require(x.format.width() <= 64)?;
-    result(x, towards(x.to_f64())).filter(|rounded| rounded.to_f64() == towards(x.to_f64()))
+/// Rounds as an `f64`, if the format can hold the result.
+fn round(value: Float, to_whole: fn(f64) -> f64) -> Option<Float> {
+    require(value.format.width() <= 64)?;
+    let whole = to_whole(value.to_f64());
+    let rounded = unless_nan(value.format, whole)?;
+    require(rounded.to_f64() == whole)?;
+    Some(rounded)
 }
 
-fn power(base: &Int, exponent: &Int) -> Option<IBig> {
+/// `powf(2.0, 3.0) -> 8.0`
+fn float_power(base: Float, exponent: Float) -> Option<Float> {
+    call(base, |base| base.powf(exponent.to_f64() as f32), |base| base.powf(exponent.to_f64()))
+}
+
+/// `atan2(0.0, 1.0) -> 0.0`
+fn angle(y: Float, x: Float) -> Option<Float> {
+    call(y, |y| y.atan2(x.to_f64() as f32), |y| y.atan2(x.to_f64()))
+}
+
+/// `copysign(2.0, -1.0) -> -2.0`
+fn copy_sign(magnitude: Float, sign: Float) -> Option<Float> {
+    Some(if magnitude.is_negative() == sign.is_negative() { magnitude } else { magnitude.negate() })
+}
+
+/// `ipowi(2, 3) -> 8`
+fn integer_power(base: &Int, exponent: &Int) -> Option<IBig> {
+    // `ipowi(2, -1) -> 0`. For a base of 1 or -1, the exponent's sign makes no difference.
     if exponent.is_negative() && !base.is_one() && !base.is_all_ones() {
-        return (!base.is_zero()).then_some(IBig::ZERO);
+        require(!base.is_zero())?;
+        return Some(IBig::ZERO);
     }
-    // Each bit of the exponent costs a multiplication at the full width.
-    let exponent = exponent.to_i64().filter(|_| base.width() <= 4096)?.unsigned_abs();
-    let step = |power: IBig, bit: u32| {
-        let square = &power * &power;
-        Int::wrap(base.width(), if exponent >> bit & 1 == 1 { square * base.signed() } else { square }).signed()
-    };
-    Some((0..u64::BITS - exponent.leading_zeros()).rev().fold(IBig::ONE, step))
+    require(base.width() <= WIDEST_POWER)?;
+    let exponent = exponent.to_i64()?.unsigned_abs();
+
+    // Squares and multiplies, from the exponent's highest bit down.
+    let mut power = IBig::ONE;
+    for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
+        power = &power * &power;
+        if exponent & (1 << bit) != 0 {
+            power *= base.signed();
+        }
+        power = Int::wrap(base.width(), power).signed();
+    }
+    Some(power)
 }

@@ -2,129 +2,13 @@
 
 mod folds;
 mod interfaces;
+mod ops;
 
-use mlir_core::Name;
-use mlir_core::def::{Dialect, OpDef, Traits, TypeConstraint};
-use mlir_syntax::{DeclareSyntax, Expressible};
-
-use crate::arith::flags::with_fast_math;
-use crate::arith::has_one_type;
-use crate::common::{bool_like, types};
-
-type Row = (Name, &'static str);
-
-const UNARY: &[Row] = &[
-    ("math.absf", "The magnitude of a float"),
-    ("math.acos", "The inverse cosine"),
-    ("math.acosh", "The inverse hyperbolic cosine"),
-    ("math.asin", "The inverse sine"),
-    ("math.asinh", "The inverse hyperbolic sine"),
-    ("math.atan", "The inverse tangent"),
-    ("math.atanh", "The inverse hyperbolic tangent"),
-    ("math.cbrt", "The cube root"),
-    ("math.ceil", "Rounds up to a whole number"),
-    ("math.cos", "The cosine"),
-    ("math.cosh", "The hyperbolic cosine"),
-    ("math.erf", "The error function"),
-    ("math.erfc", "One minus the error function"),
-    ("math.exp", "Raises e to a power"),
-    ("math.exp2", "Raises two to a power"),
-    ("math.expm1", "Raises e to a power, and subtracts one"),
-    ("math.floor", "Rounds down to a whole number"),
-    ("math.log", "The natural logarithm"),
-    ("math.log10", "The logarithm to base ten"),
-    ("math.log1p", "The natural logarithm of one more than a number"),
-    ("math.log2", "The logarithm to base two"),
-    ("math.round", "Rounds to the nearest whole number, and halves away from zero"),
-    ("math.roundeven", "Rounds to the nearest whole number, and halves to the even one"),
-    ("math.rsqrt", "One over the square root"),
-    ("math.sin", "The sine"),
-    ("math.sinh", "The hyperbolic sine"),
-    ("math.sqrt", "The square root"),
-    ("math.tan", "The tangent"),
-    ("math.tanh", "The hyperbolic tangent"),
-    ("math.trunc", "Rounds towards zero to a whole number"),
-];
-
-const BINARY: &[Row] = &[
-    ("math.atan2", "The angle of the point whose y and x are given"),
-    ("math.copysign", "The magnitude of one float with the sign of another"),
-    ("math.powf", "Raises a float to a float power"),
-];
-
-const ON_INTEGERS: &[Row] = &[
-    ("math.absi", "The magnitude of a signed integer"),
-    ("math.ctlz", "Counts the zeros above the highest set bit"),
-    ("math.ctpop", "Counts the set bits"),
-    ("math.cttz", "Counts the zeros below the lowest set bit"),
-];
-
-const CLASSES: &[Row] = &[
-    ("math.isfinite", "Whether a float is neither infinite nor NaN"),
-    ("math.isinf", "Whether a float is infinite"),
-    ("math.isnan", "Whether a float is NaN"),
-    ("math.isnormal", "Whether a float is finite, and neither zero nor subnormal"),
-];
-
-/// The end of a float op's format, up to its types.
-const FLAGS: &str = "(`fastmath` `` $fastmath^)? attr-dict `:`";
-
-fn elementwise<'d>(dialect: &'d mut Dialect, row: &Row, operands: &[Name], of: &TypeConstraint) -> &'d mut OpDef {
-    let op = dialect.op(row.0, row.1).traits(Traits::PURE | Traits::ELEMENTWISE);
-    operands.iter().fold(op, |op, name| op.operand(name, of))
-}
+use mlir_core::def::Dialect;
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("math", "Mathematical functions");
-    let (floats, integers) = (types::float_like(), types::integer_like());
-    let fma = [("math.fma", "Multiplies two floats and adds a third, rounding once")];
-    let clamp = [("math.clampf", "The nearest float within two bounds")];
-    for (rows, operands, start) in [
-        (UNARY, &["operand"][..], "$operand"),
-        (BINARY, &["lhs", "rhs"], "$lhs `,` $rhs"),
-        (&fma, &["a", "b", "c"], "$a `,` $b `,` $c"),
-        (&clamp, &["value", "min", "max"], "$value `to` ` ` `[` $min `,` $max `]`"),
-    ] {
-        for row in rows {
-            with_fast_math(elementwise(&mut dialect, row, operands, &floats))
-                .result("result", &floats)
-                .traits(Traits::SAME_TYPE)
-                .with(Expressible::new(has_one_type))
-                .format(format!("{start} {FLAGS} type($result)"));
-        }
-    }
-    let power = [("math.ipowi", "Raises a signed integer to a power")];
-    for (rows, operands, format) in [
-        (ON_INTEGERS, &["operand"][..], "$operand attr-dict `:` type($result)"),
-        (&power, &["lhs", "rhs"], "$lhs `,` $rhs attr-dict `:` type($result)"),
-    ] {
-        for row in rows {
-            let op = elementwise(&mut dialect, row, operands, &integers).result("result", &integers);
-            op.traits(Traits::SAME_TYPE).with(Expressible::new(has_one_type)).format(format);
-        }
-    }
-    for row in CLASSES {
-        with_fast_math(elementwise(&mut dialect, row, &["operand"], &floats))
-            .result("result", types::bool_like())
-            .derived_type(
-                "result type has i1 element type and same shape as operands",
-                ("operand", "result"),
-                bool_like,
-            )
-            .format("$operand attr-dict `:` type($operand)");
-    }
-    with_fast_math(elementwise(&mut dialect, &("math.fpowi", "Raises a float to an integer power"), &["lhs"], &floats))
-        .operand("rhs", &integers)
-        .result("result", &floats)
-        .traits(Traits::SAME_SHAPE)
-        .same_types(&["lhs", "result"])
-        .format(format!("$lhs `,` $rhs {FLAGS} type($lhs) `,` type($rhs)"));
-    with_fast_math(elementwise(&mut dialect, &("math.sincos", "The sine and the cosine"), &["operand"], &floats))
-        .result("sin", &floats)
-        .result("cos", &floats)
-        .traits(Traits::SAME_SHAPE)
-        .same_types(&["operand", "sin", "cos"])
-        .format(format!("$operand {FLAGS} type($operand)"));
+    ops::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     folds::attach(&mut dialect);
     dialect

@@ -18,8 +18,8 @@ use rustc_hash::FxHashMap;
 
 use self::types::Converter;
 use crate::arith::all_lanes;
+use crate::builtin::CAST;
 
-const CAST: Name = "builtin.unrealized_conversion_cast";
 const CONSTANT: Name = "arith.constant";
 
 pub(crate) const ARITH_TO_LLVM: PassInfo = PassInfo {

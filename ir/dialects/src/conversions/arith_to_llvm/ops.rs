@@ -11,7 +11,7 @@ use crate::arith::attributes::ROUNDING_MODES;
 use crate::arith::views::Extended;
 use crate::arith::{fast_math_flags, overflow_flags, splat};
 use crate::llvm::attributes::{FAST_MATH, case};
-use crate::llvm::types::{as_array, is_float, structure};
+use crate::llvm::types::{as_array, innermost, is_float, structure};
 
 /// A vector of several dimensions takes a few ops for each row. One with more rows than this stays as it is.
 const MOST_ROWS: i64 = 1 << 16;
@@ -127,11 +127,6 @@ fn indices_of_row(row: i64, outer_sizes: &[i64]) -> Vec<i64> {
     indices
 }
 
-/// The vector within nested arrays.
-fn row_of(ty: Type) -> Type {
-    as_array(ty).map_or(ty, |(inner, _)| row_of(inner))
-}
-
 /// The llvm op that computes a scalar, or one row of a vector.
 struct Lowered {
     name: Name,
@@ -218,10 +213,10 @@ impl Conversion<'_, '_> {
             let indices = indices_of_row(row, outer_sizes(&vector));
             let mut operand_rows = Vec::new();
             for &operand in operands {
-                let row_type = row_of(self.ty(operand));
+                let row_type = innermost(self.ty(operand));
                 operand_rows.push(self.emit("llvm.extractvalue", &[operand], row_type, position(&indices))?);
             }
-            let computed = self.emit(lowered.name, &operand_rows, row_of(ty), lowered.attrs.clone())?;
+            let computed = self.emit(lowered.name, &operand_rows, innermost(ty), lowered.attrs.clone())?;
             whole = self.emit("llvm.insertvalue", &[whole, computed], ty, position(&indices))?;
         }
         Some(whole)

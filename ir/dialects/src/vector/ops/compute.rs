@@ -5,7 +5,7 @@ use mlir_core::{Op, Type};
 use mlir_syntax::{DeclareSyntax, Expressible, ResultNames};
 
 use super::{ranked, same_elements, vector_where};
-use crate::arith::flags::with_fast_math;
+use crate::arith::attributes::with_fast_math;
 use crate::common::{attrs, types};
 use crate::vector::attributes::{ADD, COMBINING, ITERATOR, NEWLINE, PUNCTUATION, case};
 use crate::vector::support::rank;

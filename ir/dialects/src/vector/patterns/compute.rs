@@ -5,7 +5,7 @@ use mlir_core::{Attr, Name, Op, Position, Scalar, Value, ValueId};
 use mlir_passes::{DialectRules, OpRules, Rewriter, require};
 
 use super::build_extract;
-use crate::arith::flags::{INTEGER_PREDICATES, NO_SIGNED_ZEROS, REASSOCIATE};
+use crate::arith::attributes::{INTEGER_PREDICATES, NO_SIGNED_ZEROS, REASSOCIATE};
 use crate::arith::views::{Binary, CmpI};
 use crate::vector::attributes::combiner;
 use crate::vector::support::{Dim, all_lanes, dims, is_masked, rank, sizes};
