@@ -104,7 +104,7 @@ impl Dialects for Builtins {
 /// Every pass: those that suit any dialect, and the conversions between these.
 pub fn passes() -> Registry {
     let mut registry = Registry::default();
-    registry.passes.extend([conversions::ARITH_TO_LLVM, scf::TO_CF]);
+    registry.passes.extend([conversions::ARITH_TO_LLVM, conversions::SCF_TO_CF]);
     registry
 }
 

@@ -1,16 +1,17 @@
 //! Declares the ops.
 
 use mlir_core::def::EffectKind::{Read, Write};
-use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, RegionFlow, Traits, TypeConstraint};
+use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, Traits, TypeConstraint};
 use mlir_core::{Attr, Name, Type};
 use mlir_passes::LOOP;
 use mlir_syntax::{DeclareSyntax, Expressible, NoProperties};
 
-use super::{DMA_MAPS, FOR_BOUNDS, PARALLEL_BOUNDS, access_syntax as access, control_syntax as control, verify};
+use super::syntax::{access, control};
+use super::verify;
+use super::views::{DMA_START_MAPS, DMA_WAIT_MAPS};
+use crate::common::buffer_access::{declare_prefetch_hints, no_attr_dict, reduction_kind};
 use crate::common::index_list::DYNAMIC_INDEX_LIST;
 use crate::common::{attrs, types};
-use crate::memref::{no_attr_dict, prefetch_hints, reduction_kind};
-use crate::scf::flow;
 
 const ONE_BLOCK: BlockCount = BlockCount::Exactly(1);
 const BASIS: &str = r#"custom<DynamicIndexList>($dynamic_basis, $static_basis, "{}", "Delimiter::Paren")"#;
@@ -19,6 +20,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
     declare_indices(dialect);
     declare_control(dialect);
     declare_access(dialect);
+    declare_transfers(dialect);
 }
 
 fn declare_indices(dialect: &mut Dialect) {
@@ -66,16 +68,16 @@ fn structured<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -
 }
 
 fn declare_control(dialect: &mut Dialect) {
-    let op = structured(dialect, "affine.for", "Runs its body for each step between two affine bounds");
-    for (map, operands) in FOR_BOUNDS {
-        op.variadic_operand(operands, types::index()).attr(map, attrs::affine_map());
-    }
-    op.variadic_operand("inits", types::any())
+    structured(dialect, "affine.for", "Runs its body for each step between two affine bounds")
+        .variadic_operand("lowerBoundOperands", types::index())
+        .variadic_operand("upperBoundOperands", types::index())
+        .variadic_operand("inits", types::any())
+        .attr("lowerBoundMap", attrs::affine_map())
+        .attr("upperBoundMap", attrs::affine_map())
         .attr("step", attrs::index())
         .region("region", ONE_BLOCK)
         .traits(Traits::OPERAND_SEGMENTS | Traits::ALLOCATION_SCOPE)
         .tag(LOOP)
-        .with(RegionFlow { entry_operands: |op, _| op.group_range("inits"), ..flow::FOR })
         .syntax(control::parse_for, control::print_for)
         .with(Expressible::new(control::can_print_for))
         .verifier(verify::for_loop);
@@ -85,18 +87,18 @@ fn declare_control(dialect: &mut Dialect) {
         .region("thenRegion", ONE_BLOCK)
         .region("elseRegion", BlockCount::Any)
         .traits(Traits::RECURSIVELY_SPECULATABLE | Traits::NO_REGION_ARGUMENTS)
-        .with(RegionFlow { successors: |op, from, _| (flow::IF.successors)(op, from, &[]), ..flow::IF })
         .syntax(control::parse_if, control::print_if)
         .verifier(verify::conditional);
     let counts = AttrConstraint::new("32-bit signless integer elements attribute", |attr| {
         attr.as_dense().is_some_and(|dense| dense.ty().element() == Type::I32)
     });
-    let op = structured(dialect, "affine.parallel", "Runs its body for each point of a grid, in any order");
-    op.attr("reductions", attrs::array_of("Reduction ops", reduction_kind()));
-    for (map, groups) in PARALLEL_BOUNDS {
-        op.attr(map, attrs::affine_map()).attr(groups, &counts);
-    }
-    op.attr("steps", attrs::i64_array())
+    structured(dialect, "affine.parallel", "Runs its body for each point of a grid, in any order")
+        .attr("reductions", attrs::array_of("Reduction ops", reduction_kind()))
+        .attr("lowerBoundsMap", attrs::affine_map())
+        .attr("lowerBoundsGroups", &counts)
+        .attr("upperBoundsMap", attrs::affine_map())
+        .attr("upperBoundsGroups", &counts)
+        .attr("steps", attrs::i64_array())
         .variadic_operand("mapOperands", types::index())
         .region("region", ONE_BLOCK)
         .traits(Traits::ALLOCATION_SCOPE | Traits::RECURSIVELY_SPECULATABLE)
@@ -112,42 +114,49 @@ fn declare_control(dialect: &mut Dialect) {
         .verifier(verify::yield_op);
 }
 
+/// Adds a buffer, and the map that gives an index into it.
 fn indexed(op: &mut OpDef) -> &mut OpDef {
     op.operand("memref", types::memref()).variadic_operand("indices", types::index()).attr("map", attrs::affine_map())
 }
 
 fn declare_access(dialect: &mut Dialect) {
     let vector = TypeConstraint::new("vector of any type values", |ty| ty.is_vector() && ty.rank() != Some(0));
-    for (name, summary, of) in [
+    for (name, summary, loaded) in [
         ("affine.load", "Reads the element at an affine index", types::any()),
         ("affine.vector_load", "Reads the elements from an affine index on, as a vector", vector.clone()),
     ] {
-        let op = indexed(dialect.op(name, summary)).result("result", of).effect(Read, Some("memref"));
-        op.syntax(access::parse_access, access::print_access).verifier(verify::access);
+        indexed(dialect.op(name, summary))
+            .result("result", loaded)
+            .effect(Read, Some("memref"))
+            .syntax(access::parse_load, access::print_load)
+            .verifier(verify::load);
     }
-    for (name, summary, of) in [
+    for (name, summary, stored) in [
         ("affine.store", "Writes the element at an affine index", types::any()),
         ("affine.vector_store", "Writes a vector to the elements from an affine index on", vector),
     ] {
-        let op = indexed(dialect.op(name, summary).operand("value", of)).effect(Write, Some("memref"));
-        op.syntax(access::parse_access, access::print_access).verifier(verify::access);
+        indexed(dialect.op(name, summary).operand("value", stored))
+            .effect(Write, Some("memref"))
+            .syntax(access::parse_store, access::print_store)
+            .verifier(verify::store);
     }
-    indexed(prefetch_hints(
-        dialect.op("affine.prefetch", "Hints that the element at an affine index will soon be used"),
-    ))
-    .syntax(access::parse_prefetch, access::print_prefetch)
-    .verifier(verify::prefetch);
+    let prefetch = dialect.op("affine.prefetch", "Hints that the element at an affine index will soon be used");
+    declare_prefetch_hints(prefetch);
+    indexed(prefetch).syntax(access::parse_prefetch, access::print_prefetch).verifier(verify::prefetch);
+}
+
+fn declare_transfers(dialect: &mut Dialect) {
     for (name, summary, maps) in [
-        ("affine.dma_start", "Starts a copy between affine indices that goes on in the background", &DMA_MAPS[..]),
-        ("affine.dma_wait", "Waits for the copy whose tag is at an affine index", &DMA_MAPS[2..]),
+        ("affine.dma_start", "Starts a copy between affine indices that goes on in the background", DMA_START_MAPS),
+        ("affine.dma_wait", "Waits for the copy whose tag is at an affine index", DMA_WAIT_MAPS),
     ] {
-        let op = dialect
-            .op(name, summary)
-            .variadic_operand("operands", types::any())
+        let op = dialect.op(name, summary);
+        for map in maps {
+            op.attr(map, attrs::affine_map());
+        }
+        op.variadic_operand("operands", types::any())
             .with(NoProperties)
-            .with(no_attr_dict());
-        maps.iter()
-            .fold(op, |op, map| op.attr(map, attrs::affine_map()))
+            .with(no_attr_dict())
             .syntax(access::parse_dma, access::print_dma)
             .verifier(verify::dma);
     }

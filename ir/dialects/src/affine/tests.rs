@@ -1,9 +1,12 @@
-use mlir_core::{AffineExpr, AffineOp};
+use mlir_core::{AffineExpr, AffineOp, Module};
+use mlir_passes::PassManager;
+use mlir_syntax::ModuleText;
 use proptest::prelude::*;
 
-use super::applied::Applied;
-use super::rules::evaluate;
-use crate::testing::transformed;
+use super::support::applied::Applied;
+use super::support::evaluate;
+use crate::Builtins;
+use crate::common::affine_sum::simplify;
 
 /// How many ops are left of a chain in which each takes the one before, and another value. All of them must be small
 /// enough to rewrite, since that is what bounds the cost of a link.
@@ -12,7 +15,11 @@ fn links_left(name: &str, results: &str, length: usize) -> usize {
     let arguments: String = (0..length).map(|n| format!(", %s{n}: index")).collect();
     let chain: String = (0..length).map(link).collect();
     let text = format!("func.func @f(%0: index{arguments}) -> index {{\n{chain}return %{length} : index\n}}");
-    let module = transformed("canonicalize{test-convergence}", &text);
+
+    let mut module = Module::parse(&text, &Builtins).unwrap();
+    let pipeline = crate::passes().pipeline("canonicalize{test-convergence}").unwrap();
+    PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root).unwrap();
+
     let mut links = 0;
     module.ir.op(module.root).walk(&mut |op| {
         if op.is(name) {
@@ -46,6 +53,6 @@ proptest! {
     #[test]
     fn simplifying_keeps_the_value(expr in expression(), inputs in [-40..40i64, -40..40, 1..9, 1..9]) {
         let inputs = |index: usize| Some(inputs[index]);
-        prop_assert_eq!(evaluate(&crate::common::affine_sum::simplify(&expr), 2, &inputs).ok(), evaluate(&expr, 2, &inputs).ok());
+        prop_assert_eq!(evaluate(&simplify(&expr), 2, &inputs).ok(), evaluate(&expr, 2, &inputs).ok());
     }
 }

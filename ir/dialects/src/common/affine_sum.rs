@@ -22,13 +22,20 @@ pub fn simplify(expr: &AffineExpr) -> AffineExpr {
     if has_constant_factors(&expr) || rebuilt == expr {
         return rebuilt;
     }
+    // MLIR has another order for the terms of an expression that multiplies or divides by a symbol.
     sum.terms.sort_by_key(|&(term, _)| flattener.place_by_input(term));
     flattener.rebuild(&sum)
 }
 
 /// Whether it multiplies and divides by constants alone.
 pub fn has_constant_factors(expr: &AffineExpr) -> bool {
-    !expr.any(&mut |part| matches!(part, Binary(op, sides) if *op != Add && sides.1.as_constant().is_none()))
+    !expr.any(&mut |part| match part {
+        Binary(Mul | FloorDiv | CeilDiv | Mod, sides) => {
+            let (_, factor) = &**sides;
+            factor.as_constant().is_none()
+        }
+        _ => false,
+    })
 }
 
 /// How many operators, inputs and constants it has, if that is no more than `limit`.
@@ -131,13 +138,15 @@ impl Flattener {
             Constant(value) => return Sum::of(Term::One).times(*value),
             Binary(op, sides) => (*op, sides),
         };
-        let lhs = self.flatten(&sides.0)?;
-        let rhs = self.flatten(&sides.1)?;
-        match (op, sides.1.as_constant()) {
+        let (lhs_expr, rhs_expr) = &**sides;
+        let lhs = self.flatten(lhs_expr)?;
+        let rhs = self.flatten(rhs_expr)?;
+        match (op, rhs_expr.as_constant()) {
             (Add, _) => lhs.plus(&rhs, 1),
             (_, None) => self.nonlinear_term(AffineExpr::binary(op, self.rebuild(&lhs), self.rebuild(&rhs))),
             (Mul, Some(factor)) => lhs.times(factor),
             (_, Some(..=0)) => None,
+            // `x mod c` is `x - (x floordiv c) * c`, which may cancel with a quotient elsewhere.
             (Mod, Some(modulus)) => {
                 let quotient = self.quotient(FloorDiv, &lhs, modulus)?;
                 lhs.plus(&quotient, -modulus)
@@ -199,10 +208,13 @@ impl Flattener {
 /// Carries out the divisions by a symbol whose outcome does not depend on it.
 fn cancel_symbols(expr: &AffineExpr) -> AffineExpr {
     let Binary(op, sides) = expr else { return expr.clone() };
-    let lhs = cancel_symbols(&sides.0);
-    let rhs = cancel_symbols(&sides.1);
+    let (lhs, rhs) = &**sides;
+    let lhs = cancel_symbols(lhs);
+    let rhs = cancel_symbols(rhs);
     let cancelled = match (op, &rhs) {
+        // `(x * s) mod s -> 0`, and `(x - x mod s) mod s -> 0`
         (Mod, Symbol(_)) if is_rounded_down(&lhs, &rhs) || exact_quotient(&lhs, &rhs).is_some() => Some(Constant(0)),
+        // `(x * s) floordiv s -> x`
         (FloorDiv | CeilDiv, Symbol(_)) => rounded_quotient(*op, &lhs, &rhs),
         _ => None,
     };
@@ -216,30 +228,34 @@ fn is_rounded_down(expr: &AffineExpr, modulus: &AffineExpr) -> bool {
 
 /// `expr / symbol`, if each of its terms has the symbol as a factor.
 fn exact_quotient(expr: &AffineExpr, symbol: &AffineExpr) -> Option<AffineExpr> {
-    match expr {
-        Constant(0) => Some(Constant(0)),
-        Binary(op @ (Add | Mod), sides) => {
-            Some(AffineExpr::binary(*op, exact_quotient(&sides.0, symbol)?, exact_quotient(&sides.1, symbol)?))
-        }
-        Binary(Mul, sides) => match exact_quotient(&sides.0, symbol) {
-            Some(quotient) => Some(quotient * sides.1.clone()),
-            None => Some(sides.0.clone() * exact_quotient(&sides.1, symbol)?),
+    let (op, (lhs, rhs)) = match expr {
+        Binary(op, sides) => (*op, &**sides),
+        Constant(0) => return Some(Constant(0)),
+        _ => return (expr == symbol).then_some(Constant(1)),
+    };
+    match op {
+        Add | Mod => Some(AffineExpr::binary(op, exact_quotient(lhs, symbol)?, exact_quotient(rhs, symbol)?)),
+        Mul => match exact_quotient(lhs, symbol) {
+            Some(quotient) => Some(quotient * rhs.clone()),
+            None => Some(lhs.clone() * exact_quotient(rhs, symbol)?),
         },
-        _ => (expr == symbol).then_some(Constant(1)),
+        FloorDiv | CeilDiv => None,
     }
 }
 
 /// `expr / symbol` rounded as `op` does, if that needs no division by the symbol.
 fn rounded_quotient(op: AffineOp, expr: &AffineExpr, symbol: &AffineExpr) -> Option<AffineExpr> {
-    exact_quotient(expr, symbol).or_else(|| match expr {
-        // Two divisions that round the same way can change places.
-        Binary(own, sides) if *own == op => {
-            Some(AffineExpr::binary(op, rounded_quotient(op, &sides.0, symbol)?, sides.1.clone()))
-        }
-        Binary(Add, sides) => match exact_quotient(&sides.0, symbol) {
-            Some(whole) => Some(whole + rounded_quotient(op, &sides.1, symbol)?),
-            None => Some(exact_quotient(&sides.1, symbol)? + rounded_quotient(op, &sides.0, symbol)?),
-        },
-        _ => None,
-    })
+    if let Some(quotient) = exact_quotient(expr, symbol) {
+        return Some(quotient);
+    }
+    // Two divisions that round the same way can change places.
+    if let Some((dividend, divisor)) = expr.as_binary(op) {
+        return Some(AffineExpr::binary(op, rounded_quotient(op, dividend, symbol)?, divisor.clone()));
+    }
+    // A term that divides exactly does not change how the other rounds.
+    let (lhs, rhs) = expr.as_binary(Add)?;
+    match exact_quotient(lhs, symbol) {
+        Some(whole) => Some(whole + rounded_quotient(op, rhs, symbol)?),
+        None => Some(exact_quotient(rhs, symbol)? + rounded_quotient(op, lhs, symbol)?),
+    }
 }

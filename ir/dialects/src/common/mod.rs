@@ -2,9 +2,11 @@
 
 pub mod affine_sum;
 pub mod attrs;
+pub mod buffer_access;
 pub mod destination;
 pub mod function;
 pub mod index_list;
+pub mod region_flow;
 pub mod reshape;
 pub mod slice;
 pub mod strided;

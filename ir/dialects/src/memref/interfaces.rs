@@ -1,20 +1,34 @@
-//! When a view may be taken although the program would not have taken it. These have undefined behaviour unless their
-//! operands fit the buffer, so the types and constants must show that they do.
+//! What memref tells the passes: when an op may be inlined, and when it may run although the program would not have
+//! run it. A view has undefined behaviour unless its operands fit the buffer, so types and constants must show that
+//! they do.
 
 use mlir_core::def::Dialect;
 use mlir_core::{DYNAMIC, Op, Value};
-use mlir_passes::Speculatable;
+use mlir_passes::{DialectRules, Inlining, Site, Speculatable};
 
-use super::folds::{before_cast, is_static};
+use super::support::{before_cast, is_static};
+use super::views::{AllocaScope, Cast, Dim, Subview};
 use crate::common::index_list::Mixed;
 use crate::common::slice::Slice;
 use crate::common::strided::has_identity_layout;
+use crate::common::{asked_dim, region_flow};
 
 pub(super) fn attach(dialect: &mut Dialect) {
-    dialect.extend("memref.cast").with(Speculatable(only_forgets));
-    dialect.extend("memref.subview").with(Speculatable(stays_in_bounds));
+    dialect.materializes(crate::arith::constant_op);
+    dialect.with(Inlining { op: may_inline, ..Inlining::ALWAYS });
+    dialect.extend(AllocaScope::NAME).with(region_flow::ONCE);
+    dialect.extend(Cast::NAME).with(Speculatable(only_forgets));
+    dialect.extend(Subview::NAME).with(Speculatable(stays_in_bounds));
     dialect.extend("memref.expand_shape").with(Speculatable(|op| op.result_type().has_static_shape()));
     dialect.extend("memref.collapse_shape").with(Speculatable(has_no_gaps));
+    dialect.extend(Dim::NAME).with(Speculatable(|op| asked_dim(op).is_some()));
+}
+
+/// A call frees its stack when it returns. Inlined, that waits for the caller, so a call that repeats would fill it.
+fn may_inline(op: Op, site: &Site) -> bool {
+    // Loops claim to be allocation scopes too, but their lowering frees nothing.
+    let frees_stack = |op: Op| op.is(AllocaScope::NAME);
+    !op.is("memref.alloca") || op.ancestors().any(frees_stack) || !site.may_repeat_within(frees_stack)
 }
 
 fn only_forgets(cast: Op) -> bool {
@@ -28,7 +42,7 @@ fn has_no_gaps(collapse: Op) -> bool {
 }
 
 fn stays_in_bounds(subview: Op) -> bool {
-    let source = subview.value("source");
+    let source = Subview(subview).source();
     let slice = Slice::of(subview);
     (0..slice.sizes.len()).all(|dim| dimension_stays_in_bounds(source, &slice, dim) == Some(true))
 }
@@ -47,6 +61,6 @@ fn dimension_stays_in_bounds(source: Value, slice: &Slice, dim: usize) -> Option
 
 fn is_size_of(size: Mixed, source: Value, dim: usize) -> bool {
     let Mixed::Dynamic(size) = size else { return false };
-    size.defined_by("memref.dim")
-        .is_some_and(|query| query.value("source") == source && query.value("index").constant_i64() == Some(dim as i64))
+    Dim::defining(size)
+        .is_some_and(|query| query.source() == source && query.index().constant_i64() == Some(dim as i64))
 }

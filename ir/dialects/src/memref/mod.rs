@@ -1,34 +1,26 @@
 //! `memref`: allocates buffers, reads and writes them, and takes views of them.
 
-mod alloc_patterns;
 mod folds;
-mod inlining;
 mod interfaces;
-pub mod layouts;
-mod memory_ops;
+mod ops;
+mod patterns;
+mod support;
 mod syntax;
 mod verify;
-mod verify_views;
-mod view_ops;
-mod view_patterns;
+pub mod views;
 
 use mlir_core::def::Dialect;
-use mlir_passes::DialectRules;
 
-pub use alloc_patterns::with_constant_sizes;
-pub(crate) use folds::ranked_source;
-pub use folds::{before_cast, drop_casts};
-pub(crate) use memory_ops::{REDUCTIONS, prefetch_hints, reduction_kind};
-pub(crate) use syntax::{PREFETCH_HINTS, no_attr_dict, parse_prefetch_hints, print_prefetch_hints};
+pub use folds::drop_casts;
+pub use patterns::with_constant_sizes;
+pub(crate) use support::ranked_source;
+pub use support::{before_cast, layouts};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("memref", "Buffers and views of them");
-    dialect.materializes(crate::arith::constant_op).with(inlining::INLINING);
-    memory_ops::declare(&mut dialect);
-    view_ops::declare(&mut dialect);
+    ops::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     folds::attach(&mut dialect);
-    alloc_patterns::attach(&mut dialect);
-    view_patterns::attach(&mut dialect);
+    patterns::attach(&mut dialect);
     dialect
 }

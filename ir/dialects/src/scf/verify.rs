@@ -1,90 +1,130 @@
+//! Verifies the ops.
+
 use mlir_core::verify::{Target, Verifier};
-use mlir_core::{Attr, Block, Code, Op, Region, ensure};
+use mlir_core::{Code, Op, Region, Values, ensure};
 use rustc_hash::FxHashSet;
 
-use super::loop_syntax::FORALL_BOUNDS;
+use super::views::{
+    Condition, ExecuteRegion, For, Forall, If, InParallel, IndexSwitch, LOWER_BOUNDS, Parallel, STEPS, UPPER_BOUNDS,
+    While, Yield,
+};
 use crate::common::index_list;
+use crate::tensor::views::InsertSlice;
 
-pub(super) fn execute_region(op: Op, v: &mut Verifier) -> Option<()> {
-    ensure!(v, !op.region(0).is_empty(), "region needs to have at least one block");
-    ensure!(v, op.region(0).args().is_empty(), "region cannot have any arguments");
-    Some(())
-}
-
-pub(super) fn conditional(op: Op, v: &mut Verifier) -> Option<()> {
-    ensure!(v, op.results().is_empty() || !op.region(1).is_empty(), "must have an else block if defining values");
-    Some(())
-}
-
+/// The op that ends the region, whether or not it is a terminator.
 fn last_op(region: Region) -> Option<Op> {
-    region.entry().and_then(Block::last_op)
+    region.entry()?.last_op()
 }
 
-pub(super) fn index_switch(op: Op, v: &mut Verifier) -> Option<()> {
-    let (cases, regions) = (op.attr("cases")?.as_i64_array()?, op.regions().len() - 1);
-    ensure!(v, cases.len() == regions, "has {regions} case regions but {} case values", cases.len());
+/// The first position at which the two have different types.
+fn first_type_mismatch(these: Values, those: Values) -> Option<usize> {
+    these.types().zip(those.types()).position(|(this, that)| this != that)
+}
+
+pub(super) fn execute_region(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let body = ExecuteRegion(op).body();
+    ensure!(verifier, !body.is_empty(), "region needs to have at least one block");
+    ensure!(verifier, body.args().is_empty(), "region cannot have any arguments");
+    Some(())
+}
+
+pub(super) fn conditional(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let has_else = !If(op).else_region().is_empty();
+    ensure!(verifier, op.results().is_empty() || has_else, "must have an else block if defining values");
+    Some(())
+}
+
+pub(super) fn index_switch(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let switch = IndexSwitch(op);
+    let cases = op.attr("cases")?.as_i64_array()?;
+    let regions = switch.case_regions().len();
+    ensure!(verifier, cases.len() == regions, "has {regions} case regions but {} case values", cases.len());
     let mut seen = FxHashSet::default();
     for case in cases {
-        ensure!(v, seen.insert(case), "has duplicate case value: {case}");
+        ensure!(verifier, seen.insert(case), "has duplicate case value: {case}");
     }
-    for (index, region) in op.regions().enumerate() {
-        let (exit, name) = (
-            last_op(region)?,
-            index.checked_sub(1).map_or("default region".into(), |case| format!("case region #{case}")),
-        );
-        ensure!(v, exit.is("scf.yield"), "expected region to end with scf.yield, but got {}", exit.name());
-        let (count, given) = (op.results().len(), exit.operands().len());
-        let message = match op.results().types().zip(exit.operands().types()).position(|(a, b)| a != b) {
-            _ if count != given => format!("expected each region to return {count} values, but {name} returns {given}"),
-            Some(result) => format!("expected result #{result} of each region to be '{}'", op.result(result).ty()),
-            None => continue,
-        };
-        return v.op_error(message).code(Code::ControlFlow).note(exit, "see yield operation here").stop();
+
+    check_case(op, verifier, switch.default_region(), format_args!("default region"))?;
+    for (index, region) in switch.case_regions().enumerate() {
+        check_case(op, verifier, region, format_args!("case region #{index}"))?;
     }
     Some(())
 }
 
-pub(super) fn counted_loop(op: Op, v: &mut Verifier) -> Option<()> {
-    let (inits, args) = (op.operands().after(3), op.region(0).args());
-    ensure!(v, inits.len() == op.results().len(), "mismatch in number of loop-carried values and defined values");
-    ensure!(v, !args.is_empty(), "expected body to have at least 1 argument(s) for the induction variable, but got 0");
-    let yielded = last_op(op.region(0)).filter(|exit| exit.is("scf.yield"))?.operands();
-    verify_carried(op, v, [inits, args.after(1), yielded])?;
-    ensure!(v, args.at(0).ty() == op.operand(0).ty(), "expected induction variable to be same type as bounds and step");
-    Some(())
+/// That the region yields the switch's results.
+fn check_case(op: Op, verifier: &mut Verifier, region: Region, name: std::fmt::Arguments) -> Option<()> {
+    let exit = last_op(region)?;
+    ensure!(verifier, exit.is(Yield::NAME), "expected region to end with scf.yield, but got {}", exit.name());
+    let wanted = op.results().len();
+    let given = exit.operands().len();
+    let message = if wanted != given {
+        format!("expected each region to return {wanted} values, but {name} returns {given}")
+    } else if let Some(index) = first_type_mismatch(op.results(), exit.operands()) {
+        format!("expected result #{index} of each region to be '{}'", op.result(index).ty())
+    } else {
+        return Some(());
+    };
+    verifier.op_error(message).code(Code::ControlFlow).note(exit, "see yield operation here").stop()
 }
 
-/// Upstream's `LoopLikeOpInterface`: the initial values, the arguments that carry them, and what is yielded.
-pub fn verify_carried(op: Op, v: &mut Verifier, [inits, args, yielded]: [mlir_core::Values; 3]) -> Option<()> {
+pub(super) fn counted_loop(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let for_loop = For(op);
     ensure!(
-        v,
+        verifier,
+        for_loop.inits().len() == op.results().len(),
+        "mismatch in number of loop-carried values and defined values"
+    );
+    ensure!(
+        verifier,
+        !for_loop.body().args().is_empty(),
+        "expected body to have at least 1 argument(s) for the induction variable, but got 0"
+    );
+    check_carried(for_loop, verifier)?;
+    ensure!(
+        verifier,
+        for_loop.counter().ty() == for_loop.lower_bound().ty(),
+        "expected induction variable to be same type as bounds and step"
+    );
+    Some(())
+}
+
+/// That the initial values, the arguments that carry them, what is yielded and the results all agree.
+fn check_carried(for_loop: For, verifier: &mut Verifier) -> Option<()> {
+    let yielded = Yield::of(last_op(for_loop.body())?)?.values();
+    let inits = for_loop.inits();
+    let args = for_loop.carried();
+    ensure!(
+        verifier,
         inits.len() == args.len(),
         "different number of inits and region iter_args: {} != {}",
         inits.len(),
         args.len()
     );
     ensure!(
-        v,
+        verifier,
         yielded.is_empty() || args.len() == yielded.len(),
         "different number of region iter_args and yielded values: {} != {}",
         args.len(),
         yielded.len()
     );
-    for (index, (init, (arg, exit))) in inits.types().zip(args.types().zip(yielded.types())).enumerate() {
+
+    for (index, next) in yielded.types().enumerate() {
+        let init = inits.at(index).ty();
+        let arg = args.at(index).ty();
         ensure!(
-            v,
+            verifier,
             init == arg,
             "{index}-th init and {index}-th region iter_arg have different type: '{init}' != '{arg}'"
         );
         ensure!(
-            v,
-            arg == exit,
-            "{index}-th region iter_arg and {index}-th yielded value have different type: '{arg}' != '{exit}'"
+            verifier,
+            arg == next,
+            "{index}-th region iter_arg and {index}-th yielded value have different type: '{arg}' != '{next}'"
         );
     }
-    for (index, (result, arg)) in op.results().types().zip(args.types()).enumerate().filter(|_| !op.is("scf.while")) {
+    for (index, (result, arg)) in for_loop.results().types().zip(args.types()).enumerate() {
         ensure!(
-            v,
+            verifier,
             result == arg,
             "{index}-th region iter_arg and {index}-th loop result have different type: '{arg}' != '{result}'"
         );
@@ -92,127 +132,136 @@ pub fn verify_carried(op: Op, v: &mut Verifier, [inits, args, yielded]: [mlir_co
     Some(())
 }
 
-pub(super) fn while_loop(op: Op, v: &mut Verifier) -> Option<()> {
-    for (region, name, terminator) in [(0, "before", "scf.condition"), (1, "after", "scf.yield")] {
-        let exit = last_op(op.region(region))?;
+pub(super) fn while_loop(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let regions = [(While(op).before(), "before", Condition::NAME), (While(op).after(), "after", Yield::NAME)];
+    for (region, name, terminator) in regions {
+        let exit = last_op(region)?;
         if !exit.is(terminator) {
-            let fault = v.op_error(format_args!("expects the '{name}' region to terminate with '{terminator}'"));
+            let fault = verifier.op_error(format_args!("expects the '{name}' region to terminate with '{terminator}'"));
             return fault.code(Code::Terminator).note(exit, "terminator here").stop();
         }
     }
     Some(())
 }
 
-pub(super) fn parallel(op: Op, v: &mut Verifier) -> Option<()> {
-    let (steps, args) = (op.group("step"), op.region(0).args());
-    ensure!(v, !steps.is_empty(), "needs at least one tuple element for lowerBound, upperBound and step");
+pub(super) fn parallel(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let parallel = Parallel(op);
+    let steps = parallel.steps();
+    let counters = parallel.counters();
+    ensure!(verifier, !steps.is_empty(), "needs at least one tuple element for lowerBound, upperBound and step");
+    let may_be_positive = steps.clone().all(|step| step.constant_i64().is_none_or(|step| step > 0));
+    ensure!(verifier, may_be_positive, "constant step operand must be positive");
     ensure!(
-        v,
-        steps.clone().all(|step| step.constant_i64().is_none_or(|step| step > 0)),
-        "constant step operand must be positive"
-    );
-    ensure!(
-        v,
-        args.len() == steps.len(),
+        verifier,
+        counters.len() == steps.len(),
         "expects the same number of induction variables: {} as bound and step values: {}",
-        args.len(),
+        counters.len(),
         steps.len()
     );
+    let are_indices = counters.types().all(|ty| ty.is_index());
+    ensure!(verifier, are_indices, "expects arguments for the induction variable to be of index type");
+    check_reductions(parallel, verifier)
+}
+
+/// That each result has an initial value, and a reduction of its type.
+fn check_reductions(parallel: Parallel, verifier: &mut Verifier) -> Option<()> {
+    let reduce = last_op(parallel.body())?;
+    ensure!(verifier, reduce.is("scf.reduce"), "expects body to terminate with 'scf.reduce'");
+    let results = parallel.results().len();
+    let reductions = reduce.regions().len();
     ensure!(
-        v,
-        args.types().all(|ty| ty.is_index()),
-        "expects arguments for the induction variable to be of index type"
-    );
-    let reduce = last_op(op.region(0))?;
-    ensure!(v, reduce.is("scf.reduce"), "expects body to terminate with 'scf.reduce'");
-    let (results, reductions, inits) = (op.results().len(), reduce.regions().len(), op.group("initVals").len());
-    ensure!(
-        v,
+        verifier,
         results == reductions,
         "expects number of results: {results} to be the same as number of reductions: {reductions}"
     );
+    let inits = parallel.inits().len();
     ensure!(
-        v,
+        verifier,
         results == inits,
         "expects number of results: {results} to be the same as number of initial values: {inits}"
     );
-    let index = op.results().types().zip(reduce.operands().types()).position(|(a, b)| a != b)?;
-    let (operand, result) = (reduce.operand(index).ty(), op.result(index).ty());
+
+    let index = first_type_mismatch(parallel.results(), reduce.operands())?;
     let message = format!(
-        "expects type of {index}-th reduction operand: '{operand}' to be the same as the {index}-th result type: '{result}'"
+        "expects type of {index}-th reduction operand: '{}' to be the same as the {index}-th result type: '{}'",
+        reduce.operand(index).ty(),
+        parallel.result(index).ty()
     );
-    v.op_error_on(reduce, message).code(Code::TypeMismatch).at(Target::Operand(index)).stop()
+    verifier.op_error_on(reduce, message).code(Code::TypeMismatch).at(Target::Operand(index)).stop()
 }
 
-pub(super) fn reduce(op: Op, v: &mut Verifier) -> Option<()> {
-    let (regions, operands) = (op.regions().len(), op.operands().len());
+pub(super) fn reduce(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let regions = op.regions().len();
+    let operands = op.operands().len();
     ensure!(
-        v,
+        verifier,
         regions == operands,
         "expects number of reduction regions: {regions} to be the same as number of reduction operands: {operands}"
     );
     for (index, (region, ty)) in op.regions().zip(op.operands().types()).enumerate() {
-        ensure!(v, !region.entry()?.is_empty(), "{index}-th reduction has an empty body");
+        ensure!(verifier, !region.entry()?.is_empty(), "{index}-th reduction has an empty body");
         ensure!(
-            v,
+            verifier,
             region.args().types().eq([ty, ty]),
             "expected two block arguments with type '{ty}' in the {index}-th reduction region"
         );
-        ensure!(
-            v,
-            last_op(region)?.is("scf.reduce.return"),
-            "reduction bodies must be terminated with an 'scf.reduce.return' op"
-        );
+        let returns = last_op(region)?.is("scf.reduce.return");
+        ensure!(verifier, returns, "reduction bodies must be terminated with an 'scf.reduce.return' op");
     }
     Some(())
 }
 
-pub(super) fn reduce_return(op: Op, v: &mut Verifier) -> Option<()> {
-    let expected = op.block()?.args().get(0)?.ty();
-    ensure!(v, op.operand(0).ty() == expected, "must have type '{expected}' (the type of the reduction inputs)");
+pub(super) fn reduce_return(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let expected = op.block()?.args().next()?.ty();
+    let given = op.only_operand().ty();
+    ensure!(verifier, given == expected, "must have type '{expected}' (the type of the reduction inputs)");
     Some(())
 }
 
-pub(super) fn forall(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn forall(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let forall = Forall(op);
     let rank = op.attr("staticLowerBound")?.as_i64_array()?.len();
-    let (outputs, args) = (op.group("outputs"), op.region(0).args());
-    ensure!(
-        v,
-        op.results().len() == outputs.len(),
-        "produces {} results, but has only {} outputs",
-        op.results().len(),
-        outputs.len()
-    );
-    ensure!(v, args.len() == rank + outputs.len(), "region expects {rank} arguments");
-    for (index, ty) in args.slice(0..rank).types().enumerate() {
-        ensure!(v, ty.is_index(), "expects {index}-th block argument to be an index");
+    let results = op.results().len();
+    let outputs = forall.outputs().len();
+    ensure!(verifier, results == outputs, "produces {results} results, but has only {outputs} outputs");
+    ensure!(verifier, forall.body().args().len() == rank + outputs, "region expects {rank} arguments");
+    for (index, ty) in forall.counters().types().enumerate() {
+        ensure!(verifier, ty.is_index(), "expects {index}-th block argument to be an index");
     }
-    for (index, (output, arg)) in outputs.types().zip(args.after(rank).types()).enumerate() {
-        ensure!(v, output == arg, "type mismatch between {index}-th output and corresponding block argument");
-        ensure!(
-            v,
-            output == op.result(index).ty(),
-            "expected type of operand #{} ('{output}') to match type of corresponding result ('{}')",
-            op.group_range("outputs").start + index,
-            op.result(index).ty()
-        );
-    }
+    check_outputs(forall, verifier)?;
+
     // One of the entries may be a mask, which maps no dimension.
-    let mapped = op.attr("mapping").and_then(Attr::as_array).unwrap_or_default().len();
-    ensure!(v, mapped == 0 || mapped == rank || mapped == rank + 1, "mapping attribute size must match op rank");
-    ["lower bound", "upper bound", "step"]
-        .into_iter()
-        .zip(FORALL_BOUNDS)
-        .try_for_each(|(noun, names)| index_list::verify(op, v, noun, rank, names))
+    let mapped = forall.mapping().len();
+    ensure!(verifier, mapped == 0 || mapped == rank || mapped == rank + 1, "mapping attribute size must match op rank");
+    index_list::verify(op, verifier, "lower bound", rank, LOWER_BOUNDS)?;
+    index_list::verify(op, verifier, "upper bound", rank, UPPER_BOUNDS)?;
+    index_list::verify(op, verifier, "step", rank, STEPS)
 }
 
-pub(super) fn in_parallel(op: Op, v: &mut Verifier) -> Option<()> {
-    let forall = op.parent()?;
-    let shared = forall.region(0).args().after(forall.attr("staticLowerBound")?.as_i64_array()?.len());
-    for write in op.region(0).ops().filter(|write| write.is("tensor.parallel_insert_slice")) {
-        let destination = write.operand(1);
+/// That each output has the type of its argument and of its result.
+fn check_outputs(forall: Forall, verifier: &mut Verifier) -> Option<()> {
+    for (index, (output, arg)) in forall.outputs().types().zip(forall.shared_outputs().types()).enumerate() {
+        ensure!(verifier, output == arg, "type mismatch between {index}-th output and corresponding block argument");
+        let result = forall.result(index).ty();
+        ensure!(
+            verifier,
+            output == result,
+            "expected type of operand #{} ('{output}') to match type of corresponding result ('{result}')",
+            forall.group_range("outputs").start + index
+        );
+    }
+    Some(())
+}
+
+pub(super) fn in_parallel(op: Op, verifier: &mut Verifier) -> Option<()> {
+    // Even in a loop that has too many or too few arguments, those after the counters are meant as outputs.
+    let forall = Forall::of(op.parent()?)?;
+    let shared = forall.body().args().after(forall.attr("staticLowerBound")?.as_i64_array()?.len());
+    for write in InParallel(op).body().ops().filter(|write| write.is("tensor.parallel_insert_slice")) {
+        let destination = InsertSlice(write).dest();
         if !shared.clone().any(|output| output == destination) {
-            return v.op_error_on(write, "may only insert into an output block argument").at(Target::Operand(1)).stop();
+            let fault = verifier.op_error_on(write, "may only insert into an output block argument");
+            return fault.at(Target::Operand(write.group_range("dest").start)).stop();
         }
     }
     Some(())

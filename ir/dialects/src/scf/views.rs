@@ -1,7 +1,14 @@
 //! The ops' parts, by name.
 
 use mlir_core::def::Traits;
-use mlir_core::{Attr, Op, Region, Value, Values, views};
+use mlir_core::{Attr, Name, Op, Region, Value, Values, views};
+
+use crate::common::index_list::{self, Mixed};
+
+// The attribute and the operands that hold each list of an `scf.forall`.
+pub(super) const LOWER_BOUNDS: (Name, Name) = ("staticLowerBound", "dynamicLowerBound");
+pub(super) const UPPER_BOUNDS: (Name, Name) = ("staticUpperBound", "dynamicUpperBound");
+pub(super) const STEPS: (Name, Name) = ("staticStep", "dynamicStep");
 
 views! {
     pub struct Yield = "scf.yield" { variadic_operand values = "results" }
@@ -39,6 +46,25 @@ pub fn terminator(region: Region<'_>) -> Option<Op<'_>> {
     region.only_block()?.last_op().filter(|last| last.has(Traits::TERMINATOR))
 }
 
+/// What that op takes, or nothing if the region is empty.
+pub fn yielded(region: Region<'_>) -> impl Iterator<Item = Value<'_>> {
+    terminator(region).into_iter().flat_map(Op::operands)
+}
+
+/// What one counter of a loop runs over.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Dimension<'a> {
+    pub lower: Mixed<'a>,
+    pub upper: Mixed<'a>,
+    pub step: Mixed<'a>,
+}
+
+impl<'a> Dimension<'a> {
+    fn of_values(lower: Value<'a>, upper: Value<'a>, step: Value<'a>) -> Self {
+        Self { lower: Mixed::Dynamic(lower), upper: Mixed::Dynamic(upper), step: Mixed::Dynamic(step) }
+    }
+}
+
 impl ExecuteRegion<'_> {
     pub fn may_be_inlined(self) -> bool {
         self.stored_attr("no_inline").is_none()
@@ -66,6 +92,10 @@ impl<'a> For<'a> {
         self.stored_attr("unsignedCmp").is_some()
     }
 
+    pub fn dimension(self) -> Dimension<'a> {
+        Dimension::of_values(self.lower_bound(), self.upper_bound(), self.step())
+    }
+
     pub fn counter(self) -> Value<'a> {
         self.body().args().at(0)
     }
@@ -82,17 +112,35 @@ impl<'a> While<'a> {
     }
 }
 
-impl Parallel<'_> {
+impl<'a> Parallel<'a> {
+    pub fn counters(self) -> Values<'a> {
+        self.body().args()
+    }
+
+    pub fn dimension(self, index: usize) -> Dimension<'a> {
+        Dimension::of_values(self.lower_bounds().at(index), self.upper_bounds().at(index), self.steps().at(index))
+    }
+
     /// Whether each counter has both bounds and a step, which MLIR's verifier does not ask for.
     pub fn has_all_bounds(self) -> bool {
-        let rank = self.body().args().len();
+        let rank = self.counters().len();
         self.lower_bounds().len() == rank && self.upper_bounds().len() == rank && self.steps().len() == rank
     }
 }
 
 impl<'a> Forall<'a> {
     pub fn rank(self) -> usize {
-        self.attr("staticLowerBound").and_then(Attr::as_i64_array).map_or(0, <[i64]>::len)
+        self.body().args().len().saturating_sub(self.outputs().len())
+    }
+
+    /// One of [`LOWER_BOUNDS`], [`UPPER_BOUNDS`] and [`STEPS`].
+    pub(super) fn list(self, (statics, dynamics): (Name, Name)) -> Vec<Mixed<'a>> {
+        index_list::mixed(self.0, statics, dynamics)
+    }
+
+    pub fn dimensions(self) -> Vec<Dimension<'a>> {
+        let bounds = self.list(LOWER_BOUNDS).into_iter().zip(self.list(UPPER_BOUNDS));
+        bounds.zip(self.list(STEPS)).map(|((lower, upper), step)| Dimension { lower, upper, step }).collect()
     }
 
     pub fn counters(self) -> Values<'a> {

@@ -1,0 +1,4 @@
+//! Verifies the ops.
+
+pub(super) mod buffer_views;
+pub(super) mod memory;
