@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import _affine, _attributes, _types
+from . import _affine, _attributes, _traits, _types
 from ._affine import *
 from ._attributes import *
 from ._module import Module, SymbolTable
@@ -23,6 +23,7 @@ from ._native import (
     WalkOrder,
     WalkResult,
 )
+from ._traits import *
 from ._types import *
 from ._views import OpView
 
@@ -48,6 +49,7 @@ __all__ = [
 ]
 __all__ += _affine.__all__
 __all__ += _attributes.__all__
+__all__ += _traits.__all__
 __all__ += _types.__all__
 
 

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::Traits;
 use mlir_core::intern;
 use mlir_import::irdl::{self, Base, DialectSpec, ItemKind, ItemSpec};
-use mlir_import::python::{self, Annotation as Inner, Field, Source};
+use mlir_import::python::{self, Annotation as Inner, Field, OpTraits, Source, library_trait};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
@@ -49,6 +48,12 @@ impl Annotation {
         Self(Inner::union(choices.into_iter().map(|choice| choice.0)))
     }
 
+    /// The instances of this class of a dialect's whose parameters meet these constraints.
+    fn parametric(&self, parameters: Vec<Self>) -> PyResult<Self> {
+        let Inner::Class(base) = self.0 else { return Err(PyTypeError::new_err("only a class takes parameters")) };
+        Ok(Self(Inner::Parametric(base, parameters.into_iter().map(|parameter| parameter.0).collect())))
+    }
+
     fn type_variable(&self, id: u64) -> Self {
         Self(Inner::TypeVar { id, bound: Arc::new(self.0.clone()) })
     }
@@ -66,33 +71,47 @@ impl Annotation {
     }
 }
 
-/// The kind, the name, the names of the traits, and the fields.
-type Item = (String, String, Vec<String>, Vec<(String, Annotation)>);
+/// A class of ops, types or attributes, as a tuple from Python.
+#[derive(FromPyObject)]
+pub struct Item(
+    /// Its kind: `Operation`, `Type` or `Attribute`.
+    String,
+    /// Its name, without the dialect's.
+    String,
+    /// The names of its traits, with `None` for one that is not the library's.
+    Vec<Option<String>>,
+    /// Its fields.
+    Vec<(String, Annotation)>,
+);
+
+fn lower(dialect: &str, Item(kind, name, traits, fields): Item) -> PyResult<ItemSpec> {
+    let kind = match &*kind {
+        "Type" => ItemKind::Type,
+        "Attribute" => ItemKind::Attribute,
+        _ => ItemKind::Operation,
+    };
+    let traits = traits.iter().map(|name| name.as_deref().and_then(library_trait).unwrap_or(OpTraits::UNREAD));
+    let traits = traits.fold(OpTraits::default(), OpTraits::and).flags();
+    let fields: Vec<Field> = fields
+        .into_iter()
+        .map(|(name, annotation)| Field { name: intern(&name), annotation: annotation.0, origin: None })
+        .collect();
+
+    let item = ItemSpec { kind, name: intern(&name), traits, ..ItemSpec::default() };
+    match python::lower(item, &fields, &mut Vec::new()) {
+        Some(item) if !item.variables.contains(&irdl::Constraint::Unknown) => Ok(item),
+        _ => {
+            let message = format!("a field of '{dialect}.{name}' has an annotation that IRDL cannot express");
+            Err(PyTypeError::new_err(message))
+        }
+    }
+}
 
 /// Defines the dialect, and loads it into the context.
 #[pyfunction]
 pub fn define_dialect(name: &str, items: Vec<Item>, context: &Context) -> PyResult<DialectDefinition> {
-    let lower = |(kind, own_name, traits, fields): Item| {
-        let kind = match &*kind {
-            "Type" => ItemKind::Type,
-            "Attribute" => ItemKind::Attribute,
-            _ => ItemKind::Operation,
-        };
-        let traits = traits.iter().filter_map(|name| Traits::from_mlir_name(name)).collect();
-        let field = |(name, annotation): (String, Annotation)| Field {
-            name: intern(&name),
-            annotation: annotation.0,
-            origin: None,
-        };
-        let fields: Vec<Field> = fields.into_iter().map(field).collect();
-        let item = ItemSpec { kind, name: intern(&own_name), traits, ..ItemSpec::default() };
-        let lowered = python::lower(item, &fields, &mut Vec::new());
-        lowered.filter(|item| !item.variables.contains(&irdl::Constraint::Unknown)).ok_or_else(|| {
-            PyTypeError::new_err(format!("a field of '{name}.{own_name}' has an annotation that IRDL cannot express"))
-        })
-    };
     let dialect = deep(|| {
-        let items = items.into_iter().map(lower).collect::<PyResult<_>>()?;
+        let items = items.into_iter().map(|item| lower(name, item)).collect::<PyResult<_>>()?;
         Ok(Arc::new(DialectSpec { name: intern(name), items, ..DialectSpec::default() }.define()))
     })?;
     context.load(dialect.clone())?;

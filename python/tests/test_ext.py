@@ -11,8 +11,11 @@ from mlir_analyzer import (
     InsertionPoint,
     IntegerAttr,
     IntegerType,
+    IsIsolatedFromAboveTrait,
     MLIRError,
     Module,
+    PassManager,
+    RecursiveMemoryEffectsTrait,
     StringAttr,
     VectorType,
     dialects,
@@ -328,3 +331,95 @@ def test_builders_for_a_dialect_from_irdl():
     irdl.load_dialects(Module.parse(text))
     _, made = build(lambda: dialects.tiny.make(i8))
     assert (made.owner.made, type(made.owner).__name__) == (made, "MakeOp")
+
+
+def test_isolation_is_verified(Bits):
+    class BoxOp(Bits.Operation, name="box", traits=[IsIsolatedFromAboveTrait, NoTerminatorTrait]):
+        body: Region
+
+    Bits.load()
+    Module.parse('"bits.box"() ({ %a = arith.constant 1 : i8 }) : () -> ()')
+    with pytest.raises(MLIRError, match="outside the region"):
+        Module.parse('%a = arith.constant 1 : i8 "bits.box"() ({ %b = arith.addi %a, %a : i8 }) : () -> ()')
+
+
+@pytest.mark.parametrize(
+    ("traits", "is_removed", "is_hoisted"),
+    [
+        (None, False, False),
+        ([ext.NoMemoryEffect], True, False),
+        ([ext.NoMemoryEffect, ext.AlwaysSpeculatable], True, True),
+        ([ext.Pure], True, True),
+        ([RecursiveMemoryEffectsTrait], True, False),
+        ([RecursiveMemoryEffectsTrait, ext.RecursivelySpeculatable], True, True),
+    ],
+)
+def test_passes_follow_the_traits(Bits, traits, is_removed, is_hoisted):
+    class NoiseOp(Bits.Operation, name="noise", traits=traits):
+        out: Result[I8]
+        body: Region
+
+    def after(pipeline):
+        loop = 'scf.for %i = %n to %n step %n { %x = "bits.noise"() ({}) : () -> i8 }'
+        module = Module.parse(f"func.func @f(%n: index) {{ {loop} return }}")
+        manager = PassManager()
+        manager.add(pipeline)
+        manager.run(module)
+        return str(module)
+
+    Bits.load()
+    assert ("bits.noise" not in after("cse")) == is_removed
+    hoisted = after("loop-invariant-code-motion")
+    assert (hoisted.index("bits.noise") < hoisted.index("scf.for")) == is_hoisted
+
+
+def test_an_unknown_trait_costs_only_its_own_check(Bits):
+    class Odd:
+        pass
+
+    with pytest.warns(UserWarning, match="is not checked") as caught:
+
+        class StopOp(Bits.Operation, name="stop", traits=[Odd, IsTerminatorTrait]):
+            def verify_invariants(self):
+                return False
+
+    assert ["Odd" in str(warning.message) for warning in caught] == [True, False]
+    Bits.load()
+    with pytest.raises(MLIRError, match="last operation"):
+        Module.parse('func.func @f() { "bits.stop"() : () -> () return }')
+
+
+def test_parametric_constraints(Bits):
+    T = TypeVar("T")
+
+    class Word(Bits.Type, name="word"):
+        element: IntegerType
+        count: IntegerAttr
+
+    class SplatOp(Bits.Operation, name="splat"):
+        item: Operand[T]
+        word: Result[Word[T, Any]]
+
+    class ZeroOp(Bits.Operation, name="zero"):
+        word: Result[Word[I8, IntegerAttr[I8, 4]]]
+
+    Bits.load()
+    assert "%2 = irdl.parametric @bits::@word<%0, %1>" in irdl_of(Bits)
+    word = Word.get(i8, IntegerAttr.get(i8, 4))
+    module, (splat, zero) = build(lambda: (SplatOp(word, arith.constant(i8, 1)), ZeroOp()))
+    assert zero.word.type == word
+    with InsertionPoint(splat):
+        splat.operands[0] = arith.constant(i16, 1)
+    with pytest.raises(MLIRError, match="expected 'i16' but got 'i8'"):
+        module.operation.verify()
+
+
+def test_a_wrong_number_of_constraints_is_refused(Bits):
+    class Word(Bits.Type, name="word"):
+        element: IntegerType
+
+    class BadOp(Bits.Operation, name="bad"):
+        word: Result[Word[I8, I8]]
+
+    with pytest.raises(TypeError, match="Word takes 1 constraints, but has 2"):
+        Bits.load()

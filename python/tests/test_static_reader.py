@@ -21,9 +21,14 @@ class Own(D.Type, name="own"):
 
 class Mark(D.Attribute, name="mark"):
     pass
+
+class Pair(D.Type, name="pair"):
+    first: Any
+    second: Any
 """
 
 TYPES = ["IntegerType[1]", "IntegerType[32]", "F32Type[()]", "IndexType[()]", "IntegerType", "BF16Type", "MemRefType"]
+TYPES += ["VectorType[[2, 4], F32Type[()]]", "ComplexType[F32Type[()]]"]
 ATTRIBUTES = ["IntegerAttr", "FloatAttr", "DictAttr", "UnitAttr[()]", "StringAttr['x']", "Attribute", "Mark"]
 
 
@@ -35,7 +40,8 @@ def union_of(choices):
 
 
 def fields(types):
-    groups = st.builds("{}[{}]".format, st.sampled_from(["Operand", "Result"]), union_of(types))
+    pairs = st.builds("Pair[{}, {}]".format, union_of(types), st.sampled_from(types + ATTRIBUTES))
+    groups = st.builds("{}[{}]".format, st.sampled_from(["Operand", "Result"]), union_of(types) | pairs)
     arities = st.sampled_from(["{}", "{}", "Optional[{}]", "{} | None", "None | {}", "Sequence[{}]"])
     values = st.builds(str.format, arities, groups | st.sampled_from(["Operand", "Result"]).map("{}[Any]".format))
     return st.one_of(values, values, union_of(ATTRIBUTES), st.sampled_from(["Region", "Operand", "Sequence[Result]"]))

@@ -3,7 +3,8 @@ mod support;
 use std::sync::Arc;
 
 use expect_test::{Expect, expect};
-use mlir_import::irdl;
+use mlir_core::def::{Dialects, Traits};
+use mlir_import::{Remark, irdl};
 use mlir_import::python::{Reading, Source, read};
 use support::Loaded;
 
@@ -13,14 +14,19 @@ fn read_one(text: &str) -> Reading {
     read(&[Source { path: "toy.py", text }])
 }
 
+const VALUES: &str = r#"%v:2 = "test.values"() : () -> (i16, i32)"#;
+
+fn shown(text: &str, remark: &Remark) -> String {
+    let range = &remark.origin.range;
+    format!("{}: {}\n", &text[range.start as usize..range.end as usize], remark.message)
+}
+
 /// The IRDL, and then each remark after the text that it is about.
 fn check(body: &str, expected: Expect) {
     let text = format!("{IMPORTS}{body}");
     let Reading { dialects, remarks } = read_one(&text);
     let dialects = dialects.into_iter().map(|spec| irdl::emit(&spec.define()));
-    let remarks = remarks
-        .iter()
-        .map(|it| format!("{}: {}\n", &text[it.origin.range.start as usize..it.origin.range.end as usize], it.message));
+    let remarks = remarks.iter().map(|remark| shown(&text, remark));
     expected.assert_eq(&dialects.chain(remarks).collect::<String>());
 }
 
@@ -139,7 +145,7 @@ class Done(Toy.Operation, name='done', traits=[IsTerminatorTrait]): pass"
         expected 'i16' but got 'i32'
         expected base type 'toy.box' but got 'builtin.integer'
     "#]]
-    .assert_eq(&Loaded(vec![toy]).verdicts("%v:2 = \"test.values\"() : () -> (i16, i32)", cases));
+    .assert_eq(&Loaded(vec![toy]).verdicts(VALUES, cases));
 }
 
 #[test]
@@ -209,4 +215,213 @@ class Use(Toy.Operation, name="use"):
             Operand[W]: this constraint cannot be read without running the code, so it is not checked in full
         "#]],
     );
+}
+
+const TOY: &str = "class Toy(Dialect, name='toy'): pass\n";
+
+/// Each op's traits, and then each remark after the text that it is about.
+fn check_traits(body: &str, expected: Expect) {
+    let text = format!("{IMPORTS}{TOY}{body}");
+    let Reading { dialects, remarks } = read_one(&text);
+    let ops = dialects[0].items.iter().map(|op| format!("{}: {:?}\n", op.name, op.traits.mlir_names().collect::<Vec<_>>()));
+    expected.assert_eq(&ops.chain(remarks.iter().map(|remark| shown(&text, remark))).collect::<String>());
+}
+
+fn loaded(body: &str) -> Loaded {
+    Loaded(vec![Arc::new(read_one(&format!("{IMPORTS}{TOY}{body}")).dialects.remove(0).define())])
+}
+
+#[test]
+fn every_trait_of_the_library_is_known() {
+    check_traits(
+        r#"
+from mlir import ir
+class A(Toy.Operation, name="a", traits=[IsTerminatorTrait, Pure]): pass
+class B(Toy.Operation, name="b", traits=(ir.NoTerminatorTrait, ir.IsIsolatedFromAboveTrait())): pass
+class C(Toy.Operation, name="c", traits=[RecursiveMemoryEffectsTrait, RecursivelySpeculatable]): pass
+class D(Toy.Operation, name="d", traits=[NoMemoryEffect]): pass
+class E(D, name="e", traits=[AlwaysSpeculatable]): pass
+class F(Toy.Operation, name="f", traits=None): pass
+"#,
+        expect![[r#"
+            a: ["Pure", "Terminator"]
+            b: ["NoTerminator", "IsolatedFromAbove"]
+            c: ["RecursiveMemoryEffects", "RecursivelySpeculatable"]
+            d: ["NoMemoryEffect"]
+            e: ["Pure"]
+            f: []
+        "#]],
+    );
+}
+
+#[test]
+fn a_list_of_traits_may_be_built_up() {
+    check_traits(
+        r#"
+NONE = []
+SCOPE = [NoTerminatorTrait]
+class A(Toy.Operation, name="a", traits=NONE): pass
+class B(Toy.Operation, name="b", traits=SCOPE + [Pure]): pass
+class C(Toy.Operation, name="c", traits=[*SCOPE, NoMemoryEffect]): pass
+SCOPE.append(IsIsolatedFromAboveTrait())
+SCOPE += [NoMemoryEffect]
+SCOPE.extend((AlwaysSpeculatable,))
+class D(Toy.Operation, name="d", traits=SCOPE): pass
+SCOPE.pop()
+class E(Toy.Operation, name="e", traits=SCOPE): pass
+"#,
+        expect![[r#"
+            a: []
+            b: ["Pure", "NoTerminator"]
+            c: ["NoTerminator", "NoMemoryEffect"]
+            d: ["Pure", "NoTerminator", "IsolatedFromAbove"]
+            e: ["(a trait that was not read)"]
+            SCOPE: this trait cannot be read without running the code, so it is not checked
+        "#]],
+    );
+}
+
+#[test]
+fn a_trait_may_be_attached_later() {
+    check_traits(
+        r#"
+class A(Toy.Operation, name="a"): pass
+class B(Toy.Operation, name="b", traits=[Pure]): pass
+with Context():
+    Toy.load()
+    IsTerminatorTrait.attach(A)
+    NoTerminatorTrait.attach(B.OPERATION_NAME)
+    IsIsolatedFromAboveTrait.attach(op_name="toy.b")
+"#,
+        expect![[r#"
+            a: ["Terminator"]
+            b: ["Pure", "NoTerminator", "IsolatedFromAbove"]
+        "#]],
+    );
+}
+
+#[test]
+fn an_unknown_trait_leaves_the_others() {
+    check_traits(
+        r#"
+from elsewhere import Odd, more
+class Even(DynamicOpTrait):
+    def verify_invariants(op): return True
+class Bundle(DynamicOpTrait):
+    def attach(op): IsTerminatorTrait.attach(op)
+MIXED = [Odd, IsTerminatorTrait]
+class A(Toy.Operation, name="a", traits=[IsIsolatedFromAboveTrait, Odd]): pass
+class B(Toy.Operation, name="b", traits=MIXED): pass
+class C(Toy.Operation, name="c", traits=more() + [Pure]): pass
+class D(Toy.Operation, name="d", traits=[Even, NoTerminatorTrait]):
+    def verify_region_invariants(self): return True
+class E(Toy.Operation, name="e", traits=[Bundle]): pass
+"#,
+        expect![[r#"
+            a: ["IsolatedFromAbove", "(a trait that was not read)"]
+            b: ["Terminator", "(a trait that was not read)"]
+            c: ["Pure", "(a trait that was not read)"]
+            d: ["NoTerminator"]
+            e: ["(a trait that was not read)"]
+            Even: this trait's methods do not run here, so it is not checked
+            Bundle: this trait's methods do not run here, so it is not checked
+            Odd: this trait cannot be read without running the code, so it is not checked
+            MIXED: this trait cannot be read without running the code, so it is not checked
+            more() + [Pure]: this trait cannot be read without running the code, so it is not checked
+            verify_region_invariants: this method does not run here, so what it verifies is not checked
+            Bundle: this trait cannot be read without running the code, so it is not checked
+        "#]],
+    );
+}
+
+#[test]
+fn an_op_whose_effects_are_python_may_have_any() {
+    let toy = loaded(
+        r#"
+from elsewhere import Odd
+class Writes(MemoryEffectsOpInterface): pass
+class Quiet(Toy.Operation, name="quiet", traits=[RecursiveMemoryEffectsTrait]): pass
+class Own(Quiet, name="own", traits=[Writes]): pass
+class Unread(Quiet, name="unread", traits=[Odd]): pass
+class Late(Quiet, name="late"): pass
+Writes.attach(Late)
+"#,
+    );
+    let has_only_inner_effects = |name| toy.op(name).unwrap().has(Traits::RECURSIVE_EFFECTS);
+    assert_eq!(["toy.quiet", "toy.own", "toy.unread", "toy.late"].map(has_only_inner_effects), [true, false, false, false]);
+}
+
+#[test]
+fn what_is_unknown_costs_only_its_own_check() {
+    let toy = loaded(
+        r#"
+from elsewhere import Odd
+class Box(Toy.Operation, name="box", traits=[IsIsolatedFromAboveTrait, Odd]):
+    size: Value[IntegerType[16]]
+    flag: BoolAttr = attribute(kw_only=True)
+    body: Region
+"#,
+    );
+    let cases = r#"
+        "toy.box"(%v#0) ({ %c = arith.constant 1 : i8 }) {flag = true} : (i16) -> ()
+        "toy.box"(%v#1) ({}) {flag = true} : (i32) -> ()
+        "toy.box"(%v#0) ({}) : (i16) -> ()
+        "toy.box"(%v#0) ({ %c = arith.addi %v#1, %v#1 : i32 }) {flag = true} : (i16) -> ()"#;
+    expect![[r#"
+        ok
+        expected 'i16' but got 'i32'
+        'toy.box' op requires attribute 'flag' (IRDL attributes are always required)
+        'arith.addi' op using value defined outside the region (required by region isolation constraints)
+    "#]].assert_eq(&toy.verdicts(VALUES, cases));
+}
+
+#[test]
+fn parameters_are_constrained() {
+    let toy = loaded(
+        r#"
+T = TypeVar("T")
+class Array(Toy.Type, name="array"):
+    element: IntegerType
+    length: IntegerAttr
+class Tag(Toy.Attribute, name="tag"):
+    text: StringAttr
+class Fill(Toy.Operation, name="fill"):
+    item: Operand[T]
+    array: Result[Array[T, IntegerAttr[IntegerType[8], 4]]] = infer_result()
+class Mark(Toy.Operation, name="mark"):
+    tag: Tag[StringAttr["hot"] | StringAttr["cold"]]
+class Lanes(Toy.Operation, name="lanes"):
+    lanes: Result[VectorType[[2, 3], F32Type[()]]]
+    rows: Result[RankedTensorType[(2,), ComplexType[F32Type[()]]]]
+"#,
+    );
+    let cases = r#"
+        "toy.fill"(%v#0) : (i16) -> !toy.array<i16, 4 : i8>
+        "toy.fill"(%v#0) : (i16) -> !toy.array<i32, 4 : i8>
+        "toy.fill"(%v#0) : (i16) -> !toy.array<i16, 5 : i8>
+        "toy.fill"(%v#0) : (i16) -> i16
+        "toy.mark"() {tag = #toy.tag<"cold">} : () -> ()
+        "toy.mark"() {tag = #toy.tag<"warm">} : () -> ()
+        "toy.lanes"() : () -> (vector<2x3xf32>, tensor<2xcomplex<f32>>)
+        "toy.lanes"() : () -> (vector<3x2xf32>, tensor<2xcomplex<f32>>)
+        "toy.lanes"() : () -> (vector<2x3xf32>, tensor<2xf32>)"#;
+    expect![[r#"
+        ok
+        expected 'i16' but got 'i32'
+        expected '4 : i8' but got '5 : i8'
+        expected base type 'toy.array' but got 'builtin.integer'
+        ok
+        '"warm"' does not satisfy the constraint
+        ok
+        expected 'vector<2x3xf32>' but got 'vector<3x2xf32>'
+        expected 'tensor<2xcomplex<f32>>' but got 'tensor<2xf32>'
+    "#]].assert_eq(&toy.verdicts(VALUES, cases));
+}
+
+#[test]
+fn self_doubling_lists_and_parameters_end() {
+    let lists = format!("a = [Pure]\n{}", "a = a + [*a, a]\n".repeat(5000));
+    let types = format!("class P(Toy.Type, name='p'):\n  x: Any\n  y: Any\nb = Any\n{}", "b = P[b, b]\n".repeat(5000));
+    let toy = loaded(&format!("{lists}{types}class A(Toy.Operation, name='a', traits=a):\n  x: Operand[b]"));
+    assert_eq!(toy.op("toy.a").unwrap().operands.len(), 1);
 }

@@ -52,6 +52,27 @@ def exact(annotation: object) -> Any:
     return [exact(item) for item in annotation] if isinstance(annotation, list) else annotation
 
 
+def _is_parametric(annotation: object) -> bool:
+    origin = get_origin(annotation)
+    return isinstance(origin, type) and issubclass(origin, Item)
+
+
+def only_value(constraint: object) -> Type | Attribute | None:
+    """The one type or attribute that meets a constraint, if there is just one. Its dialect must be loaded."""
+    if _is_parametric(constraint):
+        origin: Any = get_origin(constraint)
+        parameters = [only_value(parameter) for parameter in get_args(constraint)]
+        return None if any(parameter is None for parameter in parameters) else origin.get(*parameters)
+    value = exact(constraint)
+    return value if isinstance(value, Type | Attribute) else None
+
+
+def _parametric(cls: Any, constraints: tuple[object, ...]) -> Annotation:
+    if len(constraints) != len(cls._fields):
+        raise TypeError(f"{cls.__name__} takes {len(cls._fields)} constraints, but has {len(constraints)}")
+    return _class(cls).parametric([read(constraint) for constraint in constraints])
+
+
 def _builtin_class(cls: type) -> Annotation:
     """IRDL has no name for some classes. Those stand for all their subclasses, or else for their base."""
     for each in cls.__mro__:
@@ -91,6 +112,8 @@ def read(annotation: object) -> Annotation:
             return Annotation.union([read(choice) for choice in arguments])
         case _ if origin is collections.abc.Sequence and len(arguments) == 1:
             return read(arguments[0]).sequence()
+        case _ if _is_parametric(annotation):
+            return _parametric(origin, arguments)
         case Group(role=role, constraint=constraint):
             return read(constraint).operand() if role is Operand else read(constraint).result()
         case TypeVar(__bound__=bound, __constraints__=choices):

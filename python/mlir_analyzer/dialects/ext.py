@@ -13,7 +13,9 @@ MyInt.load()
 
 import inspect
 import sys
+import warnings
 from collections.abc import Sequence
+from types import GenericAlias
 from typing import Any, ClassVar, Self, cast
 
 from .. import _native
@@ -21,47 +23,56 @@ from .._attributes import TypeAttr
 from .._module import Module
 from .._native import Context, DialectDefinition, OpDefinition, Region, define_dialect, register_class, static_irdl
 from .._signatures import parameters_of, python_name, required_first
+from .._traits import (
+    AlwaysSpeculatable,
+    IsIsolatedFromAboveTrait,
+    IsTerminatorTrait,
+    NoMemoryEffect,
+    NoTerminatorTrait,
+    Pure,
+    RecursivelySpeculatable,
+    RecursiveMemoryEffectsTrait,
+    library_name,
+)
 from .._views import OpView, complete
-from ._annotations import Group, Item, Operand, Result, exact, read
+from ._annotations import Group, Item, Operand, Result, only_value, read
 
 __all__ = [
+    "AlwaysSpeculatable",
     "Attribute",
     "Dialect",
+    "IsIsolatedFromAboveTrait",
     "IsTerminatorTrait",
+    "NoMemoryEffect",
     "NoTerminatorTrait",
     "Operand",
     "Operation",
+    "Pure",
+    "RecursiveMemoryEffectsTrait",
+    "RecursivelySpeculatable",
     "Region",
     "Result",
     "Type",
     "static_irdl",
 ]
 
-
-class IsTerminatorTrait:
-    """For `traits=[…]`: the op ends its block."""
-
-    _name = "Terminator"
-
-
-class NoTerminatorTrait:
-    """For `traits=[…]`: the op's blocks need no terminator."""
-
-    _name = "NoTerminator"
+#: The methods of an op that MLIR's own bindings call to verify it.
+_VERIFIERS = ("verify_invariants", "verify_region_invariants")
 
 
 class _Item(Item):
     _dialect: ClassVar["type[Dialect] | None"] = None
     #: Inherited ones first.
     _fields: ClassVar[dict[str, object]] = {}
-    _traits: ClassVar[list[str]] = []
+    #: By name, with `None` for one that is not of this package.
+    _traits: ClassVar[list[str | None]] = []
     _op_name: ClassVar[str]
 
     def __init_subclass__(
         cls,
         name: str | None = None,
         dialect: "type[Dialect] | None" = None,
-        traits: Sequence[Any] = (),
+        traits: Sequence[object] | None = None,
         **rest: object,
     ) -> None:
         super().__init_subclass__(**rest)
@@ -76,16 +87,25 @@ class _Item(Item):
         cls._fields = dict(fields)
         if len(cls._fields) < len(fields):
             raise TypeError(f"{cls.__name__} has two fields of one name")
-        cls._traits = [trait for base in bases for trait in base._traits] + [trait._name for trait in traits]
-        cls._dialect, cls._full_name = dialect or cls._dialect, None
+
+        traits = traits or []
+        cls._traits = [trait for base in bases for trait in base._traits] + [library_name(trait) for trait in traits]
+        unchecked = [f"the trait {trait!r}" for trait in traits if library_name(trait) is None]
+        unchecked += [f"the method '{method}'" for method in _VERIFIERS if method in vars(cls)]
+        for what in unchecked:
+            warnings.warn(f"{what} of {cls.__name__} is not run, so what it verifies is not checked", stacklevel=2)
+
+        cls._dialect = dialect or cls._dialect
+        cls._full_name = None
         if name is not None:
             if cls._dialect is None:
                 raise TypeError(f"{cls.__name__} has a name but no dialect")
-            cls._op_name, cls._full_name = name, f"{cls._dialect.DIALECT_NAMESPACE}.{name}"
+            cls._op_name = name
+            cls._full_name = f"{cls._dialect.DIALECT_NAMESPACE}.{name}"
             cls._dialect._add(cls)
 
     @classmethod
-    def _describe(cls) -> tuple[str, str, list[str], list[tuple[str, _native.Annotation]]]:
+    def _describe(cls) -> tuple[str, str, list[str | None], list[tuple[str, _native.Annotation]]]:
         fields = []
         for name, annotation in cls._fields.items():
             try:
@@ -121,7 +141,7 @@ class Operation(_Item, OpView):
     @classmethod
     def _complete(cls, definition: OpDefinition) -> None:
         fields = [cls._fields[name] for name, _ in definition.results]
-        fixed = [exact(field.constraint) if isinstance(field, Group) else None for field in fields]
+        fixed = [only_value(field.constraint) if isinstance(field, Group) else None for field in fields]
         infers = all(isinstance(it, _native.Type) for it in fixed)
         order = [python_name(name) for name in cls._fields]
         inputs = parameters_of("operand", definition.operands) + parameters_of("attribute", definition.attributes)
@@ -134,6 +154,10 @@ class Operation(_Item, OpView):
 
 
 class _Parametric(_Item):
+    def __class_getitem__(cls, constraints: object) -> GenericAlias:
+        """`Word[IntegerType[8], Any]`: its instances whose fields meet these constraints, in order."""
+        return GenericAlias(cls, constraints)
+
     @classmethod
     def get(cls, *parameters: _native.Type | _native.Attribute, context: Context | None = None) -> Self:
         """From a value for each field, in order."""

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::Traits;
 use mlir_core::{Name, intern};
-use ruff_python_ast::{Expr, Number, Operator, UnaryOp};
+use ruff_python_ast::{Expr, ExprCall, ExprSubscript, Number, Operator, UnaryOp};
 use rustc_hash::FxHashMap;
 
 use super::instances::instance;
-use super::{Annotation, Field};
+use super::{Annotation, Field, OpTraits};
 use crate::irdl::{Base, ItemKind};
+
+/// A longer list is unknown. Each `a = a + a` doubles one.
+const MAX_ITEMS: usize = 1000;
 
 #[derive(Clone)]
 pub(super) enum Object {
@@ -20,10 +22,11 @@ pub(super) enum Object {
     Module(Arc<Names>),
     Int(i64),
     Text(Name),
+    /// A list or a tuple, none of whose items is one in turn.
     List(Arc<[Object]>),
     Annotation(Annotation),
-    /// A trait, or a list of them.
-    Traits(Traits),
+    /// A trait that the project defines.
+    Trait(OpTraits),
     /// By its position among those that were read.
     Dialect(usize),
     Class(Arc<Class>),
@@ -37,24 +40,66 @@ pub(super) struct Class {
     pub dialect: Option<usize>,
     pub kind: ItemKind,
     pub fields: Vec<Field>,
-    pub traits: Traits,
+    pub traits: OpTraits,
     /// It may have fields that we cannot see.
     pub is_incomplete: bool,
-    pub base: Option<Base>,
+    /// With its dialect. A class that only others inherit from has none, nor has one that we could not read.
+    pub full_name: Option<Name>,
+}
+
+impl Class {
+    /// `None` for a class of ops.
+    fn annotation(&self) -> Option<Annotation> {
+        let is_type = self.kind == ItemKind::Type;
+        match (self.kind, self.full_name) {
+            (ItemKind::Operation, _) => None,
+            (_, Some(name)) => Some(Annotation::Class(Base { is_type, name, is_symbol: true })),
+            (_, None) => Some(Annotation::UnknownClass),
+        }
+    }
+}
+
+/// A name of `mlir.ir`, `mlir.dialects.ext` or `typing`, as an annotation.
+fn library_annotation(name: &str) -> Annotation {
+    match name {
+        "Any" => Annotation::Any,
+        "Region" => Annotation::Region,
+        "Operand" | "Value" => Annotation::Operand(Arc::new(Annotation::Any)),
+        "Result" | "OpResult" => Annotation::Result(Arc::new(Annotation::Any)),
+        _ if let Some(class) = Annotation::builtin_class(name) => class,
+        _ if name.ends_with("Attr") || name.ends_with("Type") => Annotation::UnknownClass,
+        _ => Annotation::Unknown,
+    }
 }
 
 impl Object {
     pub fn annotation(self) -> Annotation {
         match self {
             Self::Annotation(annotation) => annotation,
-            Self::Library("Any") => Annotation::Any,
-            Self::Library("Region") => Annotation::Region,
-            Self::Library("Operand") => Annotation::Operand(Arc::new(Annotation::Any)),
-            Self::Library("Result") => Annotation::Result(Arc::new(Annotation::Any)),
-            Self::Library(name) => Annotation::builtin_class(name).unwrap_or(Annotation::Unknown),
-            Self::Class(class) => class.base.map_or(Annotation::Unknown, Annotation::Class),
+            Self::Library(name) => library_annotation(name),
+            Self::Class(class) => class.annotation().unwrap_or(Annotation::Unknown),
             _ => Annotation::Unknown,
         }
+    }
+
+    pub fn as_text(&self) -> Option<Name> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The full name of an op that is given by that name or by its class.
+    pub fn op_name(&self) -> Option<Name> {
+        if let Self::Class(class) = self { class.full_name } else { self.as_text() }
+    }
+
+    /// `self + other`, for lists. What is unknown of either adds one unknown item.
+    pub fn followed_by(&self, other: &Self) -> Self {
+        let items = match (self, other) {
+            (Self::List(first), Self::List(second)) => [&first[..], second].concat(),
+            (Self::List(first), _) => [&first[..], &[Self::Unknown]].concat(),
+            (_, Self::List(second)) => [&[Self::Unknown], &second[..]].concat(),
+            _ => return Self::Unknown,
+        };
+        if items.len() > MAX_ITEMS { Self::Unknown } else { Self::List(items.into()) }
     }
 
     pub fn member(self, name: &str) -> Self {
@@ -64,6 +109,7 @@ impl Object {
             Self::Dialect(dialect) => item_kind(name).map_or(Self::Unknown, |kind| {
                 Self::Class(Arc::new(Class { dialect: Some(dialect), kind, ..Class::default() }))
             }),
+            Self::Class(class) if name == "OPERATION_NAME" => class.full_name.map_or(Self::Unknown, Self::Text),
             _ => Self::Unknown,
         }
     }
@@ -78,31 +124,11 @@ pub(super) fn item_kind(base_class: &str) -> Option<ItemKind> {
     }
 }
 
-/// What a trait of `mlir.ir` or `mlir.dialects.ext` says of an op.
-pub fn library_trait(class: &str) -> Option<Traits> {
-    Some(match class {
-        "IsTerminatorTrait" => Traits::TERMINATOR,
-        "NoTerminatorTrait" => Traits::NO_TERMINATOR,
-        "IsIsolatedFromAboveTrait" => Traits::ISOLATED,
-        "RecursiveMemoryEffectsTrait" => Traits::RECURSIVE_EFFECTS,
-        "NoMemoryEffect" => Traits::NO_EFFECTS,
-        "AlwaysSpeculatable" => Traits::SPECULATABLE,
-        "RecursivelySpeculatable" => Traits::RECURSIVELY_SPECULATABLE,
-        "Pure" => Traits::PURE,
-        _ => return None,
-    })
-}
-
-/// Whether users extend this class to make a trait that checks or describes an op, but gives it no structure.
-pub(super) fn is_open_trait(class: &str) -> bool {
-    matches!(class, "DynamicOpTrait" | "ConditionallySpeculatable") || class.ends_with("OpInterface")
-}
-
 /// The names in reach, with the innermost last.
 pub(super) struct Scopes {
     pub stack: Vec<Names>,
-    /// Tells this file's type variables from those of others.
-    pub file: u64,
+    /// Its position among the sources.
+    pub file: usize,
 }
 
 impl Scopes {
@@ -114,18 +140,24 @@ impl Scopes {
 
     /// A string is an annotation too.
     pub fn annotation(&self, expr: &Expr) -> Annotation {
-        let Object::Text(text) = self.value(expr) else { return self.value(expr).annotation() };
-        ruff_python_parser::parse_expression(text)
-            .map_or(Annotation::Unknown, |parsed| self.value(parsed.expr()).annotation())
+        match self.value(expr) {
+            Object::Text(text) => match ruff_python_parser::parse_expression(text) {
+                Ok(parsed) => self.value(parsed.expr()).annotation(),
+                Err(_) => Annotation::Unknown,
+            },
+            object => object.annotation(),
+        }
     }
 
+    /// `offset` is where in this file it is made, which tells it from all others.
     pub fn type_variable(&self, offset: u32, choices: &[Expr]) -> Object {
         let bound = match choices {
             [] => Annotation::Any,
             [only] => self.value(only).annotation(),
             _ => Annotation::union(choices.iter().map(|choice| self.value(choice).annotation())),
         };
-        Object::Annotation(Annotation::TypeVar { id: self.file << 32 | u64::from(offset), bound: Arc::new(bound) })
+        let id = (self.file as u64) << 32 | u64::from(offset);
+        Object::Annotation(Annotation::TypeVar { id, bound: Arc::new(bound) })
     }
 
     pub fn value(&self, expr: &Expr) -> Object {
@@ -148,54 +180,82 @@ impl Scopes {
                 Object::Int(value) => Object::Int(-value),
                 _ => Object::Unknown,
             },
+            Expr::BinOp(sum) if sum.op == Operator::Add => self.value(&sum.left).followed_by(&self.value(&sum.right)),
             Expr::List(list) => self.list(&list.elts),
-            Expr::Subscript(subscript) => {
-                let arguments = subscript.slice.as_tuple_expr().map(|tuple| &tuple.elts[..]);
-                let arguments = arguments.unwrap_or(std::slice::from_ref(&*subscript.slice));
-                let arguments: Vec<Object> = arguments.iter().map(|argument| self.value(argument)).collect();
-                match self.value(&subscript.value) {
-                    Object::Library(generic) => Object::Annotation(apply(generic, arguments)),
-                    Object::Class(class) if let Some(base) = class.base => {
-                        let parameters = arguments.into_iter().map(Object::annotation).collect();
-                        Object::Annotation(Annotation::Parametric(base, parameters))
-                    }
-                    _ => Object::Unknown,
-                }
-            }
-            Expr::Call(call) if matches!(self.value(&call.func), Object::Library("TypeVar")) => {
-                let bound = call.arguments.find_keyword("bound").map(|keyword| std::slice::from_ref(&keyword.value));
-                let choices = bound.or(call.arguments.args.get(1..)).unwrap_or_default();
-                self.type_variable(call.arguments.range.start().into(), choices)
-            }
+            Expr::Tuple(tuple) => self.list(&tuple.elts),
+            Expr::Subscript(subscript) => Object::Annotation(self.subscript(subscript)),
+            Expr::Call(call) => self.call(call),
             _ => Object::Unknown,
         })
     }
 
-    fn list(&self, items: &[Expr]) -> Object {
-        let items: Arc<[Object]> = items.iter().map(|item| self.value(item)).collect();
-        let as_traits = |item: &Object| match item {
-            Object::Traits(traits) => Some(*traits),
-            Object::Library(name) => library_trait(name),
-            _ => None,
+    pub fn list(&self, items: &[Expr]) -> Object {
+        let mut objects = Vec::new();
+        for item in items {
+            match item {
+                Expr::Starred(starred) => match self.value(&starred.value) {
+                    Object::List(inner) => objects.extend_from_slice(&inner),
+                    _ => objects.push(Object::Unknown),
+                },
+                _ => match self.value(item) {
+                    Object::List(_) => objects.push(Object::Unknown),
+                    object => objects.push(object),
+                },
+            }
+            if objects.len() > MAX_ITEMS {
+                return Object::Unknown;
+            }
+        }
+        Object::List(objects.into())
+    }
+
+    fn subscript(&self, subscript: &ExprSubscript) -> Annotation {
+        let arguments = match &*subscript.slice {
+            Expr::Tuple(tuple) => &tuple.elts[..],
+            only => std::slice::from_ref(only),
         };
-        match items.iter().map(as_traits).collect() {
-            Some(traits) if !items.is_empty() => Object::Traits(traits),
-            // Each list may hold the last twice, so nested ones would grow without bound.
-            _ if items.iter().any(|item| matches!(item, Object::List(_))) => Object::Unknown,
-            _ => Object::List(items),
+        let arguments: Vec<Object> = arguments.iter().map(|argument| self.value(argument)).collect();
+        match self.value(&subscript.value) {
+            Object::Library(generic) => apply(generic, arguments),
+            Object::Class(class) => match class.annotation() {
+                Some(Annotation::Class(base)) => {
+                    Annotation::Parametric(base, arguments.into_iter().map(Object::annotation).collect())
+                }
+                other => other.unwrap_or(Annotation::Unknown),
+            },
+            _ => Annotation::Unknown,
+        }
+    }
+
+    fn call(&self, call: &ExprCall) -> Object {
+        match self.value(&call.func) {
+            Object::Library("TypeVar") => {
+                let choices = match call.arguments.find_keyword("bound") {
+                    Some(bound) => std::slice::from_ref(&bound.value),
+                    None => call.arguments.args.get(1..).unwrap_or_default(),
+                };
+                self.type_variable(call.arguments.range.start().into(), choices)
+            }
+            // An instance of a trait does as well as its class.
+            class if class.as_trait().is_some() => class,
+            _ => Object::Unknown,
         }
     }
 }
 
+/// `generic[arguments]`, for a name of the libraries.
 fn apply(generic: &str, arguments: Vec<Object>) -> Annotation {
     match (generic, &arguments[..]) {
-        ("Operand", [inner]) => Annotation::Operand(Arc::new(inner.clone().annotation())),
-        ("Result", [inner]) => Annotation::Result(Arc::new(inner.clone().annotation())),
+        ("Operand" | "Value", [inner]) => Annotation::Operand(Arc::new(inner.clone().annotation())),
+        ("Result" | "OpResult", [inner]) => Annotation::Result(Arc::new(inner.clone().annotation())),
         ("Sequence", [inner]) => Annotation::Sequence(Arc::new(inner.clone().annotation())),
         ("Optional", [inner]) => Annotation::union([inner.clone().annotation(), Annotation::None]),
         ("Union", [_, ..]) => Annotation::union(arguments.into_iter().map(Object::annotation)),
         _ if let Some(instance) = instance(generic, &arguments) => Annotation::Exactly(instance),
-        _ if let Some(Annotation::Class(base)) = Annotation::builtin_class(generic) => Annotation::OneOfClass(base),
-        _ => Annotation::Unknown,
+        _ => match library_annotation(generic) {
+            Annotation::Class(base) => Annotation::OneOfClass(base),
+            Annotation::UnknownClass => Annotation::UnknownClass,
+            _ => Annotation::Unknown,
+        },
     }
 }

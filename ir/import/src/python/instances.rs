@@ -12,7 +12,8 @@ pub(super) fn instance(class: &str, arguments: &[Object]) -> Option<Attr> {
         ("UnitAttr", []) => Attr::unit(),
         ("StringAttr", [Object::Text(text)]) => Attr::string(text),
         ("IntegerAttr", [ty, Object::Int(value)]) => {
-            Attr::int(exact_type(ty).filter(|ty| ty.is_integer() || ty.is_index())?, *value)
+            let ty = exact_type(ty).filter(|ty| ty.is_integer() || ty.is_index())?;
+            Attr::int(ty, *value)
         }
         ("TypeAttr", [ty]) => exact_type(ty)?.into(),
         _ => type_instance(class, arguments)?.into(),

@@ -36,6 +36,8 @@ pub enum Annotation {
     Result(Arc<Annotation>),
     Sequence(Arc<Annotation>),
     Region,
+    /// Types or attributes of a class that IRDL cannot name, or that we could not read.
+    UnknownClass,
     /// It cannot be told without running the code.
     Unknown,
 }
@@ -58,14 +60,15 @@ impl Annotation {
 
     /// Flattens nested unions and drops repeated choices, as Python does.
     pub fn union(choices: impl IntoIterator<Item = Self>) -> Self {
-        let parts = |choice| if let Self::Union(inner) = choice { inner.to_vec() } else { vec![choice] };
+        let flattened = |choice| if let Self::Union(inner) = choice { inner.to_vec() } else { vec![choice] };
         let mut choices = choices.into_iter();
         // In `a | b | c`, the first is the union so far, which has no repeats.
-        let mut distinct = choices.next().map(parts).unwrap_or_default();
-        for (choice, count) in choices.flat_map(parts).zip(distinct.len()..) {
+        let mut distinct = choices.next().map(flattened).unwrap_or_default();
+        for (choice, count) in choices.flat_map(flattened).zip(distinct.len()..) {
             if count >= MAX_PARTS {
                 return Self::Unknown;
-            } else if !distinct.iter().any(|earlier| earlier.repeats(&choice)) {
+            }
+            if !distinct.iter().any(|earlier| earlier.repeats(&choice)) {
                 distinct.push(choice);
             }
         }
@@ -99,7 +102,8 @@ pub fn lower(item: ItemSpec, fields: &[Field], remarks: &mut Vec<Remark>) -> Opt
     let mut lowering = Lowering { item, ..Lowering::default() };
     let mut is_known = true;
     for field in fields {
-        (lowering.parts_left, lowering.met_unknown) = (MAX_PARTS, false);
+        lowering.parts_left = MAX_PARTS;
+        lowering.met_unknown = false;
         let message = match lowering.add(field) {
             Some(()) if lowering.met_unknown => {
                 "this constraint cannot be read without running the code, so it is not checked in full"
@@ -110,7 +114,9 @@ pub fn lower(item: ItemSpec, fields: &[Field], remarks: &mut Vec<Remark>) -> Opt
                 "this field cannot be read without running the code, so uses of its class are not checked"
             }
         };
-        remarks.extend(field.origin.clone().map(|origin| Remark::hint(origin, message)));
+        if let Some(origin) = &field.origin {
+            remarks.push(Remark::hint(origin.clone(), message));
+        }
     }
     is_known.then_some(lowering.item)
 }
@@ -120,6 +126,7 @@ struct Lowering {
     item: ItemSpec,
     type_variables: FxHashMap<u64, Variable>,
     exact: FxHashMap<Attr, Variable>,
+    /// This and `met_unknown` are of the current field.
     parts_left: usize,
     met_unknown: bool,
 }
@@ -134,7 +141,8 @@ impl Lowering {
             },
             _ => (Arity::One, annotation),
         };
-        let (constraint, list): (_, fn(&mut ItemSpec) -> &mut Vec<Entry>) = match annotation {
+        type Entries = fn(&mut ItemSpec) -> &mut Vec<Entry>;
+        let (constraint, entries): (_, Entries) = match annotation {
             Annotation::Operand(inner) => (&**inner, |item| &mut item.operands),
             Annotation::Result(inner) => (&**inner, |item| &mut item.results),
             _ if arity != Arity::One => return None,
@@ -148,7 +156,7 @@ impl Lowering {
             _ => (annotation, |item| &mut item.attributes),
         };
         let variable = self.constraint(constraint);
-        list(&mut self.item).push(Entry { name, variable, arity });
+        entries(&mut self.item).push(Entry { name, variable, arity });
         Some(())
     }
 

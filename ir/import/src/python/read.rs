@@ -1,28 +1,24 @@
-//! Walks the statements of Python files, binding names and collecting the classes that define dialects.
+//! Walks the statements of Python files in order, and binds each name to what it stands for, as far as that can be told.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use mlir_core::def::{Docs, Origin, Traits};
+use mlir_core::def::Origin;
 use mlir_core::{Name, intern};
 use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
-use ruff_python_ast::{ExceptHandler, Expr, PySourceType, Stmt, StmtClassDef, StmtImportFrom, TypeParam};
-use ruff_text_size::{Ranged, TextRange};
+use ruff_python_ast::{ExceptHandler, Expr, ExprCall, Operator, PySourceType, Stmt};
+use ruff_text_size::TextRange;
+use rustc_hash::FxHashMap;
 
-use super::expressions::{Class, Names, Object, Scopes, is_open_trait, item_kind, library_trait};
-use super::{Annotation, Field, lower};
+use super::OpTraits;
+use super::expressions::{Names, Object, Scopes};
 use crate::Remark;
-use crate::irdl::{Base, DialectSpec, ItemKind, ItemSpec};
-use crate::ods::unindented;
+use crate::irdl::DialectSpec;
 
 /// A longer file is not read.
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
 
 /// Python itself allows 200. Those in strings and comments are counted too.
 const MAX_BRACKETS: usize = 10_000;
-
-/// Fields of one class, with those that it inherits.
-const MAX_FIELDS: usize = 1000;
 
 /// Freeing a syntax tree recurses, and each byte of source can add a level. Untouched stack costs nothing.
 const STACK_PER_BYTE: usize = 256;
@@ -43,60 +39,79 @@ pub struct Reading {
 pub fn read(sources: &[Source<'_>]) -> Reading {
     let longest = sources.iter().map(|source| source.text.len().min(MAX_SOURCE_BYTES)).max().unwrap_or(0);
     stacker::grow((8 << 20) + longest * STACK_PER_BYTE, || {
-        let mut reader = Reader { sources, modules: vec![None; sources.len()], reading: Reading::default() };
-        (0..sources.len()).for_each(|file| _ = reader.module(file));
+        let mut reader = Reader {
+            sources,
+            modules: vec![None; sources.len()],
+            traits: FxHashMap::default(),
+            reading: Reading::default(),
+        };
+        for file in 0..sources.len() {
+            reader.module(file);
+        }
         reader.reading
     })
 }
 
 fn deepest_brackets(text: &str) -> usize {
-    let depths = text.bytes().scan(0, |depth: &mut usize, byte| {
-        *depth = (*depth + usize::from(b"([{".contains(&byte))).saturating_sub(usize::from(b")]}".contains(&byte)));
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
+    let mut depth: usize = 0;
+    let mut deepest = 0;
+    for byte in text.bytes() {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
 }
 
-struct Reader<'a> {
-    sources: &'a [Source<'a>],
-    modules: Vec<Option<Arc<Names>>>,
-    reading: Reading,
+/// Which of our limits the text is past, if any.
+fn exceeded_limit(text: &str) -> Option<String> {
+    if text.len() > MAX_SOURCE_BYTES {
+        Some(format!("it is longer than {MAX_SOURCE_BYTES} bytes"))
+    } else if deepest_brackets(text) > MAX_BRACKETS {
+        Some(format!("its brackets nest more than {MAX_BRACKETS} deep"))
+    } else {
+        None
+    }
+}
+
+pub(super) struct Reader<'a> {
+    pub sources: &'a [Source<'a>],
+    /// For each source that has been reached, the names that it binds.
+    pub modules: Vec<Option<Arc<Names>>>,
+    /// Those of each op so far, by its full name.
+    pub traits: FxHashMap<Name, OpTraits>,
+    pub reading: Reading,
 }
 
 impl Reader<'_> {
-    fn module(&mut self, file: usize) -> Arc<Names> {
+    pub fn module(&mut self, file: usize) -> Arc<Names> {
         if let Some(names) = &self.modules[file] {
             return names.clone();
         }
         // This is what a cycle of imports sees.
         self.modules[file] = Some(Arc::default());
         let Source { path, text } = self.sources[file];
-        let scopes = Scopes { stack: vec![Names::default()], file: file as u64 };
+        let scopes = Scopes { stack: vec![Names::default()], file };
         let mut walk = Walk { reader: self, path: path.into(), scopes, touched: Vec::new() };
-        if text.len() > MAX_SOURCE_BYTES {
-            walk.hint(
-                TextRange::default(),
-                format!("this file is not read for dialects: it is longer than {MAX_SOURCE_BYTES} bytes"),
-            );
-        } else if deepest_brackets(text) > MAX_BRACKETS {
-            walk.hint(
-                TextRange::default(),
-                format!("this file is not read for dialects: its brackets nest more than {MAX_BRACKETS} deep"),
-            );
-        } else {
-            walk.file(text);
+        match exceeded_limit(text) {
+            Some(limit) => walk.hint(TextRange::default(), format!("this file is not read for dialects: {limit}")),
+            None => walk.file(text),
         }
         let names = Arc::new(walk.scopes.stack.pop().unwrap_or_default());
         self.modules[file].insert(names).clone()
     }
 }
 
-struct Walk<'r, 'a> {
-    reader: &'r mut Reader<'a>,
-    path: Arc<str>,
-    scopes: Scopes,
+/// The reading of one file.
+pub(super) struct Walk<'r, 'a> {
+    pub reader: &'r mut Reader<'a>,
+    pub path: Arc<str>,
+    pub scopes: Scopes,
     /// The dialects that this file defines or adds to.
-    touched: Vec<usize>,
+    pub touched: Vec<usize>,
 }
 
 impl<'ast> StatementVisitor<'ast> for Walk<'_, '_> {
@@ -110,27 +125,24 @@ impl<'ast> StatementVisitor<'ast> for Walk<'_, '_> {
             }
             Stmt::FunctionDef(function) => {
                 self.scopes.bind(&function.name, Object::Unknown);
-                self.scopes
-                    .stack
-                    .push(function.parameters.iter().map(|it| (intern(it.name()), Object::Unknown)).collect());
+                let parameters = function.parameters.iter().map(|it| (intern(it.name()), Object::Unknown));
+                self.scopes.stack.push(parameters.collect());
                 self.visit_body(&function.body);
                 self.scopes.stack.pop();
             }
-            Stmt::Assign(assign) => assign.targets.iter().for_each(|target| self.assign(target, Some(&assign.value))),
-            Stmt::AnnAssign(assign) if assign.value.is_some() => self.assign(&assign.target, assign.value.as_deref()),
-            Stmt::TypeAlias(alias) => self.assign(&alias.name, Some(&alias.value)),
-            Stmt::AugAssign(assign) => self.assign(&assign.target, None),
-            Stmt::Import(import) => {
-                for alias in &import.names {
-                    let path = if alias.asname.is_some() {
-                        &alias.name
-                    } else {
-                        alias.name.split('.').next().unwrap_or_default()
-                    };
-                    let module = self.import(path);
-                    self.scopes.bind(alias.asname.as_deref().unwrap_or(path), module);
+            Stmt::Assign(assign) => {
+                for target in &assign.targets {
+                    self.assign(target, Some(&assign.value));
                 }
             }
+            Stmt::AnnAssign(assign) if assign.value.is_some() => self.assign(&assign.target, assign.value.as_deref()),
+            Stmt::TypeAlias(alias) => self.assign(&alias.name, Some(&alias.value)),
+            Stmt::AugAssign(assign) if assign.op == Operator::Add => {
+                self.extend_list(&assign.target, self.scopes.value(&assign.value));
+            }
+            Stmt::AugAssign(assign) => self.assign(&assign.target, None),
+            Stmt::Expr(statement) if let Expr::Call(call) = &*statement.value => self.call(call),
+            Stmt::Import(import) => self.import(import),
             Stmt::ImportFrom(import) => self.import_from(import),
             Stmt::For(each) => {
                 self.assign(&each.target, None);
@@ -157,38 +169,72 @@ impl Walk<'_, '_> {
     fn file(&mut self, text: &str) {
         let parsed = ruff_python_parser::parse_unchecked_source(text, PySourceType::Python);
         self.visit_body(parsed.suite());
-        if let Some(error) = parsed.errors().first().filter(|_| !self.touched.is_empty()) {
+
+        // A syntax error in a file that defines nothing is not ours to report.
+        if let Some(error) = parsed.errors().first()
+            && !self.touched.is_empty()
+        {
             let remark = Remark::error(self.origin(error.location), error.error.to_string());
             self.reader.reading.remarks.push(remark);
-            self.touched.iter().for_each(|&dialect| self.reader.reading.dialects[dialect].is_incomplete = true);
+            for &dialect in &self.touched {
+                self.reader.reading.dialects[dialect].is_incomplete = true;
+            }
         }
     }
 
-    fn origin(&self, range: TextRange) -> Origin {
+    pub fn origin(&self, range: TextRange) -> Origin {
         Origin { path: self.path.clone(), range: range.start().into()..range.end().into() }
     }
 
-    fn hint(&mut self, range: TextRange, message: impl Into<String>) {
+    pub fn hint(&mut self, range: TextRange, message: impl Into<String>) {
         self.reader.reading.remarks.push(Remark::hint(self.origin(range), message));
     }
 
+    /// With no `value`, the target is given one that we cannot tell.
     fn assign(&mut self, target: &Expr, value: Option<&Expr>) {
         match target {
             Expr::Name(name) => {
-                self.scopes.bind(&name.id, value.map_or(Object::Unknown, |value| self.scopes.value(value)))
+                let object = value.map_or(Object::Unknown, |value| self.scopes.value(value));
+                self.scopes.bind(&name.id, object);
             }
             Expr::Tuple(targets) => {
                 let values = value.and_then(Expr::as_tuple_expr).filter(|values| values.len() == targets.len());
-                targets
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, target)| self.assign(target, values.map(|values| &values.elts[index])));
+                for (index, target) in targets.iter().enumerate() {
+                    self.assign(target, values.map(|values| &values.elts[index]));
+                }
             }
+            // `list[0] = …`
+            Expr::Subscript(item) if self.is_list(&item.value) => self.assign(&item.value, None),
             _ => {}
         }
     }
 
-    /// After code that may not run, a name that had a value before or that several branches bind may have any of those values.
+    fn is_list(&self, expr: &Expr) -> bool {
+        matches!(self.scopes.value(expr), Object::List(_))
+    }
+
+    fn extend_list(&mut self, list: &Expr, more: Object) {
+        if let Expr::Name(name) = list {
+            let longer = self.scopes.value(list).followed_by(&more);
+            self.scopes.bind(&name.id, longer);
+        }
+    }
+
+    /// A call that stands as a statement. It matters if it changes a list, which may be one of traits, or attaches one.
+    fn call(&mut self, call: &ExprCall) {
+        let Expr::Attribute(method) = &*call.func else { return };
+        let receiver = &*method.value;
+        match (method.attr.as_str(), &call.arguments.args[..]) {
+            ("attach", _) => self.attach(receiver, call),
+            _ if !self.is_list(receiver) => {}
+            ("append", item @ [_]) => self.extend_list(receiver, self.scopes.list(item)),
+            ("extend", [items]) => self.extend_list(receiver, self.scopes.value(items)),
+            _ => self.assign(receiver, None),
+        }
+    }
+
+    /// After code that may not run, a name that had a value before or that several branches bind may have any of those
+    /// values.
     fn branches<'ast>(&mut self, bodies: impl Iterator<Item = &'ast [Stmt]>) {
         let mut bound = Vec::new();
         for body in bodies {
@@ -197,210 +243,12 @@ impl Walk<'_, '_> {
             bound.extend(self.scopes.stack.pop().unwrap_or_default());
         }
         for (name, object) in bound {
-            // The bindings are the same under whichever name they are imported.
+            // MLIR's bindings are the same under whichever package they are imported from.
             let is_same =
                 |old: &Object| matches!((old, &object), (Object::Library(old), Object::Library(new)) if old == new);
-            let is_contested = self.scopes.stack.iter().filter_map(|names| names.get(name)).any(|old| !is_same(old));
-            self.scopes.bind(name, if is_contested { Object::Unknown } else { object });
+            let mut earlier_values = self.scopes.stack.iter().filter_map(|names| names.get(name));
+            let is_certain = earlier_values.all(is_same);
+            self.scopes.bind(name, if is_certain { object } else { Object::Unknown });
         }
     }
-
-    fn import(&mut self, module: &str) -> Object {
-        let last = module.rsplit('.').next().unwrap_or_default();
-        let is_named = |source: &Source<'_>| {
-            let path = source.path.trim_end_matches(".py");
-            let path = path.trim_end_matches("/__init__").trim_end_matches("\\__init__");
-            path.rsplit(['/', '\\']).next() == Some(last) && *source.path != *self.path
-        };
-        // A project builds the bindings under a package name of its own.
-        let is_library = |part: &str| {
-            matches!(part, "typing" | "typing_extensions" | "collections" | "ir" | "ext" | "dialects")
-                || part.ends_with("mlir")
-        };
-        let shared =
-            |path: &str| Path::new(path).iter().zip(Path::new(&*self.path)).take_while(|(a, b)| a == b).count();
-        let named = self.reader.sources.iter().enumerate().filter(|(_, source)| is_named(source));
-        match named.min_by_key(|(_, source)| std::cmp::Reverse(shared(source.path))).map(|(file, _)| file) {
-            Some(file) if !module.ends_with("dialects.ext") => self.enter(file),
-            _ if module.split('.').any(is_library) => Object::Library(""),
-            _ => Object::Unknown,
-        }
-    }
-
-    /// If that file imports this one in turn, it sees the names that are bound so far.
-    fn enter(&mut self, file: usize) -> Object {
-        if self.reader.modules[file].is_none() {
-            self.reader.modules[self.scopes.file as usize] = self.scopes.stack.first().cloned().map(Arc::new);
-        }
-        Object::Module(self.reader.module(file))
-    }
-
-    /// The `__init__.py` that this many dots name.
-    fn package(&mut self, dots: u32) -> Option<Object> {
-        let wanted = Path::new(&*self.path).ancestors().nth(dots as usize)?.join("__init__.py");
-        let file = self.reader.sources.iter().position(|source| Path::new(source.path) == wanted)?;
-        Some(self.enter(file))
-    }
-
-    fn import_from(&mut self, import: &StmtImportFrom) {
-        let module = match &import.module {
-            Some(module) => Some(self.import(module)),
-            None => self.package(import.level),
-        };
-        for alias in &import.names {
-            match (&module, alias.name.as_str()) {
-                (Some(Object::Module(names)), "*") => {
-                    names.iter().for_each(|(name, object)| self.scopes.bind(name, object.clone()))
-                }
-                (_, name) => {
-                    let object = match module.clone().map(|module| module.member(name)) {
-                        None | Some(Object::Unknown) => self.import(name),
-                        Some(object) => object,
-                    };
-                    self.scopes.bind(alias.asname.as_deref().unwrap_or(name), object);
-                }
-            }
-        }
-    }
-
-    fn docs(&self, class: &StmtClassDef) -> Docs {
-        let text = class.body.first().and_then(|first| first.as_expr_stmt()?.value.as_string_literal_expr());
-        let text = unindented(text.map_or("", |text| text.value.to_str()));
-        let (summary, description) = text.split_once("\n\n").unwrap_or((&text, ""));
-        Docs {
-            summary: summary.replace('\n', " ").into(),
-            description: description.to_owned().into(),
-            origin: Some(self.origin(class.name.range)),
-        }
-    }
-
-    /// Runs in the class's own scope.
-    fn class(&mut self, syntax: &StmtClassDef) -> Object {
-        let keyword = |name| syntax.arguments.as_ref()?.find_keyword(name).map(|keyword| &keyword.value);
-        let name = keyword("name")
-            .map(|name| if let Object::Text(name) = self.scopes.value(name) { Some(name) } else { None });
-        let bases: Vec<_> = syntax.bases().iter().map(|base| self.scopes.value(base)).collect();
-        if let Some(name) = name.filter(|_| bases.iter().any(|base| matches!(base, Object::Library("Dialect")))) {
-            let Some(name) = name else {
-                self.hint(syntax.name.range, "the name of this dialect cannot be read without running the code");
-                return Object::Unknown;
-            };
-            let (docs, position) = (self.docs(syntax), self.reader.reading.dialects.len());
-            self.reader.reading.dialects.push(DialectSpec { name, docs, ..DialectSpec::default() });
-            self.touched.push(position);
-            return Object::Dialect(position);
-        }
-        let extends_trait = |base: &Object| matches!(base, Object::Library(name) if is_open_trait(name));
-        let is_own_trait = bases.iter().any(extends_trait);
-        let Some(mut class) = inherit(bases) else {
-            self.visit_body(&syntax.body);
-            if is_own_trait {
-                self.hint(syntax.name.range, "this trait's methods do not run here, so it is not checked");
-                return Object::Traits(Traits::empty());
-            }
-            return Object::Unknown;
-        };
-        if let Some(Object::Dialect(dialect)) = keyword("dialect").map(|dialect| self.scopes.value(dialect)) {
-            class.dialect = Some(dialect);
-        }
-        if let Some(traits) = keyword("traits") {
-            self.add_traits(&mut class, traits);
-        }
-        self.add_fields(&mut class, syntax);
-        if let (Some(name), Some(dialect)) = (name, class.dialect) {
-            self.define(&mut class, dialect, name, syntax);
-        }
-        Object::Class(Arc::new(class))
-    }
-
-    fn add_traits(&mut self, class: &mut Class, list: &Expr) {
-        let listed = match list {
-            Expr::List(list) => &list.elts[..],
-            Expr::Tuple(tuple) => &tuple.elts,
-            _ => std::slice::from_ref(list),
-        };
-        for each in listed {
-            match self.scopes.value(each.as_call_expr().map_or(each, |call| &call.func)) {
-                Object::Traits(traits) => class.traits |= traits,
-                Object::Library(name) if let Some(traits) = library_trait(name) => class.traits |= traits,
-                Object::Annotation(Annotation::None) => {}
-                _ => {
-                    class.traits |= Traits::UNREAD_TRAITS;
-                    self.hint(each.range(), "this trait cannot be read without running the code, so it is not checked");
-                }
-            }
-        }
-    }
-
-    fn add_fields(&mut self, class: &mut Class, syntax: &StmtClassDef) {
-        for parameter in syntax.type_params.iter().flat_map(|parameters| parameters.iter()) {
-            if let TypeParam::TypeVar(variable) = parameter {
-                let choices = match variable.bound.as_deref() {
-                    Some(Expr::Tuple(choices)) => &choices.elts,
-                    bound => bound.map_or(&[][..], std::slice::from_ref),
-                };
-                let object = self.scopes.type_variable(variable.range.start().into(), choices);
-                self.scopes.bind(&variable.name, object);
-            }
-        }
-        for statement in &syntax.body {
-            match statement {
-                Stmt::AnnAssign(field) if let Expr::Name(name) = &*field.target => {
-                    let (annotation, origin) =
-                        (self.scopes.annotation(&field.annotation), Some(self.origin(field.annotation.range())));
-                    class.fields.push(Field { name: intern(&name.id), annotation, origin });
-                }
-                Stmt::If(_) | Stmt::For(_) => class.is_incomplete = true,
-                _ => self.visit_stmt(statement),
-            }
-        }
-        class.is_incomplete |= class.fields.len() > MAX_FIELDS;
-        class.fields.truncate(MAX_FIELDS);
-    }
-
-    fn define(&mut self, class: &mut Class, dialect: usize, name: Option<Name>, syntax: &StmtClassDef) {
-        let item = name.filter(|_| !class.is_incomplete);
-        let item = item.map(|name| ItemSpec {
-            kind: class.kind,
-            name,
-            docs: self.docs(syntax),
-            traits: class.traits,
-            ..ItemSpec::default()
-        });
-        if item.is_none() {
-            self.hint(
-                syntax.name.range,
-                "this class cannot be read without running the code, so its uses are not checked",
-            );
-        }
-        let Reading { dialects, remarks } = &mut self.reader.reading;
-        let (spec, item) = (&mut dialects[dialect], item.and_then(|item| lower(item, &class.fields, remarks)));
-        let base = |item: &ItemSpec| Base {
-            is_type: item.kind == ItemKind::Type,
-            name: intern(&format!("{}.{}", spec.name, item.name)),
-            is_symbol: true,
-        };
-        class.base = item.as_ref().filter(|item| item.kind != ItemKind::Operation).map(base);
-        spec.is_incomplete |= item.is_none();
-        spec.items.extend(item);
-        self.touched.push(dialect);
-    }
-}
-
-/// What a class has from its bases, if one of them is a class of ops, types or attributes.
-fn inherit(bases: Vec<Object>) -> Option<Class> {
-    let (mut class, mut is_item) = (Class::default(), false);
-    for base in bases {
-        match base {
-            Object::Class(base) => {
-                (class.dialect, class.kind, is_item) = (class.dialect.or(base.dialect), base.kind, true);
-                class.fields.extend_from_slice(&base.fields);
-                class.traits |= base.traits;
-                class.is_incomplete |= base.is_incomplete;
-            }
-            Object::Library(name) if let Some(kind) = item_kind(name) => (class.kind, is_item) = (kind, true),
-            _ => class.is_incomplete = true,
-        }
-    }
-    is_item.then_some(class)
 }
