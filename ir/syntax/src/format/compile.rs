@@ -8,7 +8,7 @@ use mlir_core::def::{Arity, Form, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Slot
 use super::ast::{self, Node, NodeKind};
 use super::op::{Element, ElementKind, Group, OpFormat, Optional, Typed};
 use super::spacing::{Spacing, is_token};
-use super::{Directives, FormatError, infer};
+use super::{Directives, FormatError, fit, infer};
 
 type Compiled<T> = Result<T, FormatError>;
 
@@ -63,7 +63,11 @@ impl OpFormat {
             .filter(|(name, given_whole)| !given_whole && def.is_inherent(name))
             .map(|(name, _)| name);
         let spelled = compiler.attrs.iter().copied().chain(nested).chain(segments).collect();
-        compiler.foreign.map_or(Ok(Self { elements, inferences, spelled, has_prop_dict: compiler.has_prop_dict }), Err)
+        if let Some(error) = compiler.foreign {
+            return Err(error);
+        }
+        let holds_any_op = fit::holds_any_op(def, &elements);
+        Ok(Self { elements, inferences, spelled, has_prop_dict: compiler.has_prop_dict, holds_any_op })
     }
 }
 

@@ -91,6 +91,7 @@ pub struct Directive {
     signatures: Signatures,
     parse: Callback<ParseFn, ParseClosure>,
     print: Callback<PrintFn, PrintClosure>,
+    condition: Option<fn(Shown) -> bool>,
 }
 
 impl Directive {
@@ -107,6 +108,7 @@ impl Directive {
             signatures: Signatures::Static(signatures),
             parse: Callback::Plain(parse),
             print: Callback::Plain(print),
+            condition: None,
         }
     }
 
@@ -122,7 +124,23 @@ impl Directive {
             signatures: Signatures::Owned(signatures),
             parse: Callback::Closure(Arc::new(parse)),
             print: Callback::Closure(Arc::new(print)),
+            condition: None,
         }
+    }
+
+    /// For a syntax that cannot say all that its arguments can. Where they fail the condition, the op is printed in
+    /// generic form.
+    pub const fn only_if(mut self, condition: fn(Shown) -> bool) -> Self {
+        self.condition = Some(condition);
+        self
+    }
+
+    pub(super) fn has_condition(&self) -> bool {
+        self.condition.is_some()
+    }
+
+    pub(super) fn can_hold(&self, args: Shown) -> bool {
+        self.condition.is_none_or(|condition| condition(args))
     }
 
     pub fn name(&self) -> &str {

@@ -4,6 +4,7 @@
 mod ast;
 mod compile;
 mod directive;
+mod fit;
 mod forms;
 mod infer;
 mod op;

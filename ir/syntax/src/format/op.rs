@@ -13,6 +13,8 @@ pub struct OpFormat {
     /// The attributes that it spells, which the dictionary then leaves out.
     pub(super) spelled: Vec<Name>,
     pub(super) has_prop_dict: bool,
+    /// Otherwise each op is tried before it is printed.
+    pub(super) holds_any_op: bool,
 }
 
 pub(super) struct Element {

@@ -7,14 +7,14 @@ use smallvec::SmallVec;
 use super::Arg;
 use super::forms::{write_as, write_op_enum, write_stripped_type};
 use super::infer::value_def;
-use super::op::{Element, ElementKind, Group, OpFormat, Typed};
+use super::op::{Element, ElementKind, Group, OpFormat, Optional, Typed};
 use crate::Printer;
 
 fn operands(op: Op, group: Group) -> Values {
     group.map_or_else(|| op.operands(), |index| op.slot_values(Slot::Operand(index)))
 }
 
-fn typed(op: Op, of: Typed) -> Values {
+pub(super) fn typed(op: Op, of: Typed) -> Values {
     match of {
         Typed::Slot(slot) => op.slot_values(slot),
         Typed::Operands => op.operands(),
@@ -31,7 +31,7 @@ fn share<T>(
     all.skip(group.unwrap_or(0)).take(if group.is_none_or(is_variadic) { usize::MAX } else { 1 })
 }
 
-fn regions(op: Op, group: Group) -> impl Iterator<Item = Region> {
+pub(super) fn regions(op: Op, group: Group) -> impl Iterator<Item = Region> {
     share(op.regions(), group, move |index| op.def().regions[index].variadic)
 }
 
@@ -46,7 +46,7 @@ fn nested_sizes(op: Op, slot: Slot) -> Option<SmallVec<[usize; 2]>> {
 }
 
 /// Whether the op has anything for this element to show.
-fn is_present(op: Op, element: &ElementKind) -> bool {
+pub(super) fn is_present(op: Op, element: &ElementKind) -> bool {
     match element {
         ElementKind::Operands(group) => !operands(op, *group).is_empty(),
         ElementKind::Types { of, .. } | ElementKind::FunctionalType(of, _) => !typed(op, *of).is_empty(),
@@ -61,6 +61,17 @@ fn is_present(op: Op, element: &ElementKind) -> bool {
             optional.then.iter().chain(&optional.otherwise).any(|inner| is_present(op, &inner.kind))
         }
         _ => false,
+    }
+}
+
+impl Optional {
+    /// Whether the op is printed with `then`, and not `otherwise`.
+    pub(super) fn is_taken(&self, op: Op) -> bool {
+        if self.inverted {
+            !is_present(op, &self.otherwise[self.anchor].kind)
+        } else {
+            is_present(op, &self.then[self.anchor].kind)
+        }
     }
 }
 
@@ -120,14 +131,9 @@ impl OpFormat {
                 _ = p.dictionary(if *keyword { " attributes " } else { " " }, self.unspelled(op, false))
             }
             ElementKind::PropDict => _ = p.properties(self.unspelled(op, true)),
-            ElementKind::Custom(directive, args) => {
-                let shown: SmallVec<[Arg; 4]> = args.iter().map(|(arg, _)| self.show(op, arg)).collect();
-                directive.print(p, op, &shown);
-            }
+            ElementKind::Custom(directive, args) => directive.print(p, op, &self.shown(op, args)),
             ElementKind::Optional(optional) => {
-                let anchor = &if optional.inverted { &optional.otherwise } else { &optional.then }[optional.anchor];
-                let is_then = is_present(op, &anchor.kind) != optional.inverted;
-                self.sequence(p, op, if is_then { &optional.then } else { &optional.otherwise });
+                self.sequence(p, op, if optional.is_taken(op) { &optional.then } else { &optional.otherwise });
             }
             ElementKind::OiList(clauses) => {
                 let present =
@@ -138,9 +144,14 @@ impl OpFormat {
     }
 
     /// What is left for `prop-dict`, or else for `attr-dict`.
-    fn unspelled<'a>(&'a self, op: Op<'a>, properties: bool) -> impl Iterator<Item = &'a mlir_core::NamedAttr> {
+    pub(super) fn unspelled<'a>(&'a self, op: Op<'a>, properties: bool) -> impl Iterator<Item = &'a mlir_core::NamedAttr> {
         let belongs = move |name| (self.has_prop_dict && op.def().is_inherent(name)) == properties;
         crate::printer::written_attrs(op, &self.spelled).filter(move |(name, _)| belongs(name))
+    }
+
+    /// What a directive is handed.
+    pub(super) fn shown<'e>(&self, op: Op<'e>, args: &'e [(ElementKind, bool)]) -> SmallVec<[Arg<'e>; 4]> {
+        args.iter().map(|(arg, _)| self.show(op, arg)).collect()
     }
 
     fn show<'e>(&self, op: Op<'e>, arg: &'e ElementKind) -> Arg<'e> {

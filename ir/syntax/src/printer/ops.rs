@@ -44,7 +44,8 @@ impl Printer<'_> {
             _ if def.standing == Standing::Opaque => self.opaque(op),
             Some((SyntaxForm::Format(format), _))
                 if def.get().is_none_or(|crate::Expressible(can)| can(op))
-                    && let Ok(format) = format.compile(def) =>
+                    && let Ok(format) = format.compile(def)
+                    && format.can_hold(op) =>
             {
                 format.print(self.op_name(op), op)
             }
