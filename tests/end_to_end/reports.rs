@@ -145,6 +145,14 @@ fn every_trait_of_a_python_op_is_checked() {
     let project = Project::new(&[("cell.py", definitions), ("use.mlir", &report("python-traits/use"))]);
     let found = project.run("lint --format json").json();
     let errors = found["diagnostics"].as_array().unwrap().iter();
-    let errors: Vec<_> = errors.map(|error| (error["line"].as_u64().unwrap(), error["code"].as_str().unwrap())).collect();
+    let errors: Vec<_> =
+        errors.map(|error| (error["line"].as_u64().unwrap(), error["code"].as_str().unwrap())).collect();
     assert_eq!(errors, [(3, "isolation"), (10, "terminator")]);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn an_attribute_that_an_imported_syntax_has_no_place_for_is_kept() {
+    let output = run("opt", "spec-constant-attr").out;
+    assert!(output.contains(r#""spirv.SpecConstant"()"#) && output.contains(r#"{team.owner = "audio"}"#), "{output}");
 }

@@ -9,14 +9,14 @@ use std::sync::Arc;
 
 use expect_test::expect;
 use headers::{Files, installed};
-use mlir_core::Module;
 use mlir_core::def::{Dialect, Dialects, Effects, OpDef, Traits, ValueDef};
+use mlir_core::{Attr, Module};
 use mlir_dialects::Builtins;
 use mlir_import::ods::Ods;
 use mlir_import::{Declares, Precedence, overlay};
 use mlir_syntax::{ModuleText, PrintOptions};
 use mlir_tablegen::SourceFile;
-use support::Loaded;
+use support::{Loaded, unchecked_ops};
 
 const TOY: &str = include_str!("toy.td");
 
@@ -89,28 +89,64 @@ fn facts(def: &OpDef, installed: &OpDef) -> [String; 6] {
     ]
 }
 
-#[test]
-#[ignore = "needs LLVM 22"]
-fn hooks_read_and_print_upstream_dialects_as_mlir_opt_does() {
+/// The built-in dialects, and all the others in MLIR's headers.
+fn upstream() -> Loaded {
     let ods = installed();
     let load = |name| match (Builtins.get(name), ods.dialect(name).unwrap()) {
         (Some(builtin), imported) => overlay(&builtin, imported, Precedence::Builtin),
         (None, imported) => imported,
     };
-    let dialects = Loaded(ods.names().map(|name| Arc::new(load(name))).collect());
-    let print = |text: &str, generic| {
-        let module = Module::parse(text, &dialects).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
-        module.print(PrintOptions { generic, ..PrintOptions::default() })
-    };
+    Loaded(ods.names().map(|name| Arc::new(load(name))).collect())
+}
+
+fn parse_checked(text: &str, dialects: &Loaded) -> Module {
+    let module = Module::parse(text, dialects).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
+    assert_eq!(unchecked_ops(&module), [""; 0], "in\n{text}");
+    module
+}
+
+const GENERIC: PrintOptions = PrintOptions { generic: true, locations: false, local_scope: false };
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn hooks_read_and_print_upstream_dialects_as_mlir_opt_does() {
+    let dialects = upstream();
     for case in include_str!("upstream.mlir").split("// -----") {
-        let (generic, ours) = (mlir_opt(case, true), print(case, true));
-        assert_eq!(ours.matches("\"(").count(), generic.matches("\"(").count(), "an op is opaque in\n{ours}");
-        assert_eq!(mlir_opt(&ours, true), generic);
-        let custom = print(&generic, false);
+        let generic = mlir_opt(case, true);
+        assert_eq!(mlir_opt(&parse_checked(case, &dialects).print(GENERIC), true), generic);
+        let custom = parse_checked(&generic, &dialects).print(PrintOptions::default());
         assert_eq!(mlir_opt(&custom, true), generic);
         if !case.contains("We print this in generic form") {
             assert_eq!(custom.trim(), mlir_opt(case, false).trim());
         }
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn an_attribute_on_any_upstream_op_survives_printing() {
+    let dialects = upstream();
+    for name in ["team.owner", "team.needs quotes"] {
+        for case in include_str!("upstream.mlir").split("// -----") {
+            let mut module = parse_checked(case, &dialects);
+            let mut ops = Vec::new();
+            module.ir.op(module.root).walk(&mut |op| ops.push(op.id));
+            for op in ops {
+                module.ir.set_attr(op, name, Some(Attr::i64(1)));
+            }
+            let custom = module.print(PrintOptions::default());
+            assert_eq!(mlir_opt(&custom, true), mlir_opt(&module.print(GENERIC), true), "{custom}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn what_a_custom_form_cannot_hold_is_printed_in_generic_form() {
+    let dialects = upstream();
+    for case in include_str!("inexpressible.mlir").split("// -----") {
+        let printed = parse_checked(case, &dialects).print(PrintOptions::default());
+        assert_eq!(mlir_opt(&printed, true), mlir_opt(case, true), "{printed}");
     }
 }
 
@@ -140,7 +176,44 @@ fn formats_read_and_print_the_same_text() {
         "%6 = toy.secret <<anything>> %0#1",
     ];
     let text = format!("module {{\n  {VALUES}\n{}}}", ops.map(|op| format!("  {op}\n")).concat());
-    assert_eq!(toy().run(&text).unwrap().trim(), text);
+    assert_eq!(toy().run_with_unchecked(&text, &["toy.secret"]).unwrap().trim(), text);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_format_is_used_only_where_it_holds_the_op() {
+    let (ods, _) = toy_with(
+        r#"
+        def Rider : Toy_Op<"rider"> {
+          let arguments = (ins Optional<I32>:$x, OptionalAttr<I64Attr>:$step);
+          let assemblyFormat = "(`from` $x^ `by` $step)? attr-dict";
+        }
+        def Two : Toy_Op<"two", [AttrSizedOperandSegments]> {
+          let arguments = (ins Optional<I32>:$x, Optional<I32>:$y);
+          let assemblyFormat = "($x^)? ($y^)? attr-dict";
+        }
+        def List : Toy_Op<"list"> {
+          let arguments = (ins Variadic<AnyType>:$all);
+          let assemblyFormat = "$all attr-dict `:` type($all)";
+        }
+        def Body : Toy_Op<"body", [NoTerminator]> {
+          let regions = (region AnyRegion:$body);
+          let assemblyFormat = "($body^)? attr-dict";
+        }"#,
+    );
+    let toy = Loaded(vec![Arc::new(ods.dialect("toy").unwrap())]);
+    let held = ["toy.rider from %0#0 by 2", "toy.rider", "toy.two %0#0", "toy.list %0#0 : i32", "toy.body"];
+    let not_held = [
+        r#""toy.rider"() <{step = 2 : i64}> : () -> ()"#,
+        r#""toy.rider"(%0#0) : (i32) -> ()"#,
+        r#""toy.two"(%0#0) <{operandSegmentSizes = array<i32: 0, 1>}> : (i32) -> ()"#,
+        r#""toy.list"() : () -> ()"#,
+        "\"toy.body\"() ({\n  }) {team.owner} : () -> ()",
+    ];
+    for op in held.into_iter().chain(not_held) {
+        let printed = toy.run(&format!("{VALUES}\n{op}")).unwrap();
+        assert!(printed.contains(&format!("\n  {op}")), "{printed}");
+    }
 }
 
 #[test]
@@ -211,7 +284,10 @@ fn faults_in_definitions_have_their_place() {
 fn a_definition_with_errors_makes_no_errors_in_ir() {
     let (ods, _) = toy_with(r#"def Bad : Toy_Op<"bad"> { let arguments = (ins Gone:$x); } def Lost : Gone<"lost">;"#);
     let cases = "toy.bad %0#0\n\"toy.bad\"(%0#0) : (i32) -> ()\ntoy.lost %0#0";
-    assert_eq!(Loaded(vec![Arc::new(ods.dialect("toy").unwrap())]).verdicts(VALUES, cases), "ok\nok\nok\n");
+    assert_eq!(
+        Loaded(vec![Arc::new(ods.dialect("toy").unwrap())]).verdicts(VALUES, cases),
+        "unchecked: toy.bad\nunchecked: toy.bad\nunchecked: toy.lost\n"
+    );
 }
 
 #[test]
@@ -233,13 +309,15 @@ fn hooks_stand_in_for_the_parsers_of_known_projects() {
     ];
     let text = format!("module {{\n  {VALUES}\n{}}}", ops.map(|op| format!("  {op}\n")).concat());
     assert_eq!(dialects.run(&text).unwrap().trim(), text);
-    // An opaque op would print as itself too, but could not see this.
     for op in ["%a = stablehlo.slice %0#0 [0:1] : (f32) -> f32", "%a = torch.aten.mul %0#0, %0#0 : i32, f32 -> f32"] {
         assert!(dialects.run(&format!("{VALUES}\n{op}")).unwrap_err().contains("expects different type"), "{op}");
     }
     let misused = "%a = other.constant dense<1> : tensor<i8>\n%b = other.sum %a : (i8) -> i8";
     assert!(dialects.run(misused).unwrap_err().contains("expects different type"));
-    assert_eq!(dialects.verdicts(VALUES, "%a = torch.aten.mul %0#0 in some newer syntax"), "ok\n");
+    assert_eq!(
+        dialects.verdicts(VALUES, "%a = torch.aten.mul %0#0 in some newer syntax"),
+        "unchecked: torch.aten.mul\n"
+    );
 }
 
 #[test]
@@ -262,7 +340,7 @@ fn what_a_syntax_implies_is_kept() {
           }) : () -> ()
         }
     "#]];
-    printed.assert_eq(&format!("{}\n", dialects.run(text).unwrap().trim()));
+    printed.assert_eq(&format!("{}\n", dialects.run_with_unchecked(text, &["other.sum"]).unwrap().trim()));
 }
 
 /// The built-in dialects, in a project whose LLVM we do not have.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use expect_test::{Expect, expect};
 use mlir_core::def::{Dialects, Traits};
-use mlir_import::{Remark, irdl};
 use mlir_import::python::{Reading, Source, read};
+use mlir_import::{Remark, irdl};
 use support::Loaded;
 
 const IMPORTS: &str = "from mlir.ir import *\nfrom mlir.dialects.ext import *\nfrom typing import *\n";
@@ -223,7 +223,8 @@ const TOY: &str = "class Toy(Dialect, name='toy'): pass\n";
 fn check_traits(body: &str, expected: Expect) {
     let text = format!("{IMPORTS}{TOY}{body}");
     let Reading { dialects, remarks } = read_one(&text);
-    let ops = dialects[0].items.iter().map(|op| format!("{}: {:?}\n", op.name, op.traits.mlir_names().collect::<Vec<_>>()));
+    let ops =
+        dialects[0].items.iter().map(|op| format!("{}: {:?}\n", op.name, op.traits.mlir_names().collect::<Vec<_>>()));
     expected.assert_eq(&ops.chain(remarks.iter().map(|remark| shown(&text, remark))).collect::<String>());
 }
 
@@ -348,7 +349,10 @@ Writes.attach(Late)
 "#,
     );
     let has_only_inner_effects = |name| toy.op(name).unwrap().has(Traits::RECURSIVE_EFFECTS);
-    assert_eq!(["toy.quiet", "toy.own", "toy.unread", "toy.late"].map(has_only_inner_effects), [true, false, false, false]);
+    assert_eq!(
+        ["toy.quiet", "toy.own", "toy.unread", "toy.late"].map(has_only_inner_effects),
+        [true, false, false, false]
+    );
 }
 
 #[test]
@@ -372,7 +376,8 @@ class Box(Toy.Operation, name="box", traits=[IsIsolatedFromAboveTrait, Odd]):
         expected 'i16' but got 'i32'
         'toy.box' op requires attribute 'flag' (IRDL attributes are always required)
         'arith.addi' op using value defined outside the region (required by region isolation constraints)
-    "#]].assert_eq(&toy.verdicts(VALUES, cases));
+    "#]]
+    .assert_eq(&toy.verdicts(VALUES, cases));
 }
 
 #[test]
@@ -415,7 +420,8 @@ class Lanes(Toy.Operation, name="lanes"):
         ok
         expected 'vector<2x3xf32>' but got 'vector<3x2xf32>'
         expected 'tensor<2xcomplex<f32>>' but got 'tensor<2xf32>'
-    "#]].assert_eq(&toy.verdicts(VALUES, cases));
+    "#]]
+    .assert_eq(&toy.verdicts(VALUES, cases));
 }
 
 #[test]

@@ -198,3 +198,54 @@ pdl_interp.func @rewrite(%range: !pdl.range<value>, %attr: !pdl.attribute) {
 #int = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int", sizeInBits = 32, encoding = DW_ATE_signed>
 #rows = #sparse_tensor.encoding<{ map = (d0, d1) -> (d0 : dense, d1 : compressed) }>
 func.func private @aliases(tensor<4x4xf32, #rows>) attributes {file = #file, type = #int}
+// -----
+// We print this in generic form.
+emitc.func @repeat(%c: i1) {
+  emitc.do {
+    emitc.verbatim "c"
+  } while {
+    %again = emitc.expression %c : (i1) -> i1 {
+      %not = emitc.logical_not %c : i1
+      emitc.yield %not : i1
+    }
+    emitc.yield %again : i1
+  }
+  emitc.return
+}
+// -----
+shape.function_library @library {
+  shape.func @same(%x: !shape.value_shape) -> !shape.shape {
+    %shape = shape.shape_of %x : !shape.value_shape -> !shape.shape
+    shape.return %shape : !shape.shape
+  }
+} mapping {math.absf = @same}
+// -----
+// We print this in generic form.
+func.func @unroll(%n: i32) {
+  %loop = omp.new_cli
+  omp.canonical_loop(%loop) %i : i32 in range(%n) {
+    omp.terminator
+  }
+  omp.unroll_heuristic(%loop)
+  return
+}
+// -----
+func.func @product(%a: f64, %c: f64) {
+  %0 = nvvm.mma.sync A[%a] B[%a] C[%c, %c] {layoutA = #nvvm.mma_layout<row>, layoutB = #nvvm.mma_layout<col>, shape = #nvvm.shape<m = 8, n = 8, k = 4>} : (f64, f64, f64) -> !llvm.struct<(f64, f64)>
+  return
+}
+// -----
+spirv.module Logical GLSL450 {
+  spirv.func @spin(%again: i1) "None" {
+    spirv.mlir.loop {
+      spirv.Branch ^header
+    ^header:
+      spirv.BranchConditional %again [5, 1], ^continue, ^merge
+    ^continue:
+      spirv.Branch ^header
+    ^merge:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+}

@@ -38,6 +38,17 @@ pub(super) fn items<'a>(arg: &'a Arg) -> &'a [Attr] {
     arg.attr.as_ref().and_then(Attr::as_array).unwrap_or_default()
 }
 
+/// A directive's first arguments, to be given names. Its signature says that it has that many.
+pub(super) fn parts<'a, 'e, const N: usize>(args: &'a [Arg<'e>]) -> &'a [Arg<'e>; N] {
+    args.first_chunk().expect("the signature was matched")
+}
+
+/// Whether the third argument has an item for each value of the first.
+pub(super) fn has_item_for_each_value(args: &[Arg]) -> bool {
+    let [values, _types, array] = parts(args);
+    values.values.len() == items(array).len()
+}
+
 /// The region that a directive is given.
 pub(super) fn region_of<'a>(op: Op<'a>, arg: &Arg) -> Option<Region<'a>> {
     op.regions().find(|region| arg.regions.contains(&region.id))

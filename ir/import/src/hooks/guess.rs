@@ -1,8 +1,8 @@
 //! Attaches a syntax that may not fit.
 
-use mlir_core::def::{Arity, CowStr, OpDef, Traits, ValueDef};
-use mlir_core::{NewOp, Op};
-use mlir_syntax::{Expressible, Parsed, Parser, Printer, Syntax};
+use mlir_core::def::{Arity, CowStr, OPERAND_SEGMENTS, OpDef, Traits, ValueDef};
+use mlir_core::{Name, NewOp, Op, Type};
+use mlir_syntax::{Expressible, Parsed, Parser, Printer, Syntax, written_attrs};
 
 pub(super) type Parse = fn(&mut Parser, &mut NewOp) -> Parsed;
 
@@ -13,12 +13,23 @@ pub(super) fn format(def: &mut OpDef, source: impl Into<CowStr>) {
 
 /// A syntax that is known to be the op's own, so that we print it too.
 pub(super) fn custom(def: &mut OpDef, parse: Parse, print: fn(&mut Printer, Op)) {
-    custom_if(def, parse, print, has_declared_parts);
+    def.with(Syntax::custom(checked(parse), print).tentative()).with(Expressible::new(has_declared_parts));
 }
 
-/// Likewise, but an op that is not `expressible` is printed in generic form.
-pub(super) fn custom_if(def: &mut OpDef, parse: Parse, print: fn(&mut Printer, Op), expressible: fn(Op) -> bool) {
-    def.with(Syntax::custom(checked(parse), print).tentative()).with(Expressible::new(expressible));
+/// Adds a condition to the op's syntax. An op that fails it is printed in generic form.
+pub(super) fn print_only_if(def: &mut OpDef, condition: impl Fn(Op) -> bool + Send + Sync + 'static) {
+    let earlier = def.get::<Expressible>().map(|Expressible(earlier)| earlier.clone());
+    def.with(Expressible::new(move |op| earlier.as_ref().is_none_or(|earlier| earlier(op)) && condition(op)));
+}
+
+/// Says that the op's syntax has no dictionary, and so holds no attribute but those that it spells.
+pub(super) fn holds_only(def: &mut OpDef, spelled: &'static [Name]) {
+    print_only_if(def, move |op| written_attrs(op, spelled).all(|(name, _)| *name == OPERAND_SEGMENTS));
+}
+
+/// Says that the op's syntax writes this attribute with no type, so that it is read back with this one.
+pub(super) fn implies_type(def: &mut OpDef, name: Name, ty: Type) {
+    print_only_if(def, move |op| op.attr(name).is_none_or(|value| value.ty() == Some(ty)));
 }
 
 /// Makes a use that does not fit an error. This is for MLIR's own ops whose syntax has only ever grown.
@@ -39,7 +50,7 @@ fn fits(defs: &[ValueDef], count: usize) -> bool {
 }
 
 /// What the op's C++ verifier would have seen to, and a printer needs.
-pub(super) fn has_declared_parts(op: Op) -> bool {
+fn has_declared_parts(op: Op) -> bool {
     let has_inputs = |inputs: usize| op.region(0).entry().is_none_or(|entry| entry.args().len() >= inputs);
     fits(&op.def().operands, op.operands().len())
         && (!op.has(Traits::FUNCTION) || op.signature().is_some_and(|(inputs, _)| has_inputs(inputs.len())))
@@ -54,7 +65,7 @@ fn checked(parse: Parse) -> impl Fn(&mut Parser, &mut NewOp) -> Parsed {
             Some(value) => attr.constraint.allows(value) != Some(false),
             None => attr.optional || attr.default.is_some(),
         });
-        let segments = op.attr(mlir_core::def::OPERAND_SEGMENTS).and_then(|sizes| Some(sizes.as_i32s()?.len()));
+        let segments = op.attr(OPERAND_SEGMENTS).and_then(|sizes| Some(sizes.as_i32s()?.len()));
         let has_segments = !def.has(Traits::OPERAND_SEGMENTS) || segments == Some(def.operands.len());
         let has_regions = op.regions.len() == def.regions.len() || def.regions.iter().any(|region| region.variadic);
         let has_values = fits(&def.operands, op.operands.len()) && fits(&def.results, op.results.len());

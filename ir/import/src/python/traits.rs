@@ -21,7 +21,10 @@ impl OpTraits {
     pub const UNREAD: Self = Self { known: Traits::UNREAD_TRAITS, has_unread_effects: true };
 
     pub fn and(self, other: Self) -> Self {
-        Self { known: self.known | other.known, has_unread_effects: self.has_unread_effects || other.has_unread_effects }
+        Self {
+            known: self.known | other.known,
+            has_unread_effects: self.has_unread_effects || other.has_unread_effects,
+        }
     }
 
     pub fn flags(self) -> Traits {
@@ -55,7 +58,8 @@ pub fn library_trait(class: &str) -> Option<OpTraits> {
 pub(super) fn own_trait(bases: &[Object], syntax: &StmtClassDef) -> Option<OpTraits> {
     let extends =
         |is_class: fn(&str) -> bool| bases.iter().any(|base| matches!(base, Object::Library(name) if is_class(name)));
-    if !extends(|name| matches!(name, "DynamicOpTrait" | "ConditionallySpeculatable") || name.ends_with("OpInterface")) {
+    if !extends(|name| matches!(name, "DynamicOpTrait" | "ConditionallySpeculatable") || name.ends_with("OpInterface"))
+    {
         return None;
     }
     // Its own `attach` may attach any other trait.

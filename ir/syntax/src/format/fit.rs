@@ -91,7 +91,9 @@ impl<'f> Trial<'f> {
     fn element(&mut self, element: &'f ElementKind) -> Option<()> {
         let op = self.op;
         let is_written = match element {
-            ElementKind::Nothing | ElementKind::Newline | ElementKind::Flag(_) | ElementKind::Code(_) => return Some(()),
+            ElementKind::Nothing | ElementKind::Newline | ElementKind::Flag(_) | ElementKind::Code(_) => {
+                return Some(());
+            }
             ElementKind::Optional(optional) => return self.optional(optional),
             ElementKind::OiList(clauses) => return clauses.iter().try_for_each(|clause| self.clause(clause)),
             ElementKind::Types { of, .. } if typed(op, *of).is_empty() => return require(!is_list(op.def(), *of)),

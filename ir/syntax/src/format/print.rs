@@ -144,7 +144,11 @@ impl OpFormat {
     }
 
     /// What is left for `prop-dict`, or else for `attr-dict`.
-    pub(super) fn unspelled<'a>(&'a self, op: Op<'a>, properties: bool) -> impl Iterator<Item = &'a mlir_core::NamedAttr> {
+    pub(super) fn unspelled<'a>(
+        &'a self,
+        op: Op<'a>,
+        properties: bool,
+    ) -> impl Iterator<Item = &'a mlir_core::NamedAttr> {
         let belongs = move |name| (self.has_prop_dict && op.def().is_inherent(name)) == properties;
         crate::printer::written_attrs(op, &self.spelled).filter(move |(name, _)| belongs(name))
     }

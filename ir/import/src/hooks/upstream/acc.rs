@@ -5,7 +5,7 @@ use mlir_syntax::format::ArgKind::{Regions, Types, Values};
 use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 
-use crate::hooks::common::{ATTR, items, print_typed_value, region_of, typed_value};
+use crate::hooks::common::{ATTR, has_item_for_each_value, items, parts, print_typed_value, region_of, typed_value};
 use crate::hooks::{Hooks, keywords};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, ..Hooks::NONE };
@@ -33,13 +33,15 @@ const DIRECTIVES: &[Directive] = &[
     ),
     Directive::new("DeviceTypeOperands", &[&[Values, Types, ATTR]], parse_operands, |p, _, args| {
         print_operands(p, args)
-    }),
+    })
+    .only_if(has_item_for_each_value),
     Directive::new(
         "DeviceTypeOperandsWithKeywordOnly",
         &[&[Values, Types, ATTR, ATTR]],
         |p, args| parse_clause(p, args, 3, parse_operands),
         |p, _, args| print_clause(p, args, 3, 2, print_operands),
-    ),
+    )
+    .only_if(holds_operands_or_keyword),
     operand_groups("NumGangs"),
     operand_groups("DeviceTypeOperandsWithSegment"),
     Directive::new(
@@ -47,19 +49,22 @@ const DIRECTIVES: &[Directive] = &[
         &[&[Values, Types, ATTR, ATTR, ATTR, ATTR]],
         |p, args| parse_clause(p, args, 5, parse_waits).map(|()| _ = args[5].attr.get_or_insert(Attr::array([]))),
         |p, _, args| print_clause(p, args, 5, 2, print_waits),
-    ),
+    )
+    .only_if(holds_waits),
     Directive::new(
         "GangClause",
         &[&[Values, Types, ATTR, ATTR, ATTR, ATTR]],
         |p, args| parse_clause(p, args, 5, parse_gangs).map(|()| _ = args[5].attr.get_or_insert(Attr::array([]))),
         |p, _, args| print_clause(p, args, 5, 3, print_gangs),
-    ),
+    )
+    .only_if(holds_gangs),
     Directive::new(
         "RoutineGangClause",
         &[&[ATTR; 3]],
         |p, args| parse_clause(p, args, 0, parse_gang_dims).map(|()| _ = args[0].attr.get_or_insert(Attr::array([]))),
         |p, _, args| print_clause(p, args, 0, 2, |p, args| print_per_device(p, "dim: ", [(&args[1], &args[2])])),
-    ),
+    )
+    .only_if(holds_gang_dims),
     Directive::new(
         "DeviceTypeArrayAttr",
         &[&[ATTR]],
@@ -69,10 +74,12 @@ const DIRECTIVES: &[Directive] = &[
                 p.text("([").list(items(&args[0]), Printer::attr).text("])");
             }
         },
-    ),
+    )
+    .only_if(|args| !items(&args[0]).is_empty()),
     Directive::new("BindName", &[&[ATTR; 4]], parse_bindings, |p, _, args| {
         print_per_device(p, "", [(&args[0], &args[2]), (&args[1], &args[3])])
-    }),
+    })
+    .only_if(holds_bindings),
     operands_or_flag("OperandsWithKeywordOnly"),
     operands_or_flag("OperandWithKeywordOnly"),
     Directive::new(
@@ -100,6 +107,7 @@ const fn operand_groups(name: &'static str) -> Directive {
         |p, args| parse_groups(p, args, 2, |_, _| Ok(())),
         |p, _, args| print_groups(p, args, 2, |_, _, _| {}),
     )
+    .only_if(|args| are_groups(&args[0], &args[2], &args[3]))
 }
 
 /// `(%a, %b : types)`, or nothing, which sets a flag.
@@ -117,6 +125,48 @@ const fn operands_or_flag(name: &'static str) -> Directive {
             }
         },
     )
+    .only_if(|args| args[0].values.is_empty() == args[2].attr.is_some())
+}
+
+/// MLIR's parser drops the devices for which the keyword stands alone, unless there is nothing else.
+fn holds_operands_or_keyword(args: Shown) -> bool {
+    let [operands, _types, _devices, bare] = parts(args);
+    let is_one_or_other = if operands.values.is_empty() { is_for_any(items(bare)) } else { items(bare).is_empty() };
+    is_one_or_other && has_item_for_each_value(args)
+}
+
+/// Whether the operands fall into one group for each device, and no group is empty.
+fn are_groups(operands: &Arg, devices: &Arg, sizes: &Arg) -> bool {
+    let sizes = sizes.attr.as_ref().and_then(Attr::to_i64s).unwrap_or_default();
+    sizes.len() == items(devices).len()
+        && sizes.iter().all(|&size| size > 0)
+        && sizes.iter().sum::<i64>() == operands.values.len() as i64
+}
+
+fn holds_waits(args: Shown) -> bool {
+    let [operands, _types, devices, sizes, has_number, bare] = parts(args);
+    are_groups(operands, devices, sizes)
+        && (has_number.attr.is_none() || items(has_number).len() == items(devices).len())
+        && (!operands.values.is_empty() || is_for_any(items(bare)))
+}
+
+fn holds_gangs(args: Shown) -> bool {
+    let [operands, _types, _kinds, devices, sizes, bare] = parts(args);
+    are_groups(operands, devices, sizes)
+        && has_item_for_each_value(args)
+        && !(operands.values.is_empty() && items(bare).is_empty())
+}
+
+fn holds_gang_dims(args: Shown) -> bool {
+    let [bare, dims, devices] = parts(args);
+    items(dims).len() == items(devices).len() && (!items(dims).is_empty() || is_for_any(items(bare)))
+}
+
+fn holds_bindings(args: Shown) -> bool {
+    let [symbols, strings, symbol_devices, string_devices] = parts(args);
+    items(symbols).len() == items(symbol_devices).len()
+        && items(strings).len() == items(string_devices).len()
+        && !(items(symbols).is_empty() && items(strings).is_empty())
 }
 
 /// `(%a, %b : types)`

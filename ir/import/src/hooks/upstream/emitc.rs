@@ -26,7 +26,10 @@ fn parsers(def: &mut OpDef) {
         "emitc.func" => guess::custom(def, function::parse, function::print),
         "emitc.if" => guess::format(def, "$condition $thenRegion (`else` $elseRegion^)? attr-dict"),
         "emitc.do" => guess::format(def, "$bodyRegion `while` $conditionRegion attr-dict-with-keyword"),
-        "emitc.include" => guess::custom(def, parse_include, print_include),
+        "emitc.include" => {
+            guess::custom(def, parse_include, print_include);
+            guess::holds_only(def, &["include", "is_standard_include"]);
+        }
         "emitc.expression" => guess::reading(def, parse_expression),
         "emitc.for" => guess::custom(def, parse_for, print_for),
         _ => {}

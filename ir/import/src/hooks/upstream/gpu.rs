@@ -81,10 +81,14 @@ const KERNEL: Name = "gpu.kernel";
 
 fn parsers(def: &mut OpDef) {
     match def.name {
-        "gpu.func" => guess::custom(def, parse_function, print_function),
-        "gpu.launch" => guess::custom_if(def, parse_launch, print_launch, |op| {
-            guess::has_declared_parts(op) && op.region(0).args().len() >= level_arguments(op)
-        }),
+        "gpu.func" => {
+            guess::custom(def, parse_function, print_function);
+            guess::print_only_if(def, |op| op.attr(KERNEL).is_none_or(Attr::is_unit));
+        }
+        "gpu.launch" => {
+            guess::custom(def, parse_launch, print_launch);
+            guess::print_only_if(def, |op| op.region(0).args().len() >= level_arguments(op));
+        }
         "gpu.warp_execute_on_lane_0" => guess::format(
             def,
             "`(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? `` \

@@ -23,6 +23,8 @@ const PTX_TYPES: [Name; 2] = ["multiplicandAPtxType", "multiplicandBPtxType"];
 fn parsers(def: &mut OpDef) {
     if def.name.starts_with("nvvm.mma.") && MATRICES.iter().all(|(_, name)| def.slot(name).is_some()) {
         guess::custom(def, parse, print);
+        // The parser would fill in one that is absent, or refuse the op.
+        guess::print_only_if(def, |op| PTX_TYPES.iter().all(|name| op.attr(name).is_some()));
         guess::insist(def);
     }
 }

@@ -6,7 +6,9 @@ use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Parsed, Parser, Printer};
 
 use super::omp_regions::{self, region_with_clauses};
-use crate::hooks::common::{ATTR, items, parenthesized, print_typed_value, typed_value};
+use crate::hooks::common::{
+    ATTR, has_item_for_each_value, items, parenthesized, parts, print_typed_value, typed_value,
+};
 use crate::hooks::{Hooks, keywords};
 
 pub(super) const HOOKS: Hooks =
@@ -37,6 +39,7 @@ const fn granularity_clause(name: &'static str) -> Directive {
             p.values(args[1].values.iter().copied()).text(": ").types(args[2].types.iter().copied());
         },
     )
+    .only_if(|args| !args[1].values.is_empty())
 }
 
 const DIRECTIVES: &[Directive] = &[
@@ -62,7 +65,8 @@ const DIRECTIVES: &[Directive] = &[
                 print_typed_value(print_typed_value(p, &args[2..], index).text(" -> "), args, index)
             });
         },
-    ),
+    )
+    .only_if(|args| args[0].values.len() == args[2].values.len()),
     Directive::new(
         "OrderClause",
         &[&[ATTR; 2]],
@@ -77,7 +81,8 @@ const DIRECTIVES: &[Directive] = &[
                 .text(if args[1].attr.is_some() { ":" } else { "" })
                 .text(&keywords::of_arg(&args[0]));
         },
-    ),
+    )
+    .only_if(|args| args[0].attr.is_some()),
     Directive::new(
         "LinearClause",
         &[&[Values, Types, Values]],
@@ -95,7 +100,8 @@ const DIRECTIVES: &[Directive] = &[
                 p.value(variable).text(" = ").value(step).text(" : ").ty(ty)
             });
         },
-    ),
+    )
+    .only_if(|args| args[0].values.len() == args[2].values.len()),
     Directive::new(
         "DependVarList",
         &[&[Values, Types, ATTR]],
@@ -111,7 +117,8 @@ const DIRECTIVES: &[Directive] = &[
                 print_typed_value(p.text(&keywords::of(kind)).text(" -> "), args, index)
             });
         },
-    ),
+    )
+    .only_if(has_item_for_each_value),
     Directive::new(
         "AlignedClause",
         &[&[Values, Types, ATTR]],
@@ -123,7 +130,8 @@ const DIRECTIVES: &[Directive] = &[
                 print_typed_value(p, args, index).text(" -> ").attr(bytes)
             });
         },
-    ),
+    )
+    .only_if(has_item_for_each_value),
     Directive::new(
         "Copyprivate",
         &[&[Values, Types, ATTR]],
@@ -140,15 +148,18 @@ const DIRECTIVES: &[Directive] = &[
                 p.value(variable).text(" -> ").attr(copier).text(" : ").ty(ty)
             });
         },
-    ),
+    )
+    .only_if(has_item_for_each_value),
     Directive::new(
         "MembersIndex",
         &[&[ATTR]],
         |p, args| p.list(Parser::attr).map(|paths: Vec<_>| args[0].attr = Some(Attr::array(paths))),
         |p, _, args| _ = p.list(items(&args[0]), Printer::attr),
-    ),
-    Directive::new("ScheduleClause", &[&[ATTR, ATTR, ATTR, Values, Types]], parse_schedule, print_schedule),
-    Directive::new("SynchronizationHint", &[&[ATTR]], parse_hints, print_hints),
+    )
+    .only_if(|args| !items(&args[0]).is_empty()),
+    Directive::new("ScheduleClause", &[&[ATTR, ATTR, ATTR, Values, Types]], parse_schedule, print_schedule)
+        .only_if(holds_schedule),
+    Directive::new("SynchronizationHint", &[&[ATTR]], parse_hints, print_hints).only_if(has_only_named_hints),
     Directive::new("MapClause", &[&[ATTR]], parse_map_flags, print_map_flags),
     Directive::new(
         "LoopTransformClis",
@@ -190,6 +201,13 @@ fn parse_schedule(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     Ok(())
 }
 
+fn holds_schedule(args: Shown) -> bool {
+    let [kind, _modifier, _simd, chunk] = parts(args);
+    // The other kinds take no chunk size.
+    kind.attr.is_some()
+        && (chunk.values.is_empty() || matches!(&*keywords::of_arg(kind), "static" | "dynamic" | "guided"))
+}
+
 fn print_schedule(p: &mut Printer, _: Op, args: Shown) {
     p.text(&keywords::of_arg(&args[0]));
     if !args[3].values.is_empty() {
@@ -208,6 +226,10 @@ fn parse_hints(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     let bits: Vec<i64> = if p.eat("none") { Vec::new() } else { p.list(hint)? };
     args[0].attr = Some(Attr::int(Type::I64, bits.into_iter().fold(0, |all, bit| all | bit)));
     Ok(())
+}
+
+fn has_only_named_hints(args: Shown) -> bool {
+    args[0].attr.as_ref().and_then(Attr::as_i64).is_none_or(|bits| bits >> HINTS.len() == 0)
 }
 
 fn print_hints(p: &mut Printer, _: Op, args: Shown) {

@@ -10,7 +10,7 @@ use crate::hooks::{guess, keywords};
 
 /// Its arguments are the region and then, clause by clause, `$x_vars`, their types and attributes named `$x_…`.
 pub(super) const fn region_with_clauses(name: Name) -> Directive {
-    Directive::new(name, &[], parse, print)
+    Directive::new(name, &[], parse, print).only_if(holds_clauses)
 }
 
 /// The keyword of each clause, and where its arguments are.
@@ -22,6 +22,20 @@ fn clauses(args: &[Arg]) -> Vec<(Name, std::ops::Range<usize>)> {
 
 fn find(args: &[Arg], clause: &str, part: &str) -> Option<usize> {
     args.iter().position(|arg| arg.name.strip_prefix(clause) == Some(part))
+}
+
+/// What follows a clause's name in the names of its attributes.
+const CLAUSE_ATTRIBUTES: [&str; 5] = ["_mod", "_byref", "_syms", "_maps", "_needs_barrier"];
+
+/// A clause with no variables is not written, so none of its attributes is. One with variables names a symbol for each.
+fn holds_clauses(args: Shown) -> bool {
+    clauses(args).into_iter().all(|(clause, range)| {
+        let part = |suffix| find(args, clause, suffix).map(|index| &args[index]);
+        match args[range.start].values.len() {
+            0 => CLAUSE_ATTRIBUTES.into_iter().filter_map(part).all(|arg| arg.attr.is_none()),
+            count => part("_syms").is_none_or(|symbols| items(symbols).len() == count),
+        }
+    })
 }
 
 fn parse(p: &mut Parser, args: &mut [Arg]) -> Parsed {
@@ -36,8 +50,7 @@ fn parse(p: &mut Parser, args: &mut [Arg]) -> Parsed {
 
 /// `(mod: kind, byref @symbol %value -> %argument [map_idx=0], … : types) private_barrier`
 fn parse_clause(p: &mut Parser, args: &mut [Arg], clause: &str, at: usize) -> Parsed<Vec<Argument>> {
-    let [modifier, by_reference, symbols, maps, barrier] =
-        ["_mod", "_byref", "_syms", "_maps", "_needs_barrier"].map(|part| find(args, clause, part));
+    let [modifier, by_reference, symbols, maps, barrier] = CLAUSE_ATTRIBUTES.map(|part| find(args, clause, part));
     p.expect("(")?;
     if let Some(modifier) = modifier.filter(|_| p.eat("mod")) {
         p.expect(":")?;

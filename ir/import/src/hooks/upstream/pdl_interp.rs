@@ -58,7 +58,8 @@ const DIRECTIVES: &[Directive] = &[
                     .text(")");
             }
         },
-    ),
+    )
+    .only_if(|args| args[2].attr.is_none() || args[0].values.is_empty()),
     Directive::new(
         "RangeType",
         &[&[Types, Types]],

@@ -4,8 +4,8 @@ use mlir_core::def::OpDef;
 use mlir_core::{Attr, Name, NewOp, Op, Type, Value};
 use mlir_dialects::common::function::{self, Signature};
 use mlir_syntax::format::ArgKind::Types;
-use mlir_syntax::format::Directive;
-use mlir_syntax::{Kind, Parsed, Parser, Printer, RegionStyle, ResultNames};
+use mlir_syntax::format::{Arg, Directive, Shown};
+use mlir_syntax::{Kind, Parsed, Parser, Printer, RegionStyle, ResultNames, Syntax};
 
 use super::spirv_memory;
 use crate::hooks::common::{ATTR, items};
@@ -14,6 +14,7 @@ use crate::hooks::{Hooks, guess, keywords};
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, extras };
 
 const DIRECTIVES: &[Directive] = &[
+    Directive::new("BranchWeights", &[&[ATTR]], parse_weights, print_weights),
     Directive::new(
         "Quoted",
         &[&[ATTR]],
@@ -49,6 +50,21 @@ const DIRECTIVES: &[Directive] = &[
     ),
 ];
 
+/// `[5, 1]`, or nothing.
+fn parse_weights(p: &mut Parser, args: &mut [Arg]) -> Parsed {
+    if p.at("[") {
+        let weights: Vec<_> = p.delimited("[", "]", |p| p.typed_attr(Type::I32))?;
+        args[0].attr = Some(Attr::array(weights));
+    }
+    Ok(())
+}
+
+fn print_weights(p: &mut Printer, _: Op, args: Shown) {
+    if args[0].attr.is_some() {
+        p.text(" [").list(items(&args[0]), Printer::attr_without_type).text("]");
+    }
+}
+
 fn parsers(def: &mut OpDef) {
     match def.name.trim_start_matches("spirv.") {
         "module" => guess::custom(def, parse_module, print_module),
@@ -59,7 +75,7 @@ fn parsers(def: &mut OpDef) {
         }
         "BranchConditional" => guess::format(
             def,
-            "$condition (` ` $branch_weights^)? `,` $trueTarget (`(` $trueTargetOperands^ `:` type($trueTargetOperands) `)`)? `,` \
+            "$condition `` custom<BranchWeights>($branch_weights) `,` $trueTarget (`(` $trueTargetOperands^ `:` type($trueTargetOperands) `)`)? `,` \
              $falseTarget (`(` $falseTargetOperands^ `:` type($falseTargetOperands) `)`)? attr-dict",
         ),
         "EntryPoint" => {
@@ -74,6 +90,31 @@ fn parsers(def: &mut OpDef) {
         }
         _ => spirv_memory::parsers(def),
     }
+    if def.get::<Syntax>().is_some()
+        && let Some(spelled) = spelled_without_dictionary(def.name)
+    {
+        guess::holds_only(def, spelled);
+    }
+    if def.name == "spirv.SpecConstant" {
+        guess::implies_type(def, "spec_id", Type::I64);
+    }
+}
+
+/// For an op whose parser reads no dictionary, the attributes that it does read.
+fn spelled_without_dictionary(op: &str) -> Option<&'static [Name]> {
+    Some(match op.trim_start_matches("spirv.") {
+        "Constant" => &["value"],
+        "SpecConstant" => &["sym_name", "spec_id", "default_value"],
+        "mlir.selection" => &["selection_control"],
+        "mlir.loop" => &["loop_control"],
+        "BranchConditional" => &["branch_weights"],
+        "EntryPoint" => &["execution_model", "fn", "interface"],
+        "ExecutionMode" => &["fn", "execution_mode", "values"],
+        // A load's parser has one before the type, but its printer writes it after.
+        "Load" | "Store" => &["memory_access", "alignment"],
+        "CompositeExtract" | "CompositeInsert" => &["indices"],
+        _ => return None,
+    })
 }
 
 fn extras(def: &mut OpDef) {

@@ -14,14 +14,20 @@ use crate::hooks::{Hooks, guess, keywords};
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
 
 const DIRECTIVES: &[Directive] = &[
-    Directive::new("BareEnums", &[&[Dictionary]], parse_dictionary, print_dictionary),
+    Directive::new("BareEnums", &[&[Dictionary]], parse_dictionary, print_dictionary).only_if(has_bare_keys),
     Directive::new("VariableOpTypeOrInitialValue", &[&[ATTR; 3]], parse_variable, print_variable),
 ];
 
 fn parsers(def: &mut OpDef) {
     match def.name {
-        "tosa.cond_if" => guess::custom_if(def, parse_if, print_if, |op| binds_operands(op, 1)),
-        "tosa.while_loop" => guess::custom_if(def, parse_while, print_while, |op| binds_operands(op, 0)),
+        "tosa.cond_if" => {
+            guess::custom(def, parse_if, print_if);
+            guess::print_only_if(def, |op| binds_operands(op, 1));
+        }
+        "tosa.while_loop" => {
+            guess::custom(def, parse_while, print_while);
+            guess::print_only_if(def, |op| binds_operands(op, 0));
+        }
         _ => guess::format(def, "operands `` custom<BareEnums>(attr-dict) `:` functional-type(operands, results)"),
     }
 }
@@ -44,12 +50,17 @@ fn parse_dictionary(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     Ok(())
 }
 
+/// Unlike in other dictionaries, a key cannot be quoted.
+fn has_bare_keys(args: Shown) -> bool {
+    args[0].entries.iter().all(|(name, _)| is_identifier(name))
+}
+
 fn print_dictionary(p: &mut Printer, op: Op, args: Shown) {
     if args[0].entries.is_empty() {
         return;
     }
     p.text(" {").list(&args[0].entries, |p, (name, value)| {
-        if is_identifier(name) { p.text(name) } else { p.string(name.as_bytes()) }.text(" = ");
+        p.text(name).text(" = ");
         match keywords::of_attr(op, name) {
             keyword if keyword.is_empty() => p.attr(value),
             keyword => p.text(&keyword),

@@ -7,7 +7,7 @@ use mlir_syntax::format::ArgKind::{Code, Types, Values};
 use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Kind, Operands, Parsed, Parser, Printer};
 
-use crate::hooks::common::{ATTR, items};
+use crate::hooks::common::{ATTR, items, parts};
 use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, extras };
@@ -55,8 +55,9 @@ const DIRECTIVES: &[Directive] = &[
             [packed] => _ = p.text("*(").value(packed).text(")"),
             _ => index_list::DYNAMIC_INDEX_LIST.print(p, op, &args[1..]),
         },
-    ),
-    Directive::new("TransformMatchDims", &[&[ATTR; 3]], parse_dims, print_dims),
+    )
+    .only_if(holds_packed_or_listed),
+    Directive::new("TransformMatchDims", &[&[ATTR; 3]], parse_dims, print_dims).only_if(holds_dims),
     Directive::new("ForeachMatchSymbols", &[&[ATTR; 2]], parse_matchers, print_matchers),
     Directive::new("SequenceOpOperands", &[&[Values, Types, Values, Types]], parse_roots, print_roots),
     Directive::new("ApplyRegisteredPassOptions", &[&[ATTR, Values]], parse_options, print_options),
@@ -68,7 +69,8 @@ const DIRECTIVES: &[Directive] = &[
             false => p.integer().map(|index| args[0].attr = Some(Attr::index(index))),
         },
         |p, _, args| _ = p.list(&args[0].attr, Printer::attr_without_type).values(args[1].values.iter().copied()),
-    ),
+    )
+    .only_if(|args| args[0].attr.is_none() || args[1].values.is_empty()),
 ];
 
 fn parsers(def: &mut OpDef) {
@@ -122,6 +124,25 @@ fn parse_dims(p: &mut Parser, args: &mut [Arg]) -> Parsed {
     };
     args[0].attr = Some(Attr::i64_array(dims));
     Ok(())
+}
+
+fn integers<'a>(arg: &'a Arg) -> &'a [i64] {
+    arg.attr.as_ref().and_then(Attr::as_i64_array).unwrap_or_default()
+}
+
+/// `all` stands alone, and any other list has an item.
+fn holds_dims(args: Shown) -> bool {
+    let [dims, is_inverted, is_all] = parts(args);
+    if is_all.attr.is_some() {
+        integers(dims).is_empty() && is_inverted.attr.is_none()
+    } else {
+        !integers(dims).is_empty()
+    }
+}
+
+fn holds_packed_or_listed(args: Shown) -> bool {
+    let [packed, dynamic, statics] = parts(args);
+    packed.values.is_empty() || dynamic.values.is_empty() && integers(statics).is_empty()
 }
 
 fn print_dims(p: &mut Printer, _: Op, args: Shown) {
