@@ -37,6 +37,12 @@ __all__ = [
 Item = TypeVar("Item")
 
 
+def annotation(cls: type, arguments: object) -> GenericAlias:
+    """`cls[arguments]`. Lists become tuples, since the choices of a union are hashed."""
+    given = arguments if isinstance(arguments, tuple) else (arguments,)
+    return GenericAlias(cls, tuple(tuple(it) if isinstance(it, list) else it for it in given))
+
+
 class BuiltinAttribute(Attribute):
     def __init_subclass__(cls, kind: str | None = None) -> None:
         super().__init_subclass__()
@@ -45,7 +51,7 @@ class BuiltinAttribute(Attribute):
 
     def __class_getitem__(cls, arguments: object) -> GenericAlias:
         """`StringAttr["x"]`: that one attribute, in the annotations of a dialect."""
-        return GenericAlias(cls, arguments)
+        return annotation(cls, arguments)
 
 
 class _Items(BuiltinAttribute, Generic[Item]):

@@ -5,7 +5,7 @@ from types import GenericAlias
 from typing import ClassVar, Self, cast
 
 from ._affine import AffineMap
-from ._attributes import AffineMapAttr
+from ._attributes import AffineMapAttr, annotation
 from ._native import Attribute, Context, Location, Type, Types, register_class
 
 __all__ = [
@@ -55,7 +55,7 @@ class BuiltinType(Type):
 
     def __class_getitem__(cls, arguments: object) -> GenericAlias:
         """`IntegerType[32]`: that one type, in the annotations of a dialect."""
-        return GenericAlias(cls, arguments)
+        return annotation(cls, arguments)
 
 
 class _KeywordType(BuiltinType):

@@ -49,7 +49,7 @@ def exact(annotation: object) -> Any:
     origin: Any = get_origin(annotation)
     if isinstance(origin, type) and issubclass(origin, BuiltinType | BuiltinAttribute):
         return origin.get(*map(exact, get_args(annotation)))  # type: ignore[union-attr]
-    return [exact(item) for item in annotation] if isinstance(annotation, list) else annotation
+    return [exact(item) for item in annotation] if isinstance(annotation, list | tuple) else annotation
 
 
 def _is_parametric(annotation: object) -> bool:
