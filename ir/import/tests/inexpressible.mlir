@@ -28,7 +28,8 @@ func.func @modifiers_without_their_clause(%n: i32) {
 }
 // -----
 func.func @members_without_indices(%p: !llvm.ptr) {
-  %map = "omp.map.info"(%p, %p) <{map_capture_type = #omp<variable_capture_kind(ByCopy)>, map_type = #omp<clause_map_flags to>, operandSegmentSizes = array<i32: 1, 0, 1, 0>, var_type = i32}> : (!llvm.ptr, !llvm.ptr) -> !llvm.ptr
+  %member = omp.map.info var_ptr(%p : !llvm.ptr, i32) map_clauses(to) capture(ByCopy) -> !llvm.ptr
+  %map = "omp.map.info"(%p, %member) <{map_capture_type = #omp<variable_capture_kind(ByCopy)>, map_type = #omp<clause_map_flags to>, operandSegmentSizes = array<i32: 1, 0, 1, 0>, var_type = i32}> : (!llvm.ptr, !llvm.ptr) -> !llvm.ptr
   return
 }
 // -----
