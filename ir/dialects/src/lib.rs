@@ -42,8 +42,6 @@ pub mod pdl;
 pub mod scf;
 pub mod stablehlo;
 pub mod tensor;
-#[cfg(test)]
-mod testing;
 pub mod ub;
 pub mod vector;
 

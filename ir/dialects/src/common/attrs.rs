@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{AttrConstraint, EnumDef, Form, ParamDef};
-use mlir_core::{Attr, AttrKind, Name, Type};
+use mlir_core::def::{AttrConstraint, CowStr, EnumDef, Form, ParamDef};
+use mlir_core::{Attr, Name, Type};
 use mlir_syntax::DeclareParamSyntax;
 
 pub fn any() -> AttrConstraint {
@@ -32,7 +32,7 @@ pub fn index() -> AttrConstraint {
     integer("index attribute", Type::INDEX)
 }
 
-fn integer(summary: impl Into<mlir_core::def::CowStr>, ty: Type) -> AttrConstraint {
+fn integer(summary: impl Into<CowStr>, ty: Type) -> AttrConstraint {
     AttrConstraint::new(summary, move |attr| attr.as_int().is_some() && attr.ty() == Some(ty)).written(Form::Typed(ty))
 }
 
@@ -71,9 +71,9 @@ pub fn array() -> AttrConstraint {
 
 /// A `[…]` of such items.
 pub fn array_of(summary: &'static str, item: AttrConstraint) -> AttrConstraint {
-    let test =
-        move |attr: &Attr| attr.as_array().is_some_and(|items| items.iter().all(|own| item.allows(own) != Some(false)));
-    AttrConstraint::new(summary, test)
+    AttrConstraint::new(summary, move |attr| {
+        attr.as_array().is_some_and(|items| items.iter().all(|given| item.allows(given) != Some(false)))
+    })
 }
 
 pub fn dictionary() -> AttrConstraint {
@@ -93,8 +93,10 @@ pub fn dense_array(element: Type) -> AttrConstraint {
 }
 
 pub fn integer_elements() -> AttrConstraint {
-    let test = |attr: &Attr| matches!(attr.kind(), AttrKind::Dense(dense) if dense.ty().element().is_integer() || dense.ty().element().is_index());
-    AttrConstraint::new("integer elements attribute", test)
+    AttrConstraint::new("integer elements attribute", |attr| {
+        let element = attr.as_dense().map(|dense| dense.ty().element());
+        element.is_some_and(|element| element.is_integer() || element.is_index())
+    })
 }
 
 pub fn affine_map() -> AttrConstraint {

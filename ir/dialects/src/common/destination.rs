@@ -18,6 +18,7 @@ pub fn is_destination_style(op: Op) -> bool {
     op.def().get::<DestinationStyle>().is_some()
 }
 
+/// The positions of the destinations among the operands.
 pub fn init_range(op: Op) -> Range<usize> {
     op.slot_range(Slot::Operand(1))
 }
@@ -30,25 +31,32 @@ pub fn inits(op: Op) -> Values {
 /// The destination that a result is the new value of.
 pub fn tied_init(result: Value) -> Option<Value> {
     let ValueOrigin::Result(op, index) = result.origin() else { return None };
-    is_destination_style(op).then(|| inits(op).get(index))?
+    if is_destination_style(op) { inits(op).get(index) } else { None }
 }
 
-fn verify(op: Op, v: &mut Verifier) -> Option<()> {
-    let inits = init_range(op).map(|index| (index, op.operand(index).ty()));
-    for (index, ty) in inits.clone() {
-        ensure!(v, ty.is_tensor() || ty.is_memref(), "expected that operand #{index} is a tensor or a memref");
+fn verify(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let init_types = init_range(op).zip(inits(op).types());
+    for (index, ty) in init_types.clone() {
+        ensure!(verifier, ty.is_tensor() || ty.is_memref(), "expected that operand #{index} is a tensor or a memref");
     }
-    let tensors = inits.filter(|(_, ty)| ty.is_tensor());
-    let (results, count) = (op.results().len(), tensors.clone().count());
+
+    let tensors = init_types.filter(|(_, ty)| ty.is_tensor());
+    let tensor_count = tensors.clone().count();
+    let result_count = op.results().len();
     ensure!(
-        v,
-        results == count,
-        "expected the number of tensor results ({results}) to be equal to the number of output tensors ({count})"
+        verifier,
+        result_count == tensor_count,
+        "expected the number of tensor results ({result_count}) to be equal to the number of output tensors \
+         ({tensor_count})"
     );
-    let ((index, ty), result) = tensors.zip(op.results().types()).find(|((_, ty), result)| ty != result)?;
-    v.op_error(format_args!(
-        "expected type of operand #{index} ('{ty}') to match type of corresponding result ('{result}')"
-    ))
-    .at(Target::Operand(index))
-    .stop()
+
+    for ((index, ty), result) in tensors.zip(op.results().types()) {
+        if ty != result {
+            let message = format_args!(
+                "expected type of operand #{index} ('{ty}') to match type of corresponding result ('{result}')"
+            );
+            return verifier.op_error(message).at(Target::Operand(index)).stop();
+        }
+    }
+    Some(())
 }

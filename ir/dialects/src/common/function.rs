@@ -9,6 +9,9 @@ use super::attrs;
 /// The attributes that the syntax spells.
 pub const SPELLED: &[Name] = &["sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"];
 
+/// Those of them that the dictionary must not repeat.
+const INFERRED: [Name; 3] = ["sym_name", "sym_visibility", "function_type"];
+
 pub fn with_argument_attrs(op: &mut OpDef) -> &mut OpDef {
     op.optional_attr("arg_attrs", attrs::dictionaries()).optional_attr("res_attrs", attrs::dictionaries())
 }
@@ -26,43 +29,51 @@ pub struct Signature {
 }
 
 impl Signature {
-    pub fn parse(p: &mut Parser, allow_variadic: bool) -> Parsed<Self> {
+    pub fn parse(parser: &mut Parser, allow_variadic: bool) -> Parsed<Self> {
         let mut signature = Self::default();
-        p.delimited::<(), ()>("(", ")", |p| signature.input(p, allow_variadic))?;
-        if p.eat("->") {
-            (signature.results, signature.result_attrs) = results(p)?;
+        parser.delimited::<(), ()>("(", ")", |parser| signature.parse_input(parser, allow_variadic))?;
+        if parser.eat("->") {
+            (signature.results, signature.result_attrs) = results(parser)?;
         }
         Ok(signature)
     }
 
-    fn input(&mut self, p: &mut Parser, allow_variadic: bool) -> Parsed {
-        let (span, is_named) = (p.span(), p.at_kind(Kind::Value));
+    /// `%name: type {…}`, `type {…}` or `...`. Either all inputs have names, or none has.
+    fn parse_input(&mut self, parser: &mut Parser, allow_variadic: bool) -> Parsed {
+        let span = parser.span();
         if self.is_variadic {
-            return p.error(span, "variadic arguments must be in the end of the argument list");
-        } else if allow_variadic && p.eat("...") {
+            return parser.error(span, "variadic arguments must be in the end of the argument list");
+        }
+        if allow_variadic && parser.eat("...") {
             self.is_variadic = true;
             return Ok(());
-        } else if !self.inputs.is_empty() && is_named == self.args.is_empty() {
-            return p.error(
-                span,
-                if is_named { "expected type instead of SSA identifier" } else { "expected SSA identifier" },
-            );
         }
-        let (ty, attrs) = if is_named {
-            let arg = self.args.push_mut(p.typed_argument(true)?);
-            (arg.ty, arg.attrs.clone())
+
+        if parser.at_kind(Kind::Value) {
+            if self.args.len() < self.inputs.len() {
+                return parser.error(span, "expected type instead of SSA identifier");
+            }
+            let arg = parser.typed_argument(true)?;
+            self.inputs.push(arg.ty);
+            self.arg_attrs.push(arg.attrs.clone());
+            self.args.push(arg);
         } else {
-            type_and_attrs(p).and_then(|input| p.skip_location().map(|()| input))?
-        };
-        self.inputs.push(ty);
-        self.arg_attrs.push(attrs);
+            if !self.args.is_empty() {
+                return parser.error(span, "expected SSA identifier");
+            }
+            let (ty, attrs) = type_and_attrs(parser)?;
+            parser.skip_location()?;
+            self.inputs.push(ty);
+            self.arg_attrs.push(attrs);
+        }
         Ok(())
     }
 
     /// Sets `arg_attrs` and `res_attrs`, each unless all its dictionaries are empty.
     pub fn set_attrs(&self, op: &mut NewOp) {
+        let has_entries = |attrs: &Attr| attrs.as_dictionary().is_some_and(|entries| !entries.is_empty());
         for (name, all) in [("arg_attrs", &self.arg_attrs), ("res_attrs", &self.result_attrs)] {
-            if all.iter().flatten().any(|attrs| attrs.as_dictionary().is_some_and(|entries| !entries.is_empty())) {
+            if all.iter().flatten().any(has_entries) {
                 set_dictionaries(op, name, all.to_vec());
             }
         }
@@ -80,65 +91,84 @@ pub fn set_dictionaries(op: &mut NewOp, name: Name, all: Vec<Option<Attr>>) {
     }
 }
 
-fn type_and_attrs(p: &mut Parser) -> Parsed<(Type, Option<Attr>)> {
-    Ok((p.ty()?, if p.at("{") { Some(p.dictionary()?) } else { None }))
+fn type_and_attrs(parser: &mut Parser) -> Parsed<(Type, Option<Attr>)> {
+    let ty = parser.ty()?;
+    let attrs = if parser.at("{") { Some(parser.dictionary()?) } else { None };
+    Ok((ty, attrs))
 }
 
 /// What follows the arrow: one type, or types with their attributes in parentheses.
-pub fn results(p: &mut Parser) -> Parsed<(Types, Vec<Option<Attr>>)> {
-    if p.at("(") { p.delimited("(", ")", type_and_attrs) } else { Ok((p.result_types()?, Vec::new())) }
+pub fn results(parser: &mut Parser) -> Parsed<(Types, Vec<Option<Attr>>)> {
+    if parser.at("(") { parser.delimited("(", ")", type_and_attrs) } else { Ok((parser.result_types()?, Vec::new())) }
 }
 
 /// `public`, `private`, `nested`, or nothing.
-pub fn parse_visibility(p: &mut Parser, op: &mut NewOp) {
+pub fn parse_visibility(parser: &mut Parser, op: &mut NewOp) {
     const KEYWORDS: [&str; 3] = ["public", "private", "nested"];
-    if let Some(index) = p.eat_one_of(&KEYWORDS) {
+    if let Some(index) = parser.eat_one_of(&KEYWORDS) {
         op.set("sym_visibility", Attr::string(KEYWORDS[index]));
     }
 }
 
 /// The body, or an empty region for a declaration.
-pub fn parse_body(p: &mut Parser, op: &mut NewOp, args: &[Argument]) -> Parsed {
-    let (start, is_defined) = (p.token().start, p.at_region());
-    let body = if is_defined { p.region(args)? } else { p.empty_region() };
-    op.regions.push(body);
-    if is_defined && p.ir().region(body).is_empty() {
-        p.error(p.since(start), "expected non-empty function body")
-    } else {
-        Ok(())
+pub fn parse_body(parser: &mut Parser, op: &mut NewOp, args: &[Argument]) -> Parsed {
+    if !parser.at_region() {
+        op.regions.push(parser.empty_region());
+        return Ok(());
     }
+    let start = parser.token().start;
+    let body = parser.region(args)?;
+    op.regions.push(body);
+    if parser.ir().region(body).is_empty() {
+        return parser.error(parser.since(start), "expected non-empty function body");
+    }
+    Ok(())
 }
 
-pub fn parse(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    parse_visibility(p, op);
-    let (name, signature) = (p.symbol_name()?, Signature::parse(p, false)?);
-    let (start, mut written) = (p.token().start, NewOp::default());
-    p.attr_dict_with_keyword(&mut written)?;
-    if let Some(name) = SPELLED[..3].iter().find(|name| written.attr(name).is_some()) {
+pub fn parse(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    parse_visibility(parser, op);
+    let name = parser.symbol_name()?;
+    let signature = Signature::parse(parser, false)?;
+    parse_attributes(parser, op)?;
+    op.set("sym_name", name).set("function_type", signature.function_type().into());
+    signature.set_attrs(op);
+    parse_body(parser, op, &signature.args)
+}
+
+/// `attributes {…}`, or nothing.
+fn parse_attributes(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let start = parser.token().start;
+    let mut written = NewOp::default();
+    parser.attr_dict_with_keyword(&mut written)?;
+    if let Some(name) = INFERRED.iter().find(|name| written.attr(name).is_some()) {
         let message = format!(
             "'{name}' is an inferred attribute and should not be specified in the explicit attribute dictionary"
         );
-        return p.error(p.since(start), message);
+        return parser.error(parser.since(start), message);
     }
     op.attrs.append(&mut written.attrs);
-    signature.set_attrs(op.set("sym_name", name).set("function_type", signature.function_type().into()));
-    parse_body(p, op, &signature.args)
+    Ok(())
 }
 
-pub fn print(p: &mut Printer, op: Op) {
+pub fn print(printer: &mut Printer, op: Op) {
     let (inputs, results) = op.signature().unwrap_or_default();
-    print_name(p, op);
-    print_signature(p, op, (&inputs, &results), false);
-    p.attr_dict_with_keyword(op, SPELLED);
-    print_body(p, op.region(0));
+    print_name(printer, op);
+    print_signature(printer, op, (&inputs, &results), false);
+    printer.attr_dict_with_keyword(op, SPELLED);
+    print_body(printer, body(op));
+}
+
+/// Dialects have different names for it, but it is always a function's first region.
+fn body(function: Op<'_>) -> Region<'_> {
+    function.region(0)
 }
 
 /// ` private @name`
-pub fn print_name(p: &mut Printer, op: Op) {
+pub fn print_name(printer: &mut Printer, op: Op) {
     if let Some(visibility) = op.attr("sym_visibility").and_then(Attr::as_str) {
-        p.text(" ").text(visibility);
+        printer.text(" ").text(visibility);
     }
-    p.text(" ").list(op.symbol_name(), Printer::symbol);
+    printer.text(" ").list(op.symbol_name(), Printer::symbol);
 }
 
 /// The attributes of one argument or result, from `arg_attrs` or `res_attrs`.
@@ -146,38 +176,45 @@ pub fn attrs_at<'a>(op: Op<'a>, name: &str, index: usize) -> &'a [NamedAttr] {
     op.attr(name).and_then(|all| all.as_array()?.get(index)?.as_dictionary()).unwrap_or_default()
 }
 
-/// The arguments are named if the op's first region has a block.
-pub fn print_signature(p: &mut Printer, op: Op, (inputs, results): (&[Type], &[Type]), is_variadic: bool) {
-    let entry = op.region(0).entry();
-    p.text("(").list(inputs.iter().enumerate(), |p, (index, &ty)| match entry {
-        Some(entry) => p.argument(entry.arg(index), attrs_at(op, "arg_attrs", index)),
-        None => p.ty(ty).dictionary(" ", attrs_at(op, "arg_attrs", index)),
+/// The arguments are named if the function has a body.
+pub fn print_signature(printer: &mut Printer, op: Op, (inputs, results): (&[Type], &[Type]), is_variadic: bool) {
+    let entry = body(op).entry();
+    printer.text("(").list(inputs.iter().enumerate(), |printer, (index, &ty)| {
+        let attrs = attrs_at(op, "arg_attrs", index);
+        match entry {
+            Some(entry) => printer.argument(entry.arg(index), attrs),
+            None => printer.ty(ty).dictionary(" ", attrs),
+        }
     });
-    p.text(match (is_variadic, inputs) {
-        (false, _) => ")",
-        (true, []) => "...)",
-        (true, _) => ", ...)",
-    });
+    if is_variadic {
+        printer.text(if inputs.is_empty() { "..." } else { ", ..." });
+    }
+    printer.text(")");
+
     if !results.is_empty() {
-        print_results(p.text(" -> "), op, results);
+        printer.text(" -> ");
+        print_results(printer, op, results);
     }
 }
 
 /// What follows the arrow.
-pub fn print_results(p: &mut Printer, op: Op, results: &[Type]) {
-    match results {
-        [only] if only.signature().is_none() && attrs_at(op, "res_attrs", 0).is_empty() => p.ty(*only),
-        _ => p
-            .text("(")
-            .list(results.iter().enumerate(), |p, (index, &ty)| {
-                p.ty(ty).dictionary(" ", attrs_at(op, "res_attrs", index))
-            })
-            .text(")"),
-    };
+pub fn print_results(printer: &mut Printer, op: Op, results: &[Type]) {
+    // Without parentheses, a function type would read as a list of results, and attributes as the body.
+    if let &[only] = results
+        && only.signature().is_none()
+        && attrs_at(op, "res_attrs", 0).is_empty()
+    {
+        printer.ty(only);
+        return;
+    }
+    printer.text("(").list(results.iter().enumerate(), |printer, (index, &ty)| {
+        printer.ty(ty).dictionary(" ", attrs_at(op, "res_attrs", index))
+    });
+    printer.text(")");
 }
 
-pub fn print_body(p: &mut Printer, body: Region) {
+pub fn print_body(printer: &mut Printer, body: Region) {
     if !body.is_empty() {
-        p.text(" ").styled_region(body, RegionStyle::BODY);
+        printer.text(" ").styled_region(body, RegionStyle::BODY);
     }
 }

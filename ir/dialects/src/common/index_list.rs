@@ -1,10 +1,15 @@
 //! Lists that mix constants and values, as in `[0, %i, 4]`: an array in which [`DYNAMIC`] stands for the next operand.
+//!
+//! An op holds such a list in an attribute and a group of operands. A pair of names gives them in that order.
 
 use mlir_core::verify::Verifier;
 use mlir_core::{Attr, DYNAMIC, Int, Name, Op, Scalar, Type, Value, ValueId};
 use mlir_passes::{OpBuilder, Rewriter};
 use mlir_syntax::format::{Arg, ArgKind, Directive};
 use mlir_syntax::{Kind, Operands, Parsed, Parser, Printer};
+
+use super::dynamic_count;
+use crate::require_that;
 
 /// One entry of such a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +29,7 @@ impl Mixed<'_> {
 
     /// What the attribute holds for it.
     pub fn written(self) -> i64 {
-        match self {
-            Self::Static(value) => value,
-            Self::Dynamic(_) => DYNAMIC,
-        }
+        Entry::from(self).written()
     }
 
     /// Whether the two are one value, or equal constants.
@@ -37,7 +39,10 @@ impl Mixed<'_> {
 
     /// A number in place of a constant operand that passes the test.
     pub fn inlined(self, allowed: impl Fn(i64) -> bool) -> Self {
-        self.constant().filter(|&value| value != DYNAMIC && allowed(value)).map_or(self, Self::Static)
+        match self.constant() {
+            Some(value) if value != DYNAMIC && allowed(value) => Self::Static(value),
+            _ => self,
+        }
     }
 
     pub fn to_value(self, rw: &mut Rewriter) -> ValueId {
@@ -53,6 +58,14 @@ pub enum Entry {
 }
 
 impl Entry {
+    /// What the attribute holds for it.
+    pub fn written(self) -> i64 {
+        match self {
+            Self::Static(value) => value,
+            Self::Dynamic(_) => DYNAMIC,
+        }
+    }
+
     pub fn to_value(self, rw: &mut Rewriter) -> ValueId {
         match self {
             Self::Static(value) => index_constant(value, rw),
@@ -108,43 +121,51 @@ pub fn mixed<'a>(op: Op<'a>, statics: &str, dynamics: &str) -> Vec<Mixed<'a>> {
     sizes(op.attr(statics).and_then(Attr::as_i64_array).unwrap_or_default(), op.group(dynamics))
 }
 
-fn parse_entry(p: &mut Parser, values: &mut Operands) -> Parsed<i64> {
-    match p.token().kind {
-        Kind::Value => p.operand().map(|value| values.push(value)).map(|()| DYNAMIC),
-        _ if p.at_integer() => p.integer(),
-        _ => p.expected("SSA value or integer"),
+fn parse_entry(parser: &mut Parser, values: &mut Operands) -> Parsed<i64> {
+    if parser.at_kind(Kind::Value) {
+        values.push(parser.operand()?);
+        Ok(DYNAMIC)
+    } else if parser.at_integer() {
+        parser.integer()
+    } else {
+        parser.expected("SSA value or integer")
     }
 }
 
-pub fn parse(p: &mut Parser, open: &str, close: &str) -> Parsed<(Attr, Operands)> {
+pub fn parse(parser: &mut Parser, open: &str, close: &str) -> Parsed<(Attr, Operands)> {
     let mut values = Operands::new();
-    let statics: Vec<i64> = p.delimited(open, close, |p| parse_entry(p, &mut values))?;
+    let statics: Vec<i64> = parser.delimited(open, close, |parser| parse_entry(parser, &mut values))?;
     Ok((Attr::i64_array(statics), values))
 }
 
 /// The entries, with no brackets.
-pub fn print<'a, 'p>(p: &'a mut Printer<'p>, statics: Option<&Attr>, values: &[ValueId]) -> &'a mut Printer<'p> {
+pub fn print<'a, 'p>(printer: &'a mut Printer<'p>, statics: Option<&Attr>, values: &[ValueId]) -> &'a mut Printer<'p> {
     let mut values = values.iter().copied();
-    p.list(statics.and_then(Attr::as_i64_array).unwrap_or_default(), |p, &value| {
-        if value == DYNAMIC { p.values(values.next()) } else { p.number(value) }
+    printer.list(statics.and_then(Attr::as_i64_array).unwrap_or_default(), |printer, &value| {
+        if value == DYNAMIC { printer.values(values.next()) } else { printer.number(value) }
     })
 }
 
 /// That the list has `count` entries, and an operand for each dynamic one.
-pub fn verify(op: Op, v: &mut Verifier, noun: &str, count: usize, (statics, dynamics): (&str, &str)) -> Option<()> {
+pub fn verify(
+    op: Op,
+    verifier: &mut Verifier,
+    noun: &str,
+    count: usize,
+    (statics, dynamics): (&str, &str),
+) -> Option<()> {
     let statics = op.attr(statics)?.as_i64_array()?;
-    if statics.len() != count {
-        return v.error(format_args!("expected {count} {noun} values, got {}", statics.len())).stop();
-    }
-    let dynamic = statics.iter().filter(|&&value| value == DYNAMIC).count();
-    if op.group(dynamics).len() != dynamic {
-        return v.error(format_args!("expected {dynamic} dynamic {noun} values")).stop();
-    }
+    require_that!(verifier, statics.len() == count, "expected {count} {noun} values, got {}", statics.len());
+    let wanted = dynamic_count(statics);
+    require_that!(verifier, op.group(dynamics).len() == wanted, "expected {wanted} dynamic {noun} values");
     Some(())
 }
 
 /// `custom<DynamicIndexList>($values, $statics)`, where further C++ may ask for parentheses.
-pub const DYNAMIC_INDEX_LIST: Directive = directive::<0, 0>(INDEX_LIST_SIGNATURES);
+pub const DYNAMIC_INDEX_LIST: Directive =
+    Directive::new(DIRECTIVE, INDEX_LIST_SIGNATURES, parse_plain_list, print_directive);
+
+const DIRECTIVE: Name = "DynamicIndexList";
 
 pub const INDEX_LIST_SIGNATURES: &[&[ArgKind]] = {
     use ArgKind::{Attr, Code, Values};
@@ -152,61 +173,109 @@ pub const INDEX_LIST_SIGNATURES: &[&[ArgKind]] = {
 };
 
 /// With a second attribute, which flags the entries that are scalable, and so written in brackets.
-pub const SCALABLE_INDEX_LIST: Directive = directive::<2, 0>(&[&[ArgKind::Values, ArgKind::Attr, ArgKind::Attr]]);
+pub const SCALABLE_INDEX_LIST: Directive = {
+    use ArgKind::{Attr, Values};
+    Directive::new(DIRECTIVE, &[&[Values, Attr, Attr]], parse_scalable_list, print_directive)
+};
 
 /// With types, which follow their values.
 pub const TYPED_INDEX_LIST: Directive = {
     use ArgKind::{Attr, Code, Types, Values};
-    directive::<0, 2>(&[&[Values, Attr, Types], &[Values, Attr, Types, Code]])
+    Directive::new(
+        DIRECTIVE,
+        &[&[Values, Attr, Types], &[Values, Attr, Types, Code]],
+        parse_typed_list,
+        print_directive,
+    )
 };
 
-pub const SCALABLE_TYPED_INDEX_LIST: Directive =
-    directive::<2, 3>(&[&[ArgKind::Values, ArgKind::Attr, ArgKind::Attr, ArgKind::Types]]);
+pub const SCALABLE_TYPED_INDEX_LIST: Directive = {
+    use ArgKind::{Attr, Types, Values};
+    Directive::new(DIRECTIVE, &[&[Values, Attr, Attr, Types]], parse_scalable_typed_list, print_directive)
+};
 
-/// The positions of the flags and the types among the arguments, or zero where there are none.
-const fn directive<const FLAGS: usize, const TYPES: usize>(signatures: &'static [&'static [ArgKind]]) -> Directive {
-    Directive::new(
-        "DynamicIndexList",
-        signatures,
-        |p, args| parse_directive(p, args, (FLAGS > 0).then_some(FLAGS), (TYPES > 0).then_some(TYPES)),
-        |p, _, args| print_directive(p, args),
-    )
+/// The arguments of the directive that its parser fills.
+struct ListArgs<'l, 'a> {
+    values: &'l mut Arg<'a>,
+    statics: &'l mut Arg<'a>,
+    scalable: Option<&'l mut Arg<'a>>,
+    types: Option<&'l mut Arg<'a>>,
 }
 
-fn brackets(args: &[Arg]) -> (&'static str, &'static str) {
-    if args.iter().any(|arg| arg.code.ends_with("Paren")) { ("(", ")") } else { ("[", "]") }
+fn parse_plain_list(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [values, statics, code @ ..] = args else { return parser.give_up() };
+    parse_directive(parser, ListArgs { values, statics, scalable: None, types: None }, code)
 }
 
-fn parse_directive(p: &mut Parser, args: &mut [Arg], flags: Option<usize>, typed: Option<usize>) -> Parsed {
-    let ((open, close), mut scalable) = (brackets(args), Vec::new());
-    let statics: Vec<i64> = p.delimited(open, close, |p| {
-        let is_scalable = p.eat("[");
-        let entry = parse_entry(p, &mut args[0].values)?;
-        if let Some(typed) = typed.filter(|_| entry == DYNAMIC) {
-            args[typed].types.push(p.colon_type()?);
+fn parse_scalable_list(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [values, statics, scalable] = args else { return parser.give_up() };
+    parse_directive(parser, ListArgs { values, statics, scalable: Some(scalable), types: None }, &[])
+}
+
+fn parse_typed_list(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [values, statics, types, code @ ..] = args else { return parser.give_up() };
+    parse_directive(parser, ListArgs { values, statics, scalable: None, types: Some(types) }, code)
+}
+
+fn parse_scalable_typed_list(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [values, statics, scalable, types] = args else { return parser.give_up() };
+    parse_directive(parser, ListArgs { values, statics, scalable: Some(scalable), types: Some(types) }, &[])
+}
+
+/// What opens the list and what closes it, given the directive's arguments that are C++.
+fn brackets(code: &[Arg]) -> (&'static str, &'static str) {
+    if code.iter().any(|arg| arg.code.ends_with("Paren")) { ("(", ")") } else { ("[", "]") }
+}
+
+fn parse_directive(parser: &mut Parser, mut args: ListArgs, code: &[Arg]) -> Parsed {
+    let (open, close) = brackets(code);
+    let mut flags = Vec::new();
+    let statics: Vec<i64> = parser.delimited(open, close, |parser| {
+        let is_scalable = parser.eat("[");
+        let entry = parse_entry(parser, &mut args.values.values)?;
+        if entry == DYNAMIC
+            && let Some(types) = &mut args.types
+        {
+            types.types.push(parser.colon_type()?);
         }
-        scalable.extend(flags.map(|_| Scalar::Int(Int::from_bool(is_scalable))));
-        if is_scalable { p.expect("]").map(|()| entry) } else { Ok(entry) }
+        if is_scalable {
+            parser.expect("]")?;
+        }
+        if args.scalable.is_some() {
+            flags.push(Scalar::Int(Int::from_bool(is_scalable)));
+        }
+        Ok(entry)
     })?;
-    args[1].attr = Some(Attr::i64_array(statics));
-    if let Some(flags) = flags {
-        args[flags].attr = Some(Attr::dense_array(Type::I1, scalable));
+
+    args.statics.attr = Some(Attr::i64_array(statics));
+    if let Some(scalable) = args.scalable {
+        scalable.attr = Some(Attr::dense_array(Type::I1, flags));
     }
     Ok(())
 }
 
-fn print_directive(p: &mut Printer, args: &[Arg]) {
-    let (open, close) = brackets(args);
-    let scalable = args[2..].iter().find_map(|arg| arg.attr.as_ref()?.to_i64s()).unwrap_or_default();
-    let (mut values, mut types) = (args[0].values.iter().copied(), args[2..].iter().flat_map(|arg| &arg.types));
-    let statics = args[1].attr.as_ref().and_then(Attr::as_i64_array).unwrap_or_default();
-    p.text(open).list(statics.iter().enumerate(), |p, (index, &entry)| {
-        let (open, close) = if scalable.get(index).is_some_and(|&flag| flag != 0) { ("[", "]") } else { ("", "") };
-        if entry != DYNAMIC {
-            return p.text(open).number(entry).text(close);
+fn print_directive(printer: &mut Printer, _: Op, args: &[Arg]) {
+    let [values, statics, further @ ..] = args else { return };
+    let mut values = values.values.iter().copied();
+    let statics = statics.attr.as_ref().and_then(Attr::as_i64_array).unwrap_or_default();
+    let flags = further.iter().find_map(|arg| arg.attr.as_ref()?.to_i64s()).unwrap_or_default();
+    let mut types = further.iter().flat_map(|arg| &arg.types);
+
+    let (open, close) = brackets(further);
+    printer.text(open).list(statics.iter().enumerate(), |printer, (index, &entry)| {
+        let is_scalable = flags.get(index).is_some_and(|&flag| flag != 0);
+        if is_scalable {
+            printer.text("[");
         }
-        p.text(open).values(values.next());
-        types.next().into_iter().fold(p, |p, &ty| p.text(" : ").ty(ty)).text(close)
+        if entry == DYNAMIC {
+            printer.values(values.next());
+            if let Some(&ty) = types.next() {
+                printer.text(" : ").ty(ty);
+            }
+        } else {
+            printer.number(entry);
+        }
+        if is_scalable { printer.text("]") } else { printer }
     });
-    p.text(close);
+    printer.text(close);
 }

@@ -1,4 +1,4 @@
-//! What several dialects share: constraints, and pieces of syntax.
+//! What several dialects share: constraints, pieces of syntax, and families of ops. It imports no dialect.
 
 pub mod affine_sum;
 pub mod attrs;
@@ -14,7 +14,7 @@ pub mod types;
 
 use mlir_core::render::quoted_types;
 use mlir_core::verify::Verifier;
-use mlir_core::{DYNAMIC, Op, Type, TypeKind, ensure};
+use mlir_core::{DYNAMIC, Op, Type, TypeKind, ensure, views};
 
 /// `i1`, or the same container around `i1`. A type that we cannot read may be a container of its dialect's.
 pub fn bool_like(ty: Type) -> Option<Type> {
@@ -22,35 +22,35 @@ pub fn bool_like(ty: Type) -> Option<Type> {
 }
 
 /// Upstream's `CastOpInterface`: reports a cast unless `compatible`.
-pub fn check_cast(op: Op, v: &mut Verifier, compatible: bool) -> Option<()> {
-    let quoted = |values: mlir_core::Values| quoted_types(values.types());
+pub fn check_cast(op: Op, verifier: &mut Verifier, compatible: bool) -> Option<()> {
     let plural = if op.operands().len() == 1 { "" } else { "s" };
     ensure!(
-        v,
+        verifier,
         compatible,
         "operand type{plural} {} and result type {} are cast incompatible",
-        quoted(op.operands()),
-        quoted(op.results())
+        quoted_types(op.operands().types()),
+        quoted_types(op.results().types())
     );
     Some(())
 }
 
 /// That an op has a size operand for each `?` of the type.
-pub fn check_dynamic_sizes(v: &mut Verifier, ty: Type, sizes: usize) -> Option<()> {
+pub fn check_dynamic_sizes(verifier: &mut Verifier, ty: Type, sizes: usize) -> Option<()> {
     let expected = dynamic_count(ty.shape()?);
-    ensure!(v, sizes == expected, "incorrect number of dynamic sizes, has {sizes}, expected {expected}");
+    ensure!(verifier, sizes == expected, "incorrect number of dynamic sizes, has {sizes}, expected {expected}");
     Some(())
 }
 
+/// How many sizes are `?`.
 pub fn dynamic_count(shape: &[i64]) -> usize {
     shape.iter().filter(|&&size| size == DYNAMIC).count()
 }
 
 /// The same tensor or memref with another shape. It keeps its encoding or layout.
-pub fn with_shape(ty: Type, new: &[i64]) -> Type {
+pub fn with_shape(ty: Type, new_shape: &[i64]) -> Type {
     let mut kind = ty.kind().clone();
     if let TypeKind::Tensor { shape, .. } | TypeKind::MemRef { shape, .. } = &mut kind {
-        *shape = Some(new.into());
+        *shape = Some(new_shape.into());
     }
     Type::new(kind)
 }
@@ -74,7 +74,14 @@ macro_rules! require_that {
     };
 }
 
+views! {
+    /// The `dim` of tensors or of memrefs.
+    struct Dim { operand source, operand index }
+}
+
 /// The dimension that a `dim` op asks for, if that is a constant within the rank.
 pub fn asked_dim(op: Op) -> Option<usize> {
-    usize::try_from(op.operand(1).constant_i64()?).ok().filter(|&dim| Some(dim) < op.operand(0).ty().rank())
+    let dim = usize::try_from(Dim(op).index().constant_i64()?).ok()?;
+    let rank = Dim(op).source().ty().rank()?;
+    (dim < rank).then_some(dim)
 }

@@ -3,11 +3,12 @@
 use mlir_core::def::{OpDef, Traits};
 use mlir_core::verify::Verifier;
 use mlir_core::{DYNAMIC, Name, Op, Type};
-use mlir_passes::OpBuilder;
+use mlir_passes::{OpBuilder, require};
 use smallvec::SmallVec;
 
 use super::index_list::{self, Mixed};
-use super::{attrs, types};
+use super::{attrs, dynamic_count, types};
+use crate::require_that;
 
 pub const OFFSETS: (Name, Name) = ("static_offsets", "offsets");
 pub const SIZES: (Name, Name) = ("static_sizes", "sizes");
@@ -31,79 +32,112 @@ pub fn statics<'a>(op: Op<'a>, (name, _): (Name, Name)) -> &'a [i64] {
 }
 
 /// That the lists have these lengths, and no negative offset or size.
-pub fn verify(op: Op, v: &mut Verifier, [offsets, sizes, strides]: [usize; 3]) -> Option<()> {
-    let lists = [("offset", offsets, OFFSETS), ("size", sizes, SIZES), ("stride", strides, STRIDES)];
-    for (_, _, list @ (name, values)) in [lists[1], lists[2], lists[0]] {
-        let (given, wanted) = (op.group(values).len(), super::dynamic_count(statics(op, list)));
-        if given != wanted {
-            let subject = format_args!("expected the number of '{values}' to match the number of dynamic entries");
-            return v.error(format_args!("{subject} in '{name}' ({given} vs {wanted})")).stop();
-        }
+pub fn verify(op: Op, verifier: &mut Verifier, [offset_count, size_count, stride_count]: [usize; 3]) -> Option<()> {
+    for list in [SIZES, STRIDES, OFFSETS] {
+        check_operand_count(op, verifier, list)?;
     }
-    let [a, b, c] = [OFFSETS, SIZES, STRIDES].map(|list| statics(op, list).len());
-    let unequal = match () {
-        () if a != b && (a, offsets) != (1, 1) => Some(("offsets", "sizes", a, b)),
-        () => (b != c).then_some(("sizes", "strides", b, c)),
-    };
-    if let Some((first, second, a, b)) = unequal {
-        let subject = format_args!("expected mixed {first} rank to match mixed {second} rank ({a} vs {b})");
-        return v.error(format_args!("{subject} so the rank of the result type is well-formed.")).stop();
+
+    // An op that takes one offset into a flat buffer may have any number of sizes.
+    let has_flat_offset = offset_count == 1 && statics(op, OFFSETS).len() == 1;
+    if !has_flat_offset {
+        check_same_length(op, verifier, OFFSETS, SIZES)?;
     }
-    for (noun, count, list) in lists {
-        index_list::verify(op, v, noun, count, list)?;
-    }
-    for list @ (_, noun) in [OFFSETS, SIZES] {
-        if let Some(negative) = statics(op, list).iter().find(|&&value| value < 0 && value != DYNAMIC) {
-            return v.error(format_args!("expected {noun} to be non-negative, but got {negative}")).stop();
-        }
+    check_same_length(op, verifier, SIZES, STRIDES)?;
+
+    index_list::verify(op, verifier, "offset", offset_count, OFFSETS)?;
+    index_list::verify(op, verifier, "size", size_count, SIZES)?;
+    index_list::verify(op, verifier, "stride", stride_count, STRIDES)?;
+
+    check_non_negative(op, verifier, OFFSETS)?;
+    check_non_negative(op, verifier, SIZES)
+}
+
+fn check_operand_count(op: Op, verifier: &mut Verifier, list: (Name, Name)) -> Option<()> {
+    let (attr_name, group_name) = list;
+    let given = op.group(group_name).len();
+    let wanted = dynamic_count(statics(op, list));
+    require_that!(
+        verifier,
+        given == wanted,
+        "expected the number of '{group_name}' to match the number of dynamic entries in '{attr_name}' \
+         ({given} vs {wanted})"
+    );
+    Some(())
+}
+
+fn check_same_length(op: Op, verifier: &mut Verifier, first: (Name, Name), second: (Name, Name)) -> Option<()> {
+    let (_, first_name) = first;
+    let (_, second_name) = second;
+    let first_length = statics(op, first).len();
+    let second_length = statics(op, second).len();
+    require_that!(
+        verifier,
+        first_length == second_length,
+        "expected mixed {first_name} rank to match mixed {second_name} rank ({first_length} vs {second_length}) so \
+         the rank of the result type is well-formed."
+    );
+    Some(())
+}
+
+fn check_non_negative(op: Op, verifier: &mut Verifier, list: (Name, Name)) -> Option<()> {
+    let (_, name) = list;
+    for &value in statics(op, list) {
+        require_that!(verifier, value >= 0 || value == DYNAMIC, "expected {name} to be non-negative, but got {value}");
     }
     Some(())
 }
 
 /// That the slice lies within the shape, as far as both are static.
-pub fn verify_in_bounds(op: Op, v: &mut Verifier, shape: &[i64]) -> Option<()> {
-    let lists @ [offsets, sizes, _] = [OFFSETS, SIZES, STRIDES].map(|list| statics(op, list));
+pub fn verify_in_bounds(op: Op, verifier: &mut Verifier, shape: &[i64]) -> Option<()> {
+    let offsets = statics(op, OFFSETS);
+    let sizes = statics(op, SIZES);
     // Other versions of MLIR allow an empty slice of an empty dimension, so that is no error, but we write none.
     let is_empty = |dim| [shape, offsets, sizes].iter().all(|list| list.get(dim) == Some(&0));
-    let shape: SmallVec<[i64; 6]> =
+    let checked_shape: SmallVec<[i64; 6]> =
         (0..shape.len()).map(|dim| if is_empty(dim) { DYNAMIC } else { shape[dim] }).collect();
-    match out_of_bounds(&shape, lists) {
-        Some(message) => v.error(message).stop(),
+    match out_of_bounds(&checked_shape, offsets, sizes, statics(op, STRIDES)) {
+        Some(message) => verifier.error(message).stop(),
         None => Some(()),
     }
 }
 
-fn out_of_bounds(shape: &[i64], [offsets, sizes, strides]: [&[i64]; 3]) -> Option<String> {
+/// The error for the first dimension in which the slice surely leaves the shape.
+fn out_of_bounds(shape: &[i64], offsets: &[i64], sizes: &[i64], strides: &[i64]) -> Option<String> {
     shape.iter().enumerate().find_map(|(dim, &extent)| {
-        let (offset, size, stride) = (*offsets.get(dim)?, *sizes.get(dim)?, *strides.get(dim)?);
-        if extent == DYNAMIC || offset == DYNAMIC {
-            return None;
-        }
+        let offset = *offsets.get(dim)?;
+        let size = *sizes.get(dim)?;
+        let stride = *strides.get(dim)?;
+        require(extent != DYNAMIC && offset != DYNAMIC)?;
         if offset >= extent {
             return Some(format!("offset {dim} is out-of-bounds: {offset} >= {extent}"));
         }
-        let last = offset.checked_add(size.checked_sub(1)?.checked_mul(stride)?)?;
-        (stride != DYNAMIC && last >= extent)
-            .then(|| format!("slice along dimension {dim} runs out-of-bounds: {last} >= {extent}"))
+
+        require(size != DYNAMIC && stride != DYNAMIC)?;
+        let last = offset.checked_add((size - 1).checked_mul(stride)?)?;
+        (last >= extent).then(|| format!("slice along dimension {dim} runs out-of-bounds: {last} >= {extent}"))
     })
 }
 
 /// Which dimensions of `full` are left out of `reduced`, if it is the same but for some of size one. Where there is
-/// a choice, the later ones go. With `loosely`, a `?` matches any size but one.
-pub fn dropped_dims(full: &[i64], reduced: &[i64], loosely: bool) -> Option<Vec<bool>> {
-    let mut rest = reduced.iter().peekable();
-    let is_dropped = |&size: &i64| {
-        let matches = |&&kept: &&i64| kept == size || (loosely && size != 1 && (kept == DYNAMIC || size == DYNAMIC));
-        if rest.next_if(matches).is_some() { Some(false) } else { (size == 1).then_some(true) }
-    };
-    full.iter().map(is_dropped).collect::<Option<_>>().filter(|_| rest.next().is_none())
+/// a choice, the later ones go.
+pub fn dropped_dims(full: &[i64], reduced: &[i64]) -> Option<Vec<bool>> {
+    let mut remaining = reduced.iter().copied().peekable();
+    let mut dropped = Vec::new();
+    for &size in full {
+        let is_kept = remaining.next_if_eq(&size).is_some();
+        require(is_kept || size == 1)?;
+        dropped.push(!is_kept);
+    }
+    require(remaining.next().is_none())?;
+    Some(dropped)
 }
 
 /// The items whose dimensions are not dropped.
 pub fn kept<T: Copy>(items: &[T], dropped: &[bool]) -> Vec<T> {
-    items.iter().zip(dropped).filter(|(_, dropped)| !**dropped).map(|(item, _)| *item).collect()
+    items.iter().zip(dropped).filter(|&(_, &is_dropped)| !is_dropped).map(|(&item, _)| item).collect()
 }
 
+/// The three lists of one op.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slice<'a> {
     pub offsets: Vec<Mixed<'a>>,
@@ -124,20 +158,27 @@ impl<'a> Slice<'a> {
 
     /// What the three attributes hold for it.
     pub fn written(&self) -> [Vec<i64>; 3] {
-        self.lists().map(|list| list.iter().map(|entry| entry.written()).collect())
+        self.lists().map(written)
+    }
+
+    pub fn written_sizes(&self) -> Vec<i64> {
+        written(&self.sizes)
     }
 
     /// Whether both surely pick the same elements.
     pub fn equals(&self, other: &Self) -> bool {
-        let same =
-            |(a, b): (&[Mixed<'a>], &[Mixed<'a>])| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.equals(*b));
-        self.lists().into_iter().zip(other.lists()).all(same)
+        self.lists().into_iter().zip(other.lists()).all(|(own, others)| {
+            own.len() == others.len() && own.iter().zip(others).all(|(own, &other)| own.equals(other))
+        })
+    }
+
+    pub fn has_unit_strides(&self) -> bool {
+        self.strides.iter().all(|stride| stride.constant() == Some(1))
     }
 
     /// Whether it starts at the origin and skips nothing.
     pub fn is_leading(&self) -> bool {
-        let all = |list: &[Mixed], value| list.iter().all(|entry| entry.constant() == Some(value));
-        all(&self.offsets, 0) && all(&self.strides, 1)
+        self.offsets.iter().all(|offset| offset.constant() == Some(0)) && self.has_unit_strides()
     }
 
     /// Whether it is all of this static shape.
@@ -145,21 +186,30 @@ impl<'a> Slice<'a> {
         self.is_leading() && self.sizes.iter().map(|size| size.constant()).eq(shape.iter().map(|&size| Some(size)))
     }
 
+    /// Whether the verifier would accept it as a slice of this shape.
     pub fn is_in_bounds(&self, shape: &[i64]) -> bool {
-        out_of_bounds(shape, self.written().each_ref().map(Vec::as_slice)).is_none()
+        let [offsets, sizes, strides] = self.written();
+        out_of_bounds(shape, &offsets, &sizes, &strides).is_none()
     }
 
     /// The same with numbers in place of constant operands, if there are any that the verifier would allow.
     pub fn with_constants(&self) -> Option<Self> {
-        let inline =
-            |list: &[Mixed<'a>], allowed: fn(i64) -> bool| list.iter().map(|entry| entry.inlined(allowed)).collect();
-        let [offsets, sizes] = [&self.offsets, &self.sizes].map(|list| inline(list, |value| value >= 0));
-        Some(Self { offsets, sizes, strides: inline(&self.strides, |stride| stride != 0) }).filter(|new| new != self)
+        let inlined = Self {
+            offsets: self.offsets.iter().map(|offset| offset.inlined(|offset| offset >= 0)).collect(),
+            sizes: self.sizes.iter().map(|size| size.inlined(|size| size >= 0)).collect(),
+            strides: self.strides.iter().map(|stride| stride.inlined(|stride| stride != 0)).collect(),
+        };
+        (inlined != *self).then_some(inlined)
     }
 
     /// Gives a new op the three lists.
     pub fn set<'r, 'b>(&self, builder: OpBuilder<'r, 'b>) -> OpBuilder<'r, 'b> {
-        let lists = [OFFSETS, SIZES, STRIDES].into_iter().zip(self.lists());
-        lists.fold(builder, |builder, (names, list)| index_list::set(builder, names, list.iter().copied()))
+        let builder = index_list::set(builder, OFFSETS, self.offsets.iter().copied());
+        let builder = index_list::set(builder, SIZES, self.sizes.iter().copied());
+        index_list::set(builder, STRIDES, self.strides.iter().copied())
     }
+}
+
+fn written(list: &[Mixed]) -> Vec<i64> {
+    list.iter().map(|entry| entry.written()).collect()
 }

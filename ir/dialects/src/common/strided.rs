@@ -3,6 +3,8 @@
 use mlir_core::{AffineExpr, AffineOp, Attr, AttrKind, DYNAMIC, Type};
 use smallvec::{SmallVec, smallvec};
 
+use super::affine_sum::simplify;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strided {
     pub offset: i64,
@@ -18,6 +20,7 @@ pub fn times(a: i64, b: i64) -> i64 {
     }
 }
 
+/// A sum of sizes or offsets.
 pub fn plus(a: i64, b: i64) -> i64 {
     if a == DYNAMIC || b == DYNAMIC { DYNAMIC } else { a.checked_add(b).unwrap_or(DYNAMIC) }
 }
@@ -25,7 +28,7 @@ pub fn plus(a: i64, b: i64) -> i64 {
 /// Whether a ranked memref has strides. `None` where its layout is a dialect's.
 pub fn is_strided(ty: Type) -> Option<bool> {
     let is_foreign = |layout: &Attr| matches!(layout.kind(), AttrKind::Dialect(_) | AttrKind::Opaque { .. });
-    (!ty.layout().is_some_and(is_foreign)).then(|| Strided::of(ty).is_some())
+    if ty.layout().is_some_and(is_foreign) { None } else { Some(Strided::of(ty).is_some()) }
 }
 
 /// Whether it has no layout, or the one strided layout that is the identity map.
@@ -46,7 +49,10 @@ impl Strided {
 
     /// `None` unless it is a ranked memref whose layout is linear.
     pub fn of(ty: Type) -> Option<Self> {
-        let shape = ty.shape().filter(|_| ty.is_memref())?;
+        if !ty.is_memref() {
+            return None;
+        }
+        let shape = ty.shape()?;
         match ty.layout().map(Attr::kind) {
             None => Some(Self::contiguous(shape)),
             Some(AttrKind::Strided { strides, offset }) if strides.len() == shape.len() => {
@@ -54,32 +60,41 @@ impl Strided {
             }
             Some(AttrKind::AffineMap(map)) => {
                 let [address] = &map.results[..] else { return None };
-                let of_address = |address: &AffineExpr| {
-                    let mut layout = Self { offset: 0, strides: smallvec![0; shape.len()] };
-                    layout.add_term(address, 1).map(|()| layout)
-                };
-                of_address(address).or_else(|| of_address(&super::affine_sum::simplify(address)))
+                // Simplifying may remove a division or a remainder.
+                Self::of_address(address, shape.len()).or_else(|| Self::of_address(&simplify(address), shape.len()))
             }
             Some(_) => None,
         }
     }
 
+    /// `None` unless the expression is linear in the dimensions.
+    fn of_address(address: &AffineExpr, rank: usize) -> Option<Self> {
+        let mut layout = Self { offset: 0, strides: smallvec![0; rank] };
+        layout.add_term(address, 1)?;
+        Some(layout)
+    }
+
+    /// Adds `term * factor` to the address.
     fn add_term(&mut self, term: &AffineExpr, factor: i64) -> Option<()> {
-        let value = |expr: &AffineExpr| times(expr.as_constant().unwrap_or(DYNAMIC), factor);
+        let times_factor = |expr: &AffineExpr| times(expr.as_constant().unwrap_or(DYNAMIC), factor);
         match term {
             AffineExpr::Dim(dim) => {
                 let stride = self.strides.get_mut(*dim as usize)?;
                 *stride = plus(*stride, factor);
             }
-            AffineExpr::Symbol(_) | AffineExpr::Constant(_) => self.offset = plus(self.offset, value(term)),
-            AffineExpr::Binary(AffineOp::Add, sides) => {
-                self.add_term(&sides.0, factor).and_then(|()| self.add_term(&sides.1, factor))?;
+            AffineExpr::Symbol(_) | AffineExpr::Constant(_) => self.offset = plus(self.offset, times_factor(term)),
+            AffineExpr::Binary(op, sides) => {
+                let (lhs, rhs) = &**sides;
+                match op {
+                    AffineOp::Add => {
+                        self.add_term(lhs, factor)?;
+                        self.add_term(rhs, factor)?;
+                    }
+                    AffineOp::Mul if rhs.is_symbolic() => self.add_term(lhs, times_factor(rhs))?,
+                    AffineOp::Mul => self.add_term(rhs, times_factor(lhs))?,
+                    _ => return None,
+                }
             }
-            AffineExpr::Binary(AffineOp::Mul, sides) => {
-                let (inner, scale) = if sides.1.is_symbolic() { (&sides.0, &sides.1) } else { (&sides.1, &sides.0) };
-                self.add_term(inner, value(scale))?;
-            }
-            AffineExpr::Binary(..) => return None,
         }
         Some(())
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use mlir_core::def::{AttrConstraint, Dialect, EnumDef, ParamDef};
+use mlir_core::def::{AttrConstraint, Dialect, EnumDef, OpDef, ParamDef};
 use mlir_core::{Attr, Name, Type};
 
 use crate::common::attrs::{self, enum_attr};
@@ -97,9 +97,10 @@ pub(super) enum Casting {
 }
 
 impl Casting {
-    /// What an op's `cast` says.
-    pub fn of(cast: Option<&Attr>) -> Self {
-        if cast.and_then(Attr::enum_value) == Some(Self::Unsigned as u64) { Self::Unsigned } else { Self::Signed }
+    /// What an op's `cast` says. On an op that declares none, an attribute of that name means nothing.
+    pub fn of(def: &OpDef, cast: Option<&Attr>) -> Self {
+        let says_unsigned = cast.and_then(Attr::enum_value) == Some(Self::Unsigned as u64);
+        if says_unsigned && def.attr_def("cast").is_some() { Self::Unsigned } else { Self::Signed }
     }
 
     pub fn attr(self) -> Attr {
@@ -108,11 +109,50 @@ impl Casting {
 }
 
 /// How the custom form of `linalg.generic` spells each value of `#linalg.iterator_type`.
-pub(super) const ITERATORS: [Name; 2] = ["parallel", "reduction"];
+const ITERATORS: [Name; 2] = ["parallel", "reduction"];
 
 /// The attribute for each of [`ITERATORS`].
-pub(super) static ITERATOR_ATTRS: LazyLock<[Attr; 2]> =
+static ITERATOR_ATTRS: LazyLock<[Attr; 2]> =
     LazyLock::new(|| std::array::from_fn(|value| case(&ITERATOR_TYPE, value as u64)));
+
+/// The `#linalg.iterator_type` that a string spells.
+pub(super) fn iterator_type_named(name: &Attr) -> Option<&'static Attr> {
+    let name = name.as_bytes()?;
+    ITERATOR_ATTRS.get(ITERATORS.iter().position(|known| known.as_bytes() == name)?)
+}
+
+/// The string that spells a `#linalg.iterator_type`.
+pub(super) fn name_of_iterator_type(iterator_type: &Attr) -> Option<Attr> {
+    ITERATORS.get(iterator_type.enum_value()? as usize).map(Attr::string)
+}
+
+/// The algorithm F(m, r) of a Winograd convolution.
+#[derive(Clone, Copy)]
+pub(super) struct Winograd {
+    name: Name,
+    /// `m`
+    pub output_tile_size: i64,
+    /// `r`
+    pub filter_size: i64,
+}
+
+impl Winograd {
+    /// In the order of their values.
+    const ALL: [Self; 3] = [
+        Self { name: "F_2_3", output_tile_size: 2, filter_size: 3 },
+        Self { name: "F_4_3", output_tile_size: 4, filter_size: 3 },
+        Self { name: "F_2_5", output_tile_size: 2, filter_size: 5 },
+    ];
+
+    /// What an op's `fmr` says.
+    pub fn of(fmr: &Attr) -> Option<Self> {
+        Self::ALL.get(fmr.enum_value()? as usize).copied()
+    }
+
+    pub fn input_tile_size(self) -> i64 {
+        self.output_tile_size + self.filter_size - 1
+    }
+}
 
 type Declared = LazyLock<Arc<ParamDef>>;
 
@@ -159,6 +199,11 @@ pub(super) fn casting() -> AttrConstraint {
 
 pub(super) fn function() -> AttrConstraint {
     any_case(&ELEMENTWISE_KIND)
+}
+
+pub(super) fn winograd_algorithm() -> AttrConstraint {
+    let names = Winograd::ALL.map(|algorithm| algorithm.name);
+    AttrConstraint::enumerated(&EnumDef::new("mlir::linalg::WinogradConv2DFmr", Type::I32, &names))
 }
 
 pub(super) fn iterator_types() -> AttrConstraint {

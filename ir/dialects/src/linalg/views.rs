@@ -1,6 +1,6 @@
 //! Typed views of the ops.
 
-use mlir_core::{Attr, Value, views};
+use mlir_core::{Attr, Type, Value, Values, views};
 
 use crate::common::destination::inits;
 
@@ -15,6 +15,8 @@ views! {
     pub struct Broadcast = "linalg.broadcast" { operand input, operand init }
     pub struct Pack = "linalg.pack" { operand source, operand dest, optional_operand padding_value }
     pub struct Unpack = "linalg.unpack" { operand source, operand dest }
+    pub struct PackOrUnpack { operand source, operand dest }
+    pub struct Index = "linalg.index" {}
     /// An op that computes one destination from one source.
     pub struct Transform {
         operand source = "input" | "inputs" | "filter" | "value",
@@ -23,8 +25,21 @@ views! {
 }
 
 impl<'a> Structured<'a> {
+    pub fn is_on_tensors(self) -> bool {
+        self.operands().types().any(Type::is_tensor) && !self.operands().types().any(Type::is_memref)
+    }
+
+    pub fn is_on_memrefs(self) -> bool {
+        self.operands().types().any(Type::is_memref) && !self.operands().types().any(Type::is_tensor)
+    }
+
+    /// The operand that an argument of the body is an element of.
+    pub fn operand_behind(self, element: Value<'a>) -> Option<Value<'a>> {
+        self.0.operands().get(self.body().args().position(|arg| arg == element)?)
+    }
+
     /// The operands of the terminator, if the body holds nothing else.
-    pub fn only_yields(self) -> Option<mlir_core::Values<'a>> {
+    pub fn only_yields(self) -> Option<Values<'a>> {
         let first = self.body().entry()?.first_op()?;
         first.is("linalg.yield").then(|| first.operands())
     }
@@ -37,6 +52,28 @@ impl<'a> Structured<'a> {
     /// The destination of an op that has one.
     pub fn init(self) -> Option<Value<'a>> {
         inits(self.0).next()
+    }
+}
+
+impl<'a> PackOrUnpack<'a> {
+    pub fn is_pack(self) -> bool {
+        self.is(Pack::NAME)
+    }
+
+    /// The operand that is in tiles.
+    pub fn packed(self) -> Value<'a> {
+        if self.is_pack() { self.dest() } else { self.source() }
+    }
+
+    pub fn unpacked(self) -> Value<'a> {
+        if self.is_pack() { self.source() } else { self.dest() }
+    }
+}
+
+impl Index<'_> {
+    /// The position of the loop whose counter it gives.
+    pub fn dim(self) -> Option<i64> {
+        self.attr("dim")?.as_i64()
     }
 }
 

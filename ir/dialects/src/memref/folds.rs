@@ -70,7 +70,7 @@ fn given_sizes<'a>(maker: Op<'a>, shape: &[i64]) -> Option<Vec<Mixed<'a>>> {
         View::NAME => Some(index_list::sizes(shape, View(maker).sizes())),
         ReinterpretCast::NAME => Some(Slice::of(maker).sizes),
         Subview::NAME => {
-            let dropped = slice::dropped_dims(slice::statics(maker, slice::SIZES), shape, false)?;
+            let dropped = slice::dropped_dims(slice::statics(maker, slice::SIZES), shape)?;
             Some(slice::kept(&Slice::of(maker).sizes, &dropped))
         }
         _ => None,

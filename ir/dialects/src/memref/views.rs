@@ -23,8 +23,6 @@ views! {
     pub struct Cast = "memref.cast" { operand source }
     pub struct Subview = "memref.subview" { operand source }
     pub struct ReinterpretCast = "memref.reinterpret_cast" { operand source }
-    /// A `memref.expand_shape` or a `memref.collapse_shape`.
-    pub struct Regroup { operand source = "src" }
     pub struct Reshape = "memref.reshape" { operand source, operand shape }
     pub struct Transpose = "memref.transpose" { operand source = "in" }
     pub struct View = "memref.view" { operand source, operand byte_shift, variadic_operand sizes }

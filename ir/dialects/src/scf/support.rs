@@ -7,7 +7,7 @@ use super::views::{Dimension, ExecuteRegion, Parallel, Yield, terminator};
 use crate::arith::never_wraps;
 use crate::arith::views::Binary;
 use crate::common::index_list::Mixed;
-use crate::tensor::casts::before_cast;
+use crate::tensor::before_cast;
 
 /// For a block that takes none.
 pub(crate) const NO_ARGUMENTS: [ValueId; 0] = [];

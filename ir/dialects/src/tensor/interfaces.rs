@@ -5,18 +5,21 @@ use mlir_core::def::Dialect;
 use mlir_core::{Attr, DYNAMIC, Name, Op, Type, Value, Values};
 use mlir_passes::{DialectRules, Inlining, Speculatable};
 
-use super::support::{KnownSize, lies_within};
-use super::verify::{joined_shape, padded_shape};
+use super::support::{KnownSize, dropped_dims, joined_shape, lies_within, padded_shape};
 use super::views::{
-    Bitcast, Cast, Concat, Dim, Empty, Extract, ExtractSlice, Gather, Insert, InsertSlice, Pad, Reshape, Splat,
+    Bitcast, Cast, CollapseShape, Concat, Dim, Empty, ExpandShape, Extract, ExtractSlice, Gather, Insert, InsertSlice,
+    Pad, Reshape, Splat,
 };
 use crate::arith;
 use crate::common::index_list::Mixed;
-use crate::common::slice::{self, SIZES, Slice};
+use crate::common::slice::{self, Slice};
 
 pub(super) fn attach(dialect: &mut Dialect) {
     dialect.materializes(constant_op).with(Inlining::ALWAYS);
-    let mut safe_if = |name, test| _ = dialect.extend(name).with(Speculatable(test));
+
+    let mut safe_if = |name, test| {
+        dialect.extend(name).with(Speculatable(test));
+    };
     safe_if(Empty::NAME, |op| are_sizes(Empty(op).dynamic_sizes()));
     safe_if(Splat::NAME, |op| are_sizes(Splat(op).dynamic_sizes()));
     safe_if(Pad::NAME, |op| is_safe_pad(Pad(op)) == Some(true));
@@ -27,8 +30,8 @@ pub(super) fn attach(dialect: &mut Dialect) {
     safe_if(Cast::NAME, only_forgets_sizes);
     safe_if(Bitcast::NAME, only_forgets_sizes);
     safe_if(Reshape::NAME, |op| Reshape(op).source().ty().has_static_shape() && op.result_type().has_static_shape());
-    safe_if("tensor.expand_shape", |op| op.result_type().has_static_shape() && keeps_element_count(op));
-    safe_if("tensor.collapse_shape", keeps_element_count);
+    safe_if(ExpandShape::NAME, |op| is_safe_expansion(ExpandShape(op)));
+    safe_if(CollapseShape::NAME, |op| keeps_element_count(CollapseShape(op).source().ty(), op.result_type()));
     safe_if(ExtractSlice::NAME, |op| lies_within(&Slice::of(op), ExtractSlice(op).source()));
     safe_if(InsertSlice::NAME, |op| is_safe_insertion(InsertSlice(op)) == Some(true));
     safe_if(Gather::NAME, |op| is_safe_gather(Gather(op)) == Some(true));
@@ -65,10 +68,13 @@ fn only_forgets_sizes(cast: Op) -> bool {
 }
 
 /// The verifier compares sizes group by group, and a rank of zero has no groups.
-fn keeps_element_count(reshape: Op) -> bool {
-    let source = reshape.value("src").ty();
-    let has_groups = source.rank() > Some(0) && reshape.result_type().rank() > Some(0);
-    has_groups || source.element_count() == reshape.result_type().element_count()
+fn keeps_element_count(source: Type, result: Type) -> bool {
+    let has_groups = source.rank() > Some(0) && result.rank() > Some(0);
+    has_groups || source.element_count() == result.element_count()
+}
+
+fn is_safe_expansion(expand: ExpandShape) -> bool {
+    expand.result_type().has_static_shape() && keeps_element_count(expand.source().ty(), expand.result_type())
 }
 
 fn is_safe_pad(pad: Pad) -> Option<bool> {
@@ -76,7 +82,8 @@ fn is_safe_pad(pad: Pad) -> Option<bool> {
     let low = constants(pad.low())?;
     let high = constants(pad.high())?;
     let padded = padded_shape(pad.source().ty().shape()?, &low, &high)?;
-    Some(low.iter().chain(&high).all(|&amount| amount >= 0) && claims_no_more(pad.result_type(), &padded))
+    let only_adds = low.iter().chain(&high).all(|&amount| amount >= 0);
+    Some(only_adds && claims_no_more(pad.result_type(), &padded))
 }
 
 fn is_safe_concat(concat: Concat) -> Option<bool> {
@@ -84,21 +91,20 @@ fn is_safe_concat(concat: Concat) -> Option<bool> {
     let joined = joined_shape(concat.inputs().types().filter_map(Type::shape), along).ok()?;
     let first = concat.inputs().next()?;
     let inputs_agree = |dim| concat.inputs().all(|input| KnownSize::of(input, dim) == KnownSize::of(first, dim));
-    Some(
-        (0..joined.len()).all(|dim| dim == along || inputs_agree(dim)) && claims_no_more(concat.result_type(), &joined),
-    )
+    let inputs_fit = (0..joined.len()).all(|dim| dim == along || inputs_agree(dim));
+    Some(inputs_fit && claims_no_more(concat.result_type(), &joined))
 }
 
 fn is_safe_insertion(insert: InsertSlice) -> Option<bool> {
     let slice = Slice::of(*insert);
-    let dropped = slice::dropped_dims(slice::statics(*insert, SIZES), insert.source().ty().shape()?, false)?;
+    let dropped = dropped_dims(*insert, insert.source().ty())?;
     let mut sizes = slice::kept(&slice.sizes, &dropped).into_iter().enumerate();
     let source_fits = sizes.all(|(dim, size)| KnownSize::given(size) == KnownSize::of(insert.source(), dim));
     Some(source_fits && lies_within(&slice, insert.dest()))
 }
 
 fn is_safe_gather(gather: Gather) -> Option<bool> {
-    let dims = gather.attr("gather_dims")?.as_i64_array()?;
+    let dims = gather.dims()?;
     let coordinates = gather.indices().constant()?.to_i64s()?;
     let mut pairs = coordinates.iter().zip(dims.iter().cycle());
     Some(pairs.all(|(&index, &dim)| is_in_bounds(index, gather.source(), dim as usize)))

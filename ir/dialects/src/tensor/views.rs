@@ -18,9 +18,16 @@ views! {
     pub struct Cast = "tensor.cast" { operand source }
     pub struct Bitcast = "tensor.bitcast" { operand source }
     pub struct Reshape = "tensor.reshape" { operand source, operand shape }
+    pub struct ExpandShape = "tensor.expand_shape" { operand source = "src" }
+    pub struct CollapseShape = "tensor.collapse_shape" { operand source = "src" }
     pub struct ExtractSlice = "tensor.extract_slice" { operand source }
     /// It fits `tensor.parallel_insert_slice` too.
-    pub struct InsertSlice = "tensor.insert_slice" { operand source, operand dest }
+    pub struct InsertSlice = "tensor.insert_slice" {
+        operand source,
+        operand dest,
+        variadic_operand dynamic_offsets = "offsets",
+        variadic_operand dynamic_sizes = "sizes",
+    }
     pub struct Gather = "tensor.gather" { operand source, operand indices }
     pub struct Scatter = "tensor.scatter" { operand source, operand dest, operand indices }
 }
@@ -70,5 +77,19 @@ impl Dim<'_> {
     /// The dimension that it asks for, if that is a constant within the rank.
     pub fn asked(self) -> Option<usize> {
         asked_dim(self.0)
+    }
+}
+
+impl<'a> Gather<'a> {
+    /// The dimensions of the source that the coordinates are in.
+    pub fn dims(self) -> Option<&'a [i64]> {
+        self.0.attr("gather_dims")?.as_i64_array()
+    }
+}
+
+impl<'a> Scatter<'a> {
+    /// The dimensions of the destination that the coordinates are in.
+    pub fn dims(self) -> Option<&'a [i64]> {
+        self.0.attr("scatter_dims")?.as_i64_array()
     }
 }

@@ -7,7 +7,8 @@ use mlir_syntax::{DeclareSyntax, ResultNames};
 use super::ranked;
 use crate::common::index_list::DYNAMIC_INDEX_LIST;
 use crate::common::strided::is_strided;
-use crate::common::{attrs, reshape, slice, types};
+use crate::common::{attrs, slice, types};
+use crate::memref::support::RESHAPES;
 use crate::memref::syntax;
 use crate::memref::verify::buffer_views as verify;
 use crate::named;
@@ -96,7 +97,7 @@ fn declare_views(dialect: &mut Dialect) {
             [DYNAMIC_INDEX_LIST],
         )
         .verifier(verify::reinterpret_cast);
-    reshape::MEMREF.declare(dialect, &any_strided());
+    RESHAPES.declare(dialect, &any_strided());
     dialect.extend("memref.expand_shape").with(named!("expand_shape")).verifier(verify::expand_shape);
     dialect.extend("memref.collapse_shape").with(named!("collapse_shape")).verifier(verify::collapse_shape);
     let is_shape = |ty: Type| ty.rank() == Some(1) && (ty.element().is_signless_integer() || ty.element().is_index());

@@ -6,11 +6,11 @@ use mlir_passes::{OpRules, Rewriter, require};
 
 use super::with_constant_sizes;
 use crate::common::index_list::{Mixed, index_constant};
-use crate::common::reshape::{self, MEMREF};
+use crate::common::reshape::{self, Regroup};
 use crate::common::slice::{self, Slice};
 use crate::common::strided::Strided;
-use crate::memref::support::{before_cast, layouts, ranked_source};
-use crate::memref::views::{Cast, Dim, Load, Metadata, Regroup, ReinterpretCast, Reshape, Subview, View};
+use crate::memref::support::{RESHAPES, before_cast, layouts, ranked_source};
+use crate::memref::views::{Cast, Dim, Load, Metadata, ReinterpretCast, Reshape, Subview, View};
 
 pub(super) fn attach(dialect: &mut Dialect) {
     dialect
@@ -22,8 +22,8 @@ pub(super) fn attach(dialect: &mut Dialect) {
         .extend(ReinterpretCast::NAME)
         .pattern("ReinterpretCastOpExtractStridedMetadataFolder", reinterpret_metadata)
         .pattern("ReinterpretCastOpConstantFolder", reinterpret_with_constants);
-    dialect.extend(MEMREF.collapse).pattern("CollapseShapeOpMemRefCastFolder", collapse_uncast);
-    dialect.extend(MEMREF.expand).pattern("ExpandShapeOpMemRefCastFolder", expand_uncast);
+    dialect.extend(RESHAPES.collapse).pattern("CollapseShapeOpMemRefCastFolder", collapse_uncast);
+    dialect.extend(RESHAPES.expand).pattern("ExpandShapeOpMemRefCastFolder", expand_uncast);
     dialect
         .extend(View::NAME)
         .pattern("ViewOpShapeFolder", view_with_constants)
@@ -157,7 +157,7 @@ fn collapse_uncast(op: Op, rw: &mut Rewriter) -> Option<()> {
     let source = before_cast(Regroup(op).source())?;
     let groups = reshape::groups(op)?;
     let ty = layouts::collapsed(source.ty(), &groups)?;
-    let new = MEMREF.collapse(source, &groups, rw).result(ty).value();
+    let new = RESHAPES.collapse(source, &groups, rw).result(ty).value();
     replace_with_cast(op, new, rw)
 }
 
@@ -169,7 +169,7 @@ fn expand_uncast(op: Op, rw: &mut Rewriter) -> Option<()> {
     let shape: Vec<i64> = sizes.iter().map(|size| size.written()).collect();
     require(reshape::collapsed_shape(&shape, &groups)? == source.ty().shape()?)?;
     let ty = layouts::expanded(source.ty(), &shape, &groups)?;
-    let new = MEMREF.expand(source, &groups, sizes, rw).result(ty).value();
+    let new = RESHAPES.expand(source, &groups, sizes, rw).result(ty).value();
     replace_with_cast(op, new, rw)
 }
 

@@ -7,7 +7,15 @@ use mlir_passes::require;
 
 use super::views::Cast;
 use crate::common::buffer_access;
+use crate::common::reshape::Reshapes;
 use crate::common::strided::Strided;
+
+pub(super) const RESHAPES: Reshapes = Reshapes {
+    expand: "memref.expand_shape",
+    collapse: "memref.collapse_shape",
+    cast: "memref.cast",
+    multiply: "arith.muli",
+};
 
 /// Whether the type says all of its sizes and strides, and its offset. `None` if it has no strides.
 pub(super) fn is_static(ty: Type) -> Option<bool> {

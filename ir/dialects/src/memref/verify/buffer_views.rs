@@ -7,7 +7,7 @@ use crate::common::slice::{self, OFFSETS, SIZES, STRIDES};
 use crate::common::strided::{Strided, has_identity_layout, is_strided};
 use crate::common::{check_cast, check_dynamic_sizes, reshape};
 use crate::memref::layouts;
-use crate::memref::views::{Regroup, ReinterpretCast, Reshape, Subview, Transpose, View};
+use crate::memref::views::{ReinterpretCast, Reshape, Subview, Transpose, View};
 use crate::require_that;
 
 pub fn cast(op: Op, verifier: &mut Verifier) -> Option<()> {
@@ -62,7 +62,7 @@ fn check_reduction(verifier: &mut Verifier, full: Type, to: Type) -> Option<()> 
         "expected result rank to be smaller or equal to the source rank, but got '{to}'"
     );
     let expected = format_args!("expected result type to be '{full}' or a rank-reduced version.");
-    let has_sizes = slice::dropped_dims(full.shape()?, to.shape()?, false).is_some();
+    let has_sizes = slice::dropped_dims(full.shape()?, to.shape()?).is_some();
     require_that!(verifier, has_sizes, "{expected} (mismatch of result sizes), but got '{to}'");
     let element = full.element();
     require_that!(verifier, to.element() == element, "expected result element type to be '{element}', but got '{to}'");
@@ -147,7 +147,7 @@ fn check_groups(op: Op, verifier: &mut Verifier, collapsed: &[i64], expanded: &[
 }
 
 pub fn expand_shape(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let from = Regroup(op).source().ty();
+    let from = reshape::Regroup(op).source().ty();
     let to = op.result_type();
     let from_rank = from.rank()?;
     let to_rank = to.rank()?;
@@ -169,7 +169,7 @@ pub fn expand_shape(op: Op, verifier: &mut Verifier) -> Option<()> {
 }
 
 pub fn collapse_shape(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let from = Regroup(op).source().ty();
+    let from = reshape::Regroup(op).source().ty();
     let to = op.result_type();
     let from_rank = from.rank()?;
     let to_rank = to.rank()?;

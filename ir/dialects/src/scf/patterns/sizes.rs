@@ -5,7 +5,7 @@ use mlir_core::{Op, Type, Value, ValueOrigin};
 
 use crate::common::destination::tied_init;
 use crate::scf::views::{For, Forall, If, terminator};
-use crate::tensor::casts::refines;
+use crate::tensor::refines;
 
 /// How many definitions one question may look at. Past that, the answer is no.
 const BUDGET: u32 = 256;

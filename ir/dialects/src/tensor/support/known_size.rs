@@ -71,18 +71,20 @@ impl<'a> From<Mixed<'a>> for KnownSize<'a> {
 
 /// Whether each element that the slice picks is shown to be in the tensor.
 pub fn lies_within<'a>(slice: &Slice<'a>, tensor: Value<'a>) -> bool {
-    let fits = |dim: usize| {
-        let offset = slice.offsets.get(dim)?.constant()?;
-        let stride = slice.strides.get(dim)?.constant()?;
-        let size = KnownSize::given(slice.sizes[dim]);
-        let extent = KnownSize::of(tensor, dim);
-        if offset == 0 && stride == 1 && size == extent {
-            return Some(true);
-        }
-        let size = size.constant()?;
-        let last = size.checked_sub(1)?.checked_mul(stride)?.checked_add(offset)?;
-        let inside = 0..extent.constant()?;
-        Some(size >= 0 && inside.contains(&offset) && (size == 0 || inside.contains(&last)))
-    };
-    (0..slice.sizes.len()).all(|dim| fits(dim) == Some(true))
+    (0..slice.sizes.len()).all(|dim| fits_along(dim, slice, tensor) == Some(true))
+}
+
+fn fits_along<'a>(dim: usize, slice: &Slice<'a>, tensor: Value<'a>) -> Option<bool> {
+    let offset = slice.offsets.get(dim)?.constant()?;
+    let stride = slice.strides.get(dim)?.constant()?;
+    let size = KnownSize::given(slice.sizes[dim]);
+    let extent = KnownSize::of(tensor, dim);
+    if offset == 0 && stride == 1 && size == extent {
+        return Some(true);
+    }
+
+    let size = size.constant()?;
+    let last = size.checked_sub(1)?.checked_mul(stride)?.checked_add(offset)?;
+    let inside = 0..extent.constant()?;
+    Some(size >= 0 && inside.contains(&offset) && (size == 0 || inside.contains(&last)))
 }

@@ -4,7 +4,7 @@ use mlir_core::def::Dialect;
 use mlir_core::{AffineExpr, Attr, Op, ValueId};
 use mlir_passes::{Constants, Folded, OpRules, Update, require};
 
-use crate::tensor::casts::before_cast;
+use crate::tensor::before_cast;
 use crate::vector::support::{
     are_disjoint, earlier_writes, has_unit_stride, is_at_origin, is_masked, is_minor_identity, moves_every_lane, rank,
     same_place, sizes, uniform_mask,
