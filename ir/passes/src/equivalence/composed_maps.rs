@@ -11,7 +11,9 @@ use super::{Comparison, attrs_are_copied};
 /// Marks an op whose syntax writes its maps over values, as in `%m[%i + 1, symbol(%n)]`. Reading that merges repeated
 /// operands, drops unused ones, and numbers the rest in the order of the text. It gives each map's attribute, with the
 /// positions of its operands.
-pub struct MapOperands(pub fn(Op) -> SmallVec<[(Name, Range<usize>); 3]>);
+pub struct MapOperands(pub fn(Op) -> OperandRanges);
+
+type OperandRanges = SmallVec<[(Name, Range<usize>); 3]>;
 
 /// A sum of terms, each with its factor. Unlike an expression, it does not depend on the order of its terms.
 type Sum = BTreeMap<Term, i64>;
@@ -74,7 +76,7 @@ pub(super) fn have_same_sums(a: &Attr, b: &Attr) -> bool {
             AffineExpr::Symbol(symbol) => AffineExpr::Dim(dims + symbol),
             _ => leaf.clone(),
         };
-        sum_of(&a.map_leaves(&mut as_dim)) == sum_of(&b.map_leaves(&mut as_dim))
+        sum_of(&as_read_back(a).map_leaves(&mut as_dim)) == sum_of(&as_read_back(b).map_leaves(&mut as_dim))
     };
     if let (Some(a), Some(b)) = (a.as_affine_map(), b.as_affine_map()) {
         return (a.dims, a.symbols, a.results.len()) == (b.dims, b.symbols, b.results.len())
@@ -85,6 +87,23 @@ pub(super) fn have_same_sums(a: &Attr, b: &Attr) -> bool {
         && a.constraints.iter().zip(&b.constraints).all(|((ours, is_equality), (theirs, is_also_equality))| {
             is_equality == is_also_equality && same_sum(ours, theirs, a.dims)
         })
+}
+
+/// With each sum added up from the left, as a parser does. That may simplify it further.
+fn as_read_back(expr: &AffineExpr) -> AffineExpr {
+    let AffineExpr::Binary(op, sides) = expr else { return expr.clone() };
+    let (lhs, rhs) = &**sides;
+    match op {
+        AffineOp::Add => with_terms_added(as_read_back(lhs), rhs),
+        _ => AffineExpr::binary(*op, as_read_back(lhs), as_read_back(rhs)),
+    }
+}
+
+fn with_terms_added(sum: AffineExpr, terms: &AffineExpr) -> AffineExpr {
+    match terms.as_binary(AffineOp::Add) {
+        Some((first, rest)) => with_terms_added(with_terms_added(sum, first), rest),
+        None => AffineExpr::binary(AffineOp::Add, sum, as_read_back(terms)),
+    }
 }
 
 fn map_of<'a>(op: Op<'a>, name: Name) -> Option<&'a AffineMap> {

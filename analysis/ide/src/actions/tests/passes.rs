@@ -319,3 +319,26 @@ fn a_sum_in_a_set_may_read_back_in_another_order() {
         "#]],
     );
 }
+
+#[test]
+fn a_sum_in_a_set_may_read_back_simpler() {
+    let text = "
+        func.func @f(%n: index) {$0
+          affine.if affine_set<(d0)[s0] : ((s0 + (-1 + s0)) mod 2 == 0)>(%n)[%n] {
+            vector.print %n : index
+          }
+          return
+        }";
+    check_action(
+        "Canonicalize",
+        text,
+        expect![[r#"
+        func.func @f(%n: index) {
+          affine.if affine_set<()[s0] : ((s0 + s0 - 1) mod 2 == 0)>()[%n] {
+            vector.print %n : index
+          }
+          return
+        }
+    "#]],
+    );
+}
