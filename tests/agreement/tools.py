@@ -100,6 +100,8 @@ def _run_together(command: list[str], texts: list[str], folder: str) -> list[Out
             input=SPLIT.join(texts).encode(),
             capture_output=True,
             cwd=folder,
+            # The backtrace of a crash takes seconds.
+            env=os.environ | {"LLVM_DISABLE_SYMBOLIZATION": "1"},
             timeout=3 + len(texts) / 20,
         )
     except subprocess.TimeoutExpired:

@@ -177,7 +177,9 @@ fn reachable_part(generic: &str) -> String {
 fn run_together(programs: &[String], lowering: Lowering) -> Result<Vec<String>, Failure> {
     let flags = [lowering.flags(), vec!["--mlir-disable-threading"]].concat();
     let lowered = pipe("mlir-opt-22", &flags, &joined(programs)).map_err(Failure::NotLowered)?;
-    let printed = pipe("mlir-runner-22", &["-O0", "--entry-point-result=void", &LIBRARIES], &lowered);
+    // With AVX-512, LLVM cannot pass a `vector<1xi1>` to a function.
+    let flags = ["-O0", "--mattr=-avx512f", "--entry-point-result=void", &LIBRARIES];
+    let printed = pipe("mlir-runner-22", &flags, &lowered);
     // An error is about an op that was left unlowered. A crash has none.
     let printed = printed.map_err(|error| {
         if error.starts_with("mlir-runner-22 ended") { Failure::Crashed(error) } else { Failure::NotLowered(error) }
