@@ -4,13 +4,13 @@ use std::cell::Cell;
 
 use mlir_core::def::{Dialects, Standing};
 use mlir_core::verify::{Fault, Target, Verifier};
-use mlir_core::{Block, Code, Key, Name, Op, OpId, Outside, Region, RegionId, Segment, Value, all_nearest};
+use mlir_core::{Attr, Block, Code, Key, Name, Op, OpId, Outside, Region, RegionId, Segment, Value, all_nearest};
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::suggestion;
 use crate::link::EventKey;
 use crate::segment::{EventKind, MarkKind, SegmentData, Unregistered};
-use crate::{Diagnostic, Parse, SectionKind, Span, View};
+use crate::{Diagnostic, Parse, Section, SectionKind, Span, View};
 
 /// What can be said of a segment whatever is around it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -66,7 +66,8 @@ impl Outside for Wall {
 
 impl SegmentData {
     pub fn verify(&self) -> Verdict {
-        let (wall, mut verdict) = (Wall::default(), Verdict::default());
+        let wall = Wall::default();
+        let mut verdict = Verdict::default();
         let segment = Segment { ir: &self.ir, outside: Some(&wall), index: 0 };
         let mut verifier = Verifier::new(segment.op(OpId::from_u32(0)));
         for op in self.ir.op_ids().map(|id| segment.op(id)) {
@@ -75,17 +76,36 @@ impl SegmentData {
             if !is_branch {
                 verifier.check_op(op);
             }
-            match (wall.crossed.take() || is_branch, wall.doubted.take()) {
-                (true, _) => verdict.unsettled.push(op.id),
-                (false, false) => verdict.faults.append(&mut verifier.faults),
-                (false, true) => {}
+            let looked_outside = wall.crossed.take() || is_branch;
+            let saw_unreadable = wall.doubted.take();
+            if looked_outside {
+                verdict.unsettled.push(op.id);
+            } else if !saw_unreadable {
+                verdict.faults.append(&mut verifier.faults);
             }
             verifier.faults.clear();
-            verdict.symbolic.extend(Verifier::involves_symbols(op).then_some(op.id));
-            verdict.ops += usize::from(!self.op_spans[op.id.as_u32() as usize].whole.is_empty());
-            verdict.opaque_ops += usize::from(op.def().standing != Standing::Defined);
+
+            if Verifier::involves_symbols(op) {
+                verdict.symbolic.push(op.id);
+            }
+            if !self.op_spans[op.id.as_u32() as usize].whole.is_empty() {
+                verdict.ops += 1;
+            }
+            if op.def().standing != Standing::Defined {
+                verdict.opaque_ops += 1;
+            }
         }
         verdict
+    }
+
+    /// Where the op's text has this symbol name or reference.
+    fn symbol_span(&self, op: OpId, symbol: &Attr) -> Option<Span> {
+        let whole = self.op_spans[op.as_u32() as usize].whole;
+        let first = self.marks.partition_point(|mark| mark.span.start < whole.start);
+        let mut marks = self.marks[first..].iter().take_while(|mark| mark.span.start < whole.end);
+        let mark = marks
+            .find(|mark| matches!(&mark.kind, MarkKind::Symbol(own) | MarkKind::SymbolName(own) if own == symbol))?;
+        Some(mark.span)
     }
 }
 
@@ -103,18 +123,27 @@ impl Parse {
         let mut all = Vec::new();
         // An op has one error at most, since any others tend to follow from it.
         let mut faulty = FxHashSet::default();
+        let view = self.view();
         for (op, diagnostic) in &self.links.diagnostics {
-            let is_broken = |op: Key<OpId>| self.view().op(op).def().standing == Standing::Broken;
-            if op.is_none_or(|op| !is_broken(op) && (faulty.insert(op) || diagnostic.code == Code::UndefinedValue)) {
+            let is_shown = match *op {
+                None => true,
+                Some(op) if view.op(op).def().standing == Standing::Broken => false,
+                Some(op) => faulty.insert(op) || diagnostic.code == Code::UndefinedValue,
+            };
+            if is_shown {
                 all.push(diagnostic.clone());
             }
         }
-        let view = self.view();
+
         let mut faults = self.faults(&view, verdicts, &faulty);
         faults.retain(|fault| fault.code != Code::Structure || !self.is_cut_out(view.op(fault.op)));
         for fault in faults {
-            all.extend(faulty.insert(fault.op).then(|| self.diagnostic(&view, fault)));
+            if faulty.insert(fault.op) {
+                all.push(self.diagnostic(&view, fault));
+            }
         }
+
+        // The parser's own errors.
         for section in 0..self.sections.len() as u32 {
             self.syntax_errors(section, checking, &mut all);
         }
@@ -133,9 +162,13 @@ impl Parse {
         repeated.map(|(alias, start)| start + alias.whole.start).min()
     }
 
+    fn section_of(&self, segment: u32) -> &Section {
+        &self.sections[self.segments[segment as usize].section as usize]
+    }
+
     /// Whether it is the op that a dump shows, whose real parent we cannot see.
     fn is_cut_out(&self, op: Op) -> bool {
-        let section = &self.sections[self.segments[op.segment.index as usize].section as usize];
+        let section = self.section_of(op.segment.index);
         section.kind == SectionKind::Dump && op.parent().is_some_and(|parent| parent.key() == self.root(section))
     }
 
@@ -153,37 +186,43 @@ impl Parse {
         unlinked: &FxHashSet<Key<OpId>>,
     ) -> Vec<Fault> {
         let mut verifier = Verifier::new(view.segment(0).op(OpId::from_u32(0)));
-        let (mut faults, segments) = (Vec::new(), 0..self.segments.len() as u32);
-        let settle = |verifier: &mut Verifier, faults: &mut Vec<Fault>| {
+        let mut faults = Vec::new();
+        let segments = 0..self.segments.len() as u32;
+        // A check that reached something broken or opaque proves nothing.
+        let keep_if_sure = |verifier: &mut Verifier, faults: &mut Vec<Fault>| {
             if view.take_doubt() { verifier.faults.clear() } else { faults.append(&mut verifier.faults) }
         };
+
+        // Each op's own rules.
         for segment in segments.clone() {
             let verdict = verdicts(segment);
             faults.extend(verdict.faults.iter().map(|fault| placed(fault, segment)));
             for &id in &verdict.unsettled {
                 verifier.check_op(view.op(Key { segment, id }));
-                settle(&mut verifier, &mut faults);
+                keep_if_sure(&mut verifier, &mut faults);
             }
         }
         faults.sort_by(|a, b| (self.spans(a.op).name, &a.message).cmp(&(self.spans(b.op).name, &b.message)));
+
+        // The symbols of the ops that are valid so far.
         let invalid: FxHashSet<_> = faults.iter().map(|fault| fault.op).chain(unlinked.iter().copied()).collect();
         for segment in segments {
-            verifier.is_excerpt =
-                self.sections[self.segments[segment as usize].section as usize].kind == SectionKind::Dump;
-            for key in
-                verdicts(segment).symbolic.iter().map(|&id| Key { segment, id }).filter(|key| !invalid.contains(key))
-            {
+            verifier.is_excerpt = self.section_of(segment).kind == SectionKind::Dump;
+            let symbolic = verdicts(segment).symbolic.iter().map(|&id| Key { segment, id });
+            for key in symbolic.filter(|key| !invalid.contains(key)) {
                 verifier.check_symbols(view.op(key));
                 view.take_doubt();
                 faults.append(&mut verifier.faults);
             }
         }
+
+        // Dominance and isolation, where the linker could not show them.
         for &key in &self.links.suspects {
             let EventKind::Use { value, user, .. } = self.event(key).kind else { continue };
             let op = view.segment(key.segment).op(user);
             if let Some(operand) = op.operands().position(|operand| operand.id == value) {
                 verifier.check_use(op, operand);
-                settle(&mut verifier, &mut faults);
+                keep_if_sure(&mut verifier, &mut faults);
             }
         }
         faults
@@ -192,7 +231,7 @@ impl Parse {
     /// The span of an op's name; for one that the text only implies, of the nearest op around it.
     pub fn name_span(&self, op: Op) -> Span {
         let mut spans = std::iter::once(op).chain(op.ancestors()).map(|op| self.spans(op.key()).name);
-        let section = self.sections[self.segments[op.segment.index as usize].section as usize];
+        let section = self.section_of(op.segment.index);
         spans.find(|span| !span.is_empty()).unwrap_or(Span::empty(section.span.start))
     }
 
@@ -215,50 +254,52 @@ impl Parse {
     }
 
     fn target_span(&self, op: Op, target: Target) -> Option<Span> {
-        let (segment, placed) = (op.segment.index, &self.segments[op.segment.index as usize]);
+        let segment = op.segment.index;
+        let placed = &self.segments[op.segment.index as usize];
         let index = match target {
             Target::Name | Target::Result(_) => return None,
             Target::Operand(index) => op.operands().get(index)?.placeholder_tag()?,
             Target::Successor(index) => placed.data.ir.op(op.id).successor(index)?.placeholder_tag()?,
             Target::Attr(name) => {
-                let (value, whole) = (op.stored_attr(name)?, placed.data.op_spans[op.id.as_u32() as usize].whole);
-                let marks =
-                    &placed.data.marks[placed.data.marks.partition_point(|mark| mark.span.start < whole.start)..];
-                let mut marks = marks.iter().take_while(|mark| mark.span.start < whole.end);
-                let mark = marks.find(
-                    |mark| matches!(&mark.kind, MarkKind::Symbol(own) | MarkKind::SymbolName(own) if own == value),
-                );
-                return Some(mark?.span.shifted(placed.start));
+                let span = placed.data.symbol_span(op.id, op.stored_attr(name)?)?;
+                return Some(span.shifted(placed.start));
             }
         };
         Some(self.event(EventKey { segment, index }).span)
     }
 
     fn syntax_errors(&self, section: u32, checking: Checking, all: &mut Vec<Diagnostic>) {
-        let (mut errors, mut unregistered) = (Vec::new(), Vec::new());
+        let mut errors = Vec::new();
+        let mut unregistered = Vec::new();
         for placed in self.segments_of(section).map(|index| &self.segments[index as usize]) {
             errors.extend(placed.data.diagnostics.iter().map(|diagnostic| diagnostic.clone().shifted(placed.start)));
-            unregistered.extend(
-                placed
-                    .data
-                    .unregistered
-                    .iter()
-                    .map(|first| Unregistered { span: first.span.shifted(placed.start), ..*first }),
-            );
+            for first in &placed.data.unregistered {
+                unregistered.push(Unregistered { span: first.span.shifted(placed.start), ..*first });
+            }
         }
         errors.sort_by_key(|error| error.span);
         unregistered.sort_by_key(|first| first.span);
-        let (mut aliases, mut dialects) = (FxHashSet::default(), FxHashSet::<Name>::default());
+
+        // A dump may lack the definitions of its aliases. Elsewhere each is reported once.
         let is_dump = self.sections[section as usize].kind == SectionKind::Dump;
-        all.extend(errors.into_iter().filter(|error| {
-            error.code != Code::UndefinedAlias || (!is_dump && aliases.insert(self.text.slice(error.span)))
-        }));
-        for first in unregistered.into_iter().filter(|first| !(checking.allows_unregistered)(first.dialect)) {
-            all.extend(dialects.insert(first.dialect).then(|| missing_registration(first, checking.dialects)));
+        let mut reported_aliases = FxHashSet::default();
+        for error in errors {
+            if error.code != Code::UndefinedAlias || (!is_dump && reported_aliases.insert(self.text.slice(error.span)))
+            {
+                all.push(error);
+            }
+        }
+
+        let mut reported_dialects = FxHashSet::<Name>::default();
+        for first in unregistered {
+            if !(checking.allows_unregistered)(first.dialect) && reported_dialects.insert(first.dialect) {
+                all.push(missing_registration(first, checking.dialects));
+            }
         }
     }
 }
 
+/// A verdict does not know where its segment stands.
 fn placed(fault: &Fault, segment: u32) -> Fault {
     let notes = fault.notes.iter().map(|(op, message)| (Key { segment, id: op.id }, message.clone())).collect();
     Fault { op: Key { segment, id: fault.op.id }, notes, ..fault.clone() }

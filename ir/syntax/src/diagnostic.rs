@@ -43,7 +43,9 @@ impl Diagnostic {
 
     pub(crate) fn shifted(mut self, by: u32) -> Self {
         self.span = self.span.shifted(by);
-        self.notes.iter_mut().for_each(|(span, _)| *span = span.shifted(by));
+        for (span, _) in &mut self.notes {
+            *span = span.shifted(by);
+        }
         self
     }
 }

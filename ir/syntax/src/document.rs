@@ -58,6 +58,21 @@ pub struct Placed {
     pub(crate) first_open_use: u32,
 }
 
+impl Placed {
+    /// Where the changes move it to, unless one touches what its parse looked at.
+    fn start_after(&self, changes: &[Change]) -> Option<u32> {
+        let mut start = self.start;
+        for Change { removed, inserted, .. } in changes {
+            if removed.end <= start {
+                start = start - removed.len() + inserted;
+            } else if removed.start <= start + self.data.reach {
+                return None;
+            }
+        }
+        Some(start)
+    }
+}
+
 pub struct Parse {
     pub text: Text,
     pub sections: Vec<Section>,
@@ -72,7 +87,7 @@ pub struct Parse {
     cold: Vocabulary,
 }
 
-/// How many names and dialects the parses of one file have met. Every slip of the finger adds to them.
+/// How many names and dialects the parses of one file have met. Every typo adds to them.
 #[derive(Clone, Copy, Default)]
 struct Vocabulary {
     names: usize,
@@ -99,7 +114,8 @@ impl Parse {
         let same = |(question, old): (&Question, &Option<Arc<_>>)| {
             question.ask(dialects).map(|new| Arc::as_ptr(&new)) == old.as_ref().map(Arc::as_ptr)
         };
-        let (now, cold) = (self.vocabulary(), self.cold);
+        let now = self.vocabulary();
+        let cold = self.cold;
         let is_crowded = now.names > 2 * cold.names + 4096 || now.dialects > 2 * cold.dialects + 256;
         if options != self.options || is_crowded || !self.consulted.iter().all(same) {
             return Self::new(text, dialects, options);
@@ -116,28 +132,28 @@ impl Parse {
     /// The segments that the changes left alone, and the surplus of opening braces in the others.
     fn survivors(&self, changes: &[Change]) -> (Vec<Reusable>, i32) {
         let mut braces = changes.iter().map(|change| change.braces).sum();
-        let mut moved = |placed: &Placed| {
-            let start = changes.iter().try_fold(placed.start, |start, Change { removed, inserted, .. }| {
-                match removed.end <= start {
-                    true => Some(start - removed.len() + inserted),
-                    false => (removed.start > start + placed.data.reach).then_some(start),
-                }
-            });
-            if start.is_none() && placed.data.context.is_none() {
-                braces += placed.data.braces;
+        let mut survivors = Vec::new();
+        for placed in &self.segments {
+            match placed.start_after(changes) {
+                // What comes before a section is no part of it, but decides where its first line begins.
+                Some(start) if placed.start == 0 && start != 0 => {}
+                Some(start) => survivors.push(Reusable { start, segment: placed.data.clone() }),
+                None if placed.data.context.is_none() => braces += placed.data.braces,
+                None => {}
             }
-            // What comes before a section is no part of it, but decides where its first line begins.
-            let is_shifted_start = placed.start == 0 && start != Some(0);
-            Some(Reusable { start: start.filter(|_| !is_shifted_start)?, segment: placed.data.clone() })
-        };
-        (self.segments.iter().filter_map(&mut moved).collect(), braces)
+        }
+        (survivors, braces)
     }
 
     fn run(setup: Setup, names: Arc<Mutex<NameTables>>, balance: Balance) -> Self {
-        let (arenas, mut table, text, options) = (Arenas::default(), names.lock(), setup.text.clone(), setup.options);
+        let arenas = Arenas::default();
+        let mut table = names.lock();
+        let text = setup.text.clone();
+        let options = setup.options;
         let mut parser = Parser::new(setup, &mut table, &arenas);
         let (mut sections, roots): (Vec<Section>, Vec<_>) = parser.sections(balance).into_iter().unzip();
-        let (consulted, (segments, links)) = (parser.consulted(), link(&mut table, &mut sections, roots));
+        let consulted = parser.consulted();
+        let (segments, links) = link(&mut table, &mut sections, roots);
         drop(table);
         Self { text, sections, segments, links, options, consulted, names, cold: Vocabulary::default() }
     }

@@ -106,13 +106,15 @@ pub(crate) fn is_dump_header(comment: &str) -> bool {
     comment.starts_with("// -----// IR Dump ") || comment.starts_with("// *** IR Dump ")
 }
 
+// The classes of a byte, as bits: what begins a word, a digit, what continues a word, and what continues a `%name`.
 const LETTER: u8 = 1;
 const DIGIT: u8 = 2;
 const WORD: u8 = 4;
 const NAME: u8 = 8;
 
 static CLASSES: [u8; 256] = {
-    let (mut classes, mut byte) = ([0; 256], 0);
+    let mut classes = [0; 256];
+    let mut byte = 0;
     while byte < 128 {
         classes[byte as usize] = match byte {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => LETTER | WORD | NAME,
@@ -142,7 +144,8 @@ fn line_end(bytes: &[u8], from: usize) -> usize {
 /// The kind and the end of the token at `start`.
 #[inline(always)]
 fn scan(text: &str, start: usize) -> (Kind, usize) {
-    let (bytes, next) = (text.as_bytes(), start + 1);
+    let bytes = text.as_bytes();
+    let next = start + 1;
     let class = |at: usize| bytes.get(at).map_or(0, |&byte| CLASSES[byte as usize]);
     let prefixed = |kind| match class(next) {
         0 => (Kind::Error, next),
@@ -240,8 +243,14 @@ fn tokens_with(text: &str, scan: fn(&str, usize) -> (Kind, usize)) -> impl Itera
             mlir_core::cancel::poll();
         }
         let start = text.len() - text[at..].trim_ascii_start().len();
-        let line = text[at..start].rfind(['\n', '\r']).map(|newline| at + newline + 1).or((at == 0).then_some(0));
-        let (kind, end) = (start < text.len()).then(|| scan(text, start))?;
+        let line = match text[at..start].rfind(['\n', '\r']) {
+            Some(newline) => Some(at + newline + 1),
+            None => (at == 0).then_some(0),
+        };
+        if start == text.len() {
+            return None;
+        }
+        let (kind, end) = scan(text, start);
         at = end;
         let indent = line.map_or(MID_LINE, |line| (start - line) as u32);
         Some(Token { kind, text: &text[start..end], start: start as u32, indent })
@@ -251,13 +260,12 @@ fn tokens_with(text: &str, scan: fn(&str, usize) -> (Kind, usize)) -> impl Itera
 /// Like [`tokens`], but a dialect's `#name<…>` or `!name<…>` is one token, since even its spaces may have meaning.
 pub fn whole_tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
     tokens_with(text, |text, start| match scan(text, start) {
-        (kind @ (Kind::Hash | Kind::Bang), end) if text[end..].starts_with('<') => (
-            kind,
-            Body::default()
-                .read(&text[end..], 0, Splitting::Sections, |_| ())
-                .and_then(Result::ok)
-                .map_or(end, |length| end + length as usize),
-        ),
+        (kind @ (Kind::Hash | Kind::Bang), end) if text[end..].starts_with('<') => {
+            match Body::default().read(&text[end..], 0, Splitting::Sections, |_| ()) {
+                Some(Ok(length)) => (kind, end + length as usize),
+                _ => (kind, end),
+            }
+        }
         plain => plain,
     })
 }
@@ -265,7 +273,9 @@ pub fn whole_tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
 /// Finds the end of a `<…>` in which only brackets and strings have meaning.
 #[derive(Default)]
 struct Body {
+    /// Each open bracket, with its position.
     open: smallvec::SmallVec<[(u8, u32); 8]>,
+    /// The last position that was looked at.
     reached: u32,
 }
 
@@ -281,10 +291,13 @@ impl Body {
         splitting: Splitting,
         mut found: impl FnMut(Token<'s>),
     ) -> Option<Result<u32, Unbalanced>> {
-        let (bytes, mut at) = (text.as_bytes(), 0);
+        let bytes = text.as_bytes();
+        let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
-            let (start, here) = (at, from + at as u32);
-            (at, self.reached) = (at + 1, here);
+            let start = at;
+            let here = from + at as u32;
+            at += 1;
+            self.reached = here;
             match byte {
                 b'<' | b'(' | b'[' | b'{' => self.open.push((byte, here)),
                 b'-' if bytes.get(at) == Some(&b'>') => at += 1,
@@ -355,7 +368,8 @@ impl<'s> Lexer<'s> {
 
     #[cold]
     fn move_window(&mut self, from: u32) -> &'s str {
-        (self.base, self.window) = (from, self.keep(self.text.window(from, self.span.end)));
+        self.base = from;
+        self.window = self.keep(self.text.window(from, self.span.end));
         self.window
     }
 
@@ -367,11 +381,12 @@ impl<'s> Lexer<'s> {
     }
 
     pub(crate) fn slice(&self, span: Span) -> &'s str {
-        let near = span
-            .start
-            .checked_sub(self.base)
-            .and_then(|_| self.window.get(span.shifted(self.base.wrapping_neg()).range()));
-        near.unwrap_or_else(|| self.keep(self.text.slice(span)))
+        if span.start >= self.base
+            && let Some(text) = self.window.get(span.shifted(self.base.wrapping_neg()).range())
+        {
+            return text;
+        }
+        self.keep(self.text.slice(span))
     }
 
     /// The first token at or after `from`.
@@ -432,11 +447,11 @@ impl<'s> Lexer<'s> {
         let mut body = Body::default();
         loop {
             let rest = self.rest(from);
-            let end =
-                body.read(rest, from, self.splitting, &mut found).or(rest.is_empty().then(|| Err(body.unclosed())));
+            let end = body.read(rest, from, self.splitting, &mut found);
             self.looked_at(body.reached.max(from));
             match end {
                 Some(end) => return end,
+                None if rest.is_empty() => return Err(body.unclosed()),
                 None => from += rest.len() as u32,
             }
         }

@@ -32,13 +32,25 @@ pub(crate) struct Names {
     table: HashTable<(u32, NameId)>,
     /// For `%0`, `%1` and so on. Most names are such, and they come in order.
     numbered: Vec<Option<NameId>>,
+    /// All the names, one after the other, and where each ends.
     spellings: String,
     ends: Vec<u32>,
 }
 
+/// The number in `%12`, unless it is long or has a leading zero. The lexer lets only digits follow a first one.
+#[inline]
+fn number_of(name: &str) -> Option<usize> {
+    let [b'%', digits @ ..] = name.as_bytes() else { return None };
+    if digits.len() >= 8 || !matches!(digits, [b'1'..=b'9', ..] | [b'0']) {
+        return None;
+    }
+    Some(digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit & 15)))
+}
+
 impl Names {
     pub(crate) fn with_capacity(names: usize) -> Self {
-        let (table, spellings) = (HashTable::with_capacity(names.min(256)), String::with_capacity(8 * names));
+        let table = HashTable::with_capacity(names.min(256));
+        let spellings = String::with_capacity(8 * names);
         Self { table, numbered: Vec::new(), spellings, ends: Vec::with_capacity(names) }
     }
 
@@ -48,22 +60,30 @@ impl Names {
 
     #[inline]
     pub(crate) fn id(&mut self, name: &str) -> NameId {
-        if let [b'%', digits @ ..] = name.as_bytes()
-            && matches!(digits, [b'1'..=b'9', ..] | [b'0'])
-            && digits.len() < 8
-            && let number = digits.iter().fold(0, |number, digit| number * 10 + usize::from(digit & 15))
-        {
-            if self.numbered.len() <= number {
-                self.numbered.resize(number + 1, None);
-            }
-            let id = self.numbered[number].unwrap_or_else(|| self.add(name));
-            return *self.numbered[number].insert(id);
+        match number_of(name) {
+            Some(number) => self.numbered_id(name, number),
+            None => self.hashed_id(name),
         }
+    }
+
+    #[inline]
+    fn numbered_id(&mut self, name: &str, number: usize) -> NameId {
+        if self.numbered.len() <= number {
+            self.numbered.resize(number + 1, None);
+        }
+        let id = self.numbered[number].unwrap_or_else(|| self.add(name));
+        self.numbered[number] = Some(id);
+        id
+    }
+
+    #[inline]
+    fn hashed_id(&mut self, name: &str) -> NameId {
+        // An entry keeps 32 bits of its hash, and the table wants them spread over 64.
         let hash = FxBuildHasher.hash_one(name.as_bytes()) as u32;
         let spread = |hash: u32| u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        if let Some(&(_, id)) = self.table.find(spread(hash), |&(own, id)| {
-            own == hash && self.spellings.as_bytes()[self.range(id)] == *name.as_bytes()
-        }) {
+        let is_name =
+            |&(own, id): &(u32, NameId)| own == hash && self.spellings.as_bytes()[self.range(id)] == *name.as_bytes();
+        if let Some(&(_, id)) = self.table.find(spread(hash), is_name) {
             return id;
         }
         let id = self.add(name);

@@ -16,18 +16,21 @@ const LARGE: u32 = 1 << 18;
 /// Waking the other thread is slow, so it gets this many at a time.
 const BATCH: usize = 16;
 
+/// The verdicts by the address of their segments. Each segment is kept, so that no other gets its address.
+fn verify_all(batches: mpsc::Receiver<Vec<Arc<SegmentData>>>) -> FxHashMap<usize, (Verdict, Arc<SegmentData>)> {
+    let segments = batches.into_iter().flatten();
+    segments.map(|data| (Arc::as_ptr(&data).addr(), (data.verify(), data))).collect()
+}
+
 impl Parse {
     /// Like [`new`](Self::new), with a verdict for each segment.
     pub fn with_verdicts(text: Text, dialects: &dyn Dialects, options: ParseOptions) -> (Self, Vec<Verdict>) {
         let (sender, batches) = mpsc::channel::<Vec<Arc<SegmentData>>>();
-        // Each segment is kept, so that no other gets its address.
-        let verify = move || -> FxHashMap<_, _> {
-            batches.iter().flatten().map(|data| (Arc::as_ptr(&data).addr(), (data.verify(), data))).collect()
-        };
         let signals = cancel::heeded();
-        let verify = move || cancel::run(&signals, verify).unwrap_or_default();
+        let verify = move || cancel::run(&signals, move || verify_all(batches)).unwrap_or_default();
         let builder = std::thread::Builder::new().stack_size(limits::STACK_BYTES);
-        let helper = (text.len() >= LARGE).then(|| builder.spawn(verify).ok()).flatten();
+        let helper = if text.len() >= LARGE { builder.spawn(verify).ok() } else { None };
+
         let batch = RefCell::new(Vec::new());
         let on_segment = |segment: &Arc<SegmentData>| {
             batch.borrow_mut().push(segment.clone());
@@ -37,6 +40,8 @@ impl Parse {
         };
         let parse = Self::cold(Setup { on_segment: &on_segment, ..Setup::new(&text, dialects, options) });
         drop(sender);
+
+        // The last batch was not sent, and the thread may not have run at all.
         let mut known = helper.and_then(|helper| helper.join().ok()).unwrap_or_default();
         let verdict = |data: &Arc<SegmentData>| {
             known.remove(&Arc::as_ptr(data).addr()).map_or_else(|| data.verify(), |(verdict, _)| verdict)

@@ -26,8 +26,8 @@ pub struct SegmentData {
     pub(crate) reach: u32,
     /// It begins at its first token, and not at the start of a line.
     pub(crate) is_mid_line: bool,
-    /// Where the next piece of its region begins, and whether that is within a line.
-    pub(crate) next_place: (u32, bool),
+    /// Where the next piece of its region begins.
+    pub(crate) next_place: Place,
     /// Its region ends with it.
     pub(crate) is_last: bool,
     /// How many more `{` than `}` it holds.
@@ -71,6 +71,14 @@ impl SegmentData {
     }
 }
 
+/// Where a segment begins.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Place {
+    pub(crate) start: u32,
+    /// That is its first token, and not the start of a line.
+    pub(crate) is_mid_line: bool,
+}
+
 /// Whether a section has too few closing braces, or too many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Balance {
@@ -82,7 +90,11 @@ pub(crate) enum Balance {
 
 impl Balance {
     pub(crate) fn of(braces: i32) -> Self {
-        [Self::Unopened, Self::Even, Self::Unclosed][(braces.signum() + 1) as usize]
+        match braces {
+            ..0 => Self::Unopened,
+            0 => Self::Even,
+            1.. => Self::Unclosed,
+        }
     }
 }
 
@@ -119,7 +131,9 @@ pub(crate) enum Layout {
 
 impl PartialEq for Context {
     fn eq(&self, other: &Self) -> bool {
-        (self.owner.name, self.owner.standing, self.syntax) == (other.owner.name, other.owner.standing, other.syntax)
+        self.owner.name == other.owner.name
+            && self.owner.standing == other.owner.standing
+            && self.syntax == other.syntax
     }
 }
 

@@ -109,7 +109,9 @@ impl Text {
     }
 
     pub(crate) fn release_until(&self, offset: u32) {
-        self.flat.iter().for_each(|flat| flat.release_until(offset as usize));
+        if let Some(flat) = &self.flat {
+            flat.release_until(offset as usize);
+        }
     }
 
     pub(crate) fn is_lossy(&self) -> bool {
@@ -161,7 +163,8 @@ impl Text {
 
     /// The line without its line break.
     pub fn line_span(&self, line: u32) -> Span {
-        let (start, next) = (self.line_start(line), self.line_start(line.saturating_add(1)));
+        let start = self.line_start(line);
+        let next = self.line_start(line.saturating_add(1));
         let is_break = |offset: &u32| matches!(self.rope().byte(*offset as usize), b'\n' | b'\r');
         Span::new(start, next - (start..next).rev().take_while(is_break).count() as u32)
     }
@@ -179,7 +182,10 @@ impl Text {
         let (chunk, chunk_start, _, first_line) = self.rope().chunk_at_byte(offset);
         let within = byte_to_line_idx(chunk, offset - chunk_start);
         let line = (first_line + within) as u32;
-        (line, if within == 0 { self.line_start(line) } else { (chunk_start + line_to_byte_idx(chunk, within)) as u32 })
+        // The chunk's first line may begin in an earlier chunk.
+        let start =
+            if within == 0 { self.line_start(line) } else { (chunk_start + line_to_byte_idx(chunk, within)) as u32 };
+        (line, start)
     }
 
     pub fn contains(&self, needle: &str) -> bool {
@@ -190,7 +196,8 @@ impl Text {
         let surplus = |text: &str| text.matches('{').count() as i32 - text.matches('}').count() as i32;
         let braces = surplus(new) - surplus(&self.slice(span));
         let mut rope = self.rope().clone();
-        let (start, end) = (rope.byte_to_char(span.start as usize), rope.byte_to_char(span.end as usize));
+        let start = rope.byte_to_char(span.start as usize);
+        let end = rope.byte_to_char(span.end as usize);
         rope.remove(start..end);
         rope.insert(start, new);
         *self = Self { flat: None, rope: Arc::new(rope.into()) };
@@ -203,7 +210,8 @@ impl Text {
             return self.slice(Span::new(from, limit));
         }
         let last = self.line_of(from.saturating_add(WINDOW as u32));
-        let end = Some(self.line_start(last)).filter(|&end| end > from).unwrap_or_else(|| self.line_start(last + 1));
+        let last_start = self.line_start(last);
+        let end = if last_start > from { last_start } else { self.line_start(last + 1) };
         // A string may hold a lone carriage return.
         let to_feed = self.rope().bytes_at(end.saturating_sub(1) as usize).position(|byte| byte == b'\n');
         self.slice(Span::new(from, to_feed.map_or(limit, |length| limit.min(end + length as u32))))

@@ -64,7 +64,10 @@ impl Parse {
                 }
             }
         }
-        let aliases = self.aliases(section).take(if wanted.is_empty() { 0 } else { usize::MAX });
+        if wanted.is_empty() {
+            return Vec::new();
+        }
+        let aliases = self.aliases(section);
         let users = |name| wanted.get(&name).into_iter().flatten();
         aliases.flat_map(|(alias, _)| users(alias.name).map(|&argument| (argument, &alias.value))).collect()
     }
@@ -102,7 +105,8 @@ impl Outside for View<'_> {
     fn value(&self, segment: u32, index: u32) -> Option<Value<'_>> {
         let key = EventKey { segment, index };
         let EventKind::Use { number, .. } = self.parse.event(key).kind else { return None };
-        let (definition, number) = (self.parse.definition(key), u32::from(number));
+        let definition = self.parse.definition(key);
+        let number = u32::from(number);
         let id = match self.parse.event(definition).kind {
             EventKind::Define { first, count } if number < count => ValueId::from_u32(first.as_u32() + number),
             EventKind::Use { value, .. } => {
@@ -118,10 +122,10 @@ impl Outside for View<'_> {
         if index == CONTINUED {
             return self.parse.segments[segment as usize].block.map(|key| self.segment(key.segment).block(key.id));
         }
-        let target = self.parse.target(EventKey { segment, index }).or_else(|| {
+        let Some(target) = self.parse.target(EventKey { segment, index }) else {
             self.doubt();
-            None
-        })?;
+            return None;
+        };
         let EventKind::Label(block) = self.parse.event(target).kind else { return None };
         Some(self.segment(target.segment).block(block))
     }

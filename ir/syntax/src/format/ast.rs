@@ -27,6 +27,24 @@ pub(super) enum NodeKind<'f> {
     OiList(Vec<Vec<Node<'f>>>),
 }
 
+/// The element of an optional group that decides which branch is printed.
+pub(super) struct Anchor {
+    pub(super) index: usize,
+    /// It is in the second branch.
+    pub(super) inverted: bool,
+}
+
+impl Anchor {
+    pub(super) fn of(then: &[Node], otherwise: &[Node], range: &Range<usize>) -> Result<Self, FormatError> {
+        let find = |branch: &[Node]| branch.iter().position(|node| node.is_anchor);
+        match (find(then), find(otherwise)) {
+            (Some(index), _) => Ok(Self { index, inverted: false }),
+            (None, Some(index)) => Ok(Self { index, inverted: true }),
+            (None, None) => FormatError::at(range, "optional group has no anchor element"),
+        }
+    }
+}
+
 struct Reader<'f> {
     source: &'f str,
     at: usize,
@@ -52,7 +70,9 @@ impl<'f> Reader<'f> {
 
     fn eat(&mut self, mark: char) -> bool {
         let found = self.rest().starts_with(mark);
-        self.at += usize::from(found);
+        if found {
+            self.at += mark.len_utf8();
+        }
         found
     }
 
@@ -73,8 +93,8 @@ impl<'f> Reader<'f> {
 
     fn quoted(&mut self, quote: char) -> Result<&'f str, FormatError> {
         let rest = &self.source[self.at..];
-        let ends = rest.match_indices(quote).map(|(end, _)| end);
-        let Some(end) = { ends }.find(|&end| quote == '`' || !rest[..end].ends_with('\\')) else {
+        let mut ends = rest.match_indices(quote).map(|(end, _)| end);
+        let Some(end) = ends.find(|&end| quote == '`' || !rest[..end].ends_with('\\')) else {
             return self.expected(&format!("a closing {quote}"));
         };
         self.at += end + 1;
@@ -90,7 +110,9 @@ impl<'f> Reader<'f> {
     }
 
     fn closed_sequence(&mut self) -> Result<Vec<Node<'f>>, FormatError> {
-        self.sequence().and_then(|nodes| self.expect(')').map(|()| nodes))
+        let nodes = self.sequence()?;
+        self.expect(')')?;
+        Ok(nodes)
     }
 
     fn separated<T>(
@@ -130,13 +152,18 @@ impl<'f> Reader<'f> {
             return self.word().map(NodeKind::Variable);
         } else if self.eat('(') {
             let then = self.closed_sequence()?;
-            let otherwise =
-                if self.eat(':') { self.expect('(').and_then(|()| self.closed_sequence())? } else { Vec::new() };
-            return self.expect('?').map(|()| NodeKind::Group(then, otherwise));
+            let mut otherwise = Vec::new();
+            if self.eat(':') {
+                self.expect('(')?;
+                otherwise = self.closed_sequence()?;
+            }
+            self.expect('?')?;
+            return Ok(NodeKind::Group(then, otherwise));
         }
         Ok(match self.word()? {
             "custom" => {
-                let name = self.expect('<').and_then(|()| self.word())?;
+                self.expect('<')?;
+                let name = self.word()?;
                 self.expect('>')?;
                 NodeKind::Custom(name, self.separated(',', Self::node)?)
             }

@@ -5,22 +5,28 @@ use std::ops::Range;
 use mlir_core::Name;
 use mlir_core::def::{Arity, Form, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Slot};
 
-use super::ast::{self, Node, NodeKind};
-use super::op::{Element, ElementKind, Group, OpFormat, Optional, Typed};
+use super::ast::{self, Anchor, Node, NodeKind};
+use super::op::{CustomArg, Element, ElementKind, Group, OpFormat, Optional, Typed};
 use super::spacing::{Spacing, is_token};
 use super::{Directives, FormatError, fit, infer};
 
 type Compiled<T> = Result<T, FormatError>;
 
-struct Compiler<'a> {
-    def: &'a OpDef,
-    directives: &'a Directives,
-    spacing: Spacing,
+/// What the format has spelled so far.
+#[derive(Default)]
+struct Bound {
     operands: Vec<Group>,
     regions: Vec<Group>,
     successors: Vec<Group>,
     attrs: Vec<Name>,
     types: Vec<Typed>,
+}
+
+struct Compiler<'a> {
+    def: &'a OpDef,
+    directives: &'a Directives,
+    spacing: Spacing,
+    bound: Bound,
     has_attr_dict: bool,
     has_prop_dict: bool,
     /// Inside a `ref(…)`, which names what is already bound.
@@ -31,66 +37,81 @@ struct Compiler<'a> {
 
 impl OpFormat {
     pub(crate) fn compile(source: &str, def: &OpDef, directives: &Directives) -> Compiled<Self> {
-        let (operands, regions, successors, attrs, types) = Default::default();
         let mut compiler = Compiler {
             def,
             directives,
             spacing: Spacing::START,
-            operands,
-            regions,
-            successors,
-            attrs,
-            types,
+            bound: Bound::default(),
             has_attr_dict: false,
             has_prop_dict: false,
             is_ref: false,
             foreign: None,
         };
         let elements = compiler.sequence(&ast::parse(source)?)?;
+
         let whole = 0..source.len();
         compiler.check_complete(&whole)?;
-        let inferences = infer::plan(def, &compiler.types).or_else(|message| FormatError::at(&whole, message))?;
-        let nested = def
-            .operands
-            .iter()
-            .filter_map(|operand| if let Arity::Nested(sizes) = operand.arity { Some(sizes) } else { None });
-        let segments = [
-            (OPERAND_SEGMENTS, compiler.operands.contains(&None)),
-            (RESULT_SEGMENTS, compiler.types.contains(&Typed::Results)),
-        ];
-        let segments = segments
-            .into_iter()
-            .filter(|(name, given_whole)| !given_whole && def.is_inherent(name))
-            .map(|(name, _)| name);
-        let spelled = compiler.attrs.iter().copied().chain(nested).chain(segments).collect();
-        if let Some(error) = compiler.foreign {
-            return Err(error);
+        let inferences = infer::plan(def, &compiler.bound.types).or_else(|message| FormatError::at(&whole, message))?;
+        if let Some(foreign) = compiler.foreign {
+            return Err(foreign);
         }
         let holds_any_op = fit::holds_any_op(def, &elements);
-        Ok(Self { elements, inferences, spelled, has_prop_dict: compiler.has_prop_dict, holds_any_op })
+        Ok(Self {
+            elements,
+            inferences,
+            spelled: compiler.spelled_attrs(),
+            has_prop_dict: compiler.has_prop_dict,
+            holds_any_op,
+        })
     }
 }
 
+fn check_all_bound(
+    noun: &str,
+    names: impl Iterator<Item = Name>,
+    bound: &[Group],
+    range: &Range<usize>,
+) -> Compiled<()> {
+    for (index, name) in names.enumerate() {
+        if !bound.contains(&None) && !bound.contains(&Some(index)) {
+            let message = format_args!("{noun} #{index}, named '{name}', not found in custom assembly format");
+            return FormatError::at(range, message);
+        }
+    }
+    Ok(())
+}
+
 impl Compiler<'_> {
+    /// Those that the format names, and the sizes of groups, which it shows by writing each group apart.
+    fn spelled_attrs(&self) -> Vec<Name> {
+        let mut spelled = self.bound.attrs.clone();
+        for operand in &self.def.operands {
+            if let Arity::Nested(sizes) = operand.arity {
+                spelled.push(sizes);
+            }
+        }
+        if self.def.is_inherent(OPERAND_SEGMENTS) && !self.bound.operands.contains(&None) {
+            spelled.push(OPERAND_SEGMENTS);
+        }
+        if self.def.is_inherent(RESULT_SEGMENTS) && !self.bound.types.contains(&Typed::Results) {
+            spelled.push(RESULT_SEGMENTS);
+        }
+        spelled
+    }
+
     fn check_complete(&self, whole: &Range<usize>) -> Compiled<()> {
         if !self.has_attr_dict {
             return FormatError::at(whole, "'attr-dict' directive not found in custom assembly format");
         }
         let def = self.def;
-        let lists: [(&str, &[Group], Vec<Name>); 3] = [
-            ("operand", &self.operands, def.operands.iter().map(|operand| operand.name).collect()),
-            ("region", &self.regions, def.regions.iter().map(|region| region.name).collect()),
-            ("successor", &self.successors, def.successors.iter().map(|successor| successor.name).collect()),
-        ];
-        for (noun, bound, names) in lists.iter().filter(|(_, bound, _)| !bound.contains(&None)) {
-            if let Some((index, name)) = names.iter().enumerate().find(|(index, _)| !bound.contains(&Some(*index))) {
-                return FormatError::at(
-                    whole,
-                    format_args!("{noun} #{index}, named '{name}', not found in custom assembly format"),
-                );
-            }
-        }
-        Ok(())
+        check_all_bound("operand", def.operands.iter().map(|operand| operand.name), &self.bound.operands, whole)?;
+        check_all_bound("region", def.regions.iter().map(|region| region.name), &self.bound.regions, whole)?;
+        check_all_bound(
+            "successor",
+            def.successors.iter().map(|successor| successor.name),
+            &self.bound.successors,
+            whole,
+        )
     }
 
     fn sequence(&mut self, nodes: &[Node]) -> Compiled<Vec<Element>> {
@@ -139,37 +160,53 @@ impl Compiler<'_> {
         })
     }
 
+    /// Notes that the item is spelled, which it may be only once outside a `ref(…)`.
     fn bind<T: PartialEq>(
         &mut self,
-        list: fn(&mut Self) -> &mut Vec<T>,
+        list: fn(&mut Bound) -> &mut Vec<T>,
         item: T,
         what: &str,
         range: &Range<usize>,
     ) -> Compiled<()> {
-        let (is_ref, list) = (self.is_ref, list(self));
-        if !is_ref && list.contains(&item) {
+        if self.is_ref {
+            return Ok(());
+        }
+        let list = list(&mut self.bound);
+        if list.contains(&item) {
             return FormatError::at(range, format_args!("{what} is already bound"));
         }
-        list.extend((!is_ref).then_some(item));
+        list.push(item);
         Ok(())
     }
 
+    fn operands(&mut self, group: Group, what: &str, range: &Range<usize>) -> Compiled<ElementKind> {
+        self.bind(|bound| &mut bound.operands, group, what, range)?;
+        Ok(ElementKind::Operands(group))
+    }
+
+    fn regions(&mut self, group: Group, what: &str, range: &Range<usize>) -> Compiled<ElementKind> {
+        self.bind(|bound| &mut bound.regions, group, what, range)?;
+        Ok(ElementKind::Regions(group))
+    }
+
+    fn successors(&mut self, group: Group, what: &str, range: &Range<usize>) -> Compiled<ElementKind> {
+        self.bind(|bound| &mut bound.successors, group, what, range)?;
+        Ok(ElementKind::Successors(group))
+    }
+
     fn variable(&mut self, name: &str, range: &Range<usize>) -> Compiled<ElementKind> {
-        let (def, what) = (self.def, &format!("'{name}'"));
+        let def = self.def;
+        let what = &format!("'{name}'");
         if let Some(index) = def.regions.iter().position(|region| region.name == name) {
-            return self.bind(|c| &mut c.regions, Some(index), what, range).map(|()| ElementKind::Regions(Some(index)));
+            return self.regions(Some(index), what, range);
         }
         if let Some(index) = def.successors.iter().position(|successor| successor.name == name) {
-            return self
-                .bind(|c| &mut c.successors, Some(index), what, range)
-                .map(|()| ElementKind::Successors(Some(index)));
+            return self.successors(Some(index), what, range);
         }
         match def.slot(name) {
-            Some(Slot::Operand(index)) => {
-                self.bind(|c| &mut c.operands, Some(index), what, range).map(|()| ElementKind::Operands(Some(index)))
-            }
+            Some(Slot::Operand(index)) => self.operands(Some(index), what, range),
             Some(Slot::Attr(index)) => {
-                self.bind(|c| &mut c.attrs, def.attrs[index].name, what, range)?;
+                self.bind(|bound| &mut bound.attrs, def.attrs[index].name, what, range)?;
                 Ok(ElementKind::Attr { index, qualified: false })
             }
             Some(Slot::Result(_)) => {
@@ -197,13 +234,9 @@ impl Compiler<'_> {
                 self.has_prop_dict = true;
                 ElementKind::PropDict
             }
-            ("operands", _) => {
-                self.bind(|c| &mut c.operands, None, what, range).map(|()| ElementKind::Operands(None))?
-            }
-            ("regions", _) => self.bind(|c| &mut c.regions, None, what, range).map(|()| ElementKind::Regions(None))?,
-            ("successors", _) => {
-                self.bind(|c| &mut c.successors, None, what, range).map(|()| ElementKind::Successors(None))?
-            }
+            ("operands", _) => self.operands(None, what, range)?,
+            ("regions", _) => self.regions(None, what, range)?,
+            ("successors", _) => self.successors(None, what, range)?,
             ("type", [of]) => ElementKind::Types { of: self.typed(of)?, qualified: false },
             ("functional-type", [inputs, results]) => {
                 ElementKind::FunctionalType(self.typed(inputs)?, self.typed(results)?)
@@ -232,7 +265,8 @@ impl Compiler<'_> {
             },
             _ => return FormatError::at(&node.range, "invalid argument to 'type' directive"),
         };
-        self.bind(|c| &mut c.types, typed, "this type", &node.range).map(|()| typed)
+        self.bind(|bound| &mut bound.types, typed, "this type", &node.range)?;
+        Ok(typed)
     }
 
     fn custom(&mut self, name: &str, args: &[Node], range: &Range<usize>) -> Compiled<ElementKind> {
@@ -240,9 +274,11 @@ impl Compiler<'_> {
         for arg in args {
             let inner = if let NodeKind::Directive("ref", inner) = &arg.kind { inner.first() } else { None };
             self.is_ref = inner.is_some();
-            compiled.push((self.kind(inner.unwrap_or(arg))?, std::mem::take(&mut self.is_ref)));
+            let kind = self.kind(inner.unwrap_or(arg))?;
+            compiled.push(CustomArg { kind, is_ref: self.is_ref });
+            self.is_ref = false;
         }
-        let Some(kinds) = compiled.iter().map(|(arg, _)| arg.arg_kind()).collect::<Option<Vec<_>>>() else {
+        let Some(kinds) = compiled.iter().map(|arg| arg.kind.arg_kind()).collect::<Option<Vec<_>>>() else {
             return FormatError::at(range, "only variables and types may be used as parameters to a custom directive");
         };
         Ok(match self.directives.find(name, &kinds) {
@@ -256,14 +292,12 @@ impl Compiler<'_> {
     }
 
     fn optional(&mut self, then: &[Node], otherwise: &[Node], range: &Range<usize>) -> Compiled<ElementKind> {
-        let inverted = !then.iter().any(|node| node.is_anchor);
-        let Some(anchor) = if inverted { otherwise } else { then }.iter().position(|node| node.is_anchor) else {
-            return FormatError::at(range, "optional group has no anchor element");
-        };
+        let Anchor { index: anchor, inverted } = Anchor::of(then, otherwise, range)?;
         let mut branch = |nodes: &[Node]| -> Compiled<Vec<Element>> {
             nodes.iter().enumerate().map(|(index, node)| self.element(node, node.is_anchor && index > 0)).collect()
         };
-        let (then, otherwise) = (branch(then)?, branch(otherwise)?);
+        let then = branch(then)?;
+        let otherwise = branch(otherwise)?;
         if then.iter().all(|element| element.kind.is_layout()) {
             return FormatError::at(range, "optional group has no element that can be parsed");
         }

@@ -67,7 +67,9 @@ impl Parser<'_> {
     fn enum_case(&mut self, def: &EnumDef) -> Parsed<u64> {
         let token = self.token();
         let text = if token.kind == Kind::String { &token.text[1..token.text.len() - 1] } else { token.text };
-        if let Some(value) = def.value(text).filter(|_| matches!(token.kind, Kind::Word | Kind::String)) {
+        if matches!(token.kind, Kind::Word | Kind::String)
+            && let Some(value) = def.value(text)
+        {
             self.bump();
             return Ok(value);
         }

@@ -66,6 +66,7 @@ pub(super) fn value_def(def: &OpDef, slot: Slot) -> Option<&ValueDef> {
     }
 }
 
+/// The steps that find each type that is not `spelled`, each from those before it.
 pub(super) fn plan(def: &OpDef, spelled: &[Typed]) -> Result<Vec<Inference>, String> {
     let slots = (0..def.operands.len()).map(Slot::Operand).chain((0..def.results.len()).map(Slot::Result));
     let whole = |slot| if matches!(slot, Slot::Operand(_)) { Typed::Operands } else { Typed::Results };
@@ -80,23 +81,26 @@ pub(super) fn plan(def: &OpDef, spelled: &[Typed]) -> Result<Vec<Inference>, Str
         inferences.push(Inference { slot: missing.remove(index), source });
     }
     let infers = def.get::<InferResults>().is_some() || def.tags.contains(&"InferTypeOpInterface");
-    let (noun, index, values) = match missing.first() {
-        None => return Ok(inferences),
+    let unknown = |noun: &str, index: usize, values: &[ValueDef]| {
+        let name = values[index].name;
+        Err(format!(
+            "type of {noun} #{index}, named '{name}', is not buildable and a buildable type cannot be inferred"
+        ))
+    };
+    match missing.first() {
+        None => Ok(inferences),
         Some(&slot @ Slot::Result(_)) if infers => {
             inferences.push(Inference { slot, source: Source::Results });
-            return Ok(inferences);
+            Ok(inferences)
         }
-        Some(&Slot::Operand(index)) => ("operand", index, &def.operands),
-        Some(&(Slot::Result(index) | Slot::Attr(index))) => ("result", index, &def.results),
-    };
-    Err(format!(
-        "type of {noun} #{index}, named '{}', is not buildable and a buildable type cannot be inferred",
-        values[index].name
-    ))
+        Some(&Slot::Operand(index)) => unknown("operand", index, &def.operands),
+        Some(&(Slot::Result(index) | Slot::Attr(index))) => unknown("result", index, &def.results),
+    }
 }
 
 fn source(def: &OpDef, slot: Slot, known: &[Slot]) -> Option<Source> {
     let is_single = |slot: &Slot| value_def(def, *slot).is_none_or(|value| value.arity == Arity::One);
+    // A group that may be empty is a poor source.
     let best = |slots: &mut dyn Iterator<Item = Slot>| {
         slots.filter(|other| known.contains(other)).min_by_key(|other| !is_single(other))
     };

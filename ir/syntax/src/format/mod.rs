@@ -6,6 +6,7 @@ mod compile;
 mod directive;
 mod fit;
 mod forms;
+mod groups;
 mod infer;
 mod op;
 mod param;

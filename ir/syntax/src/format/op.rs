@@ -49,11 +49,16 @@ pub(super) enum ElementKind {
     },
     PropDict,
     Code(Box<str>),
-    /// Each argument with whether it is a `ref(…)`.
-    Custom(Directive, Vec<(ElementKind, bool)>),
+    Custom(Directive, Vec<CustomArg>),
     Optional(Box<Optional>),
     /// Each clause begins with its keyword.
     OiList(Vec<Vec<Element>>),
+}
+
+pub(super) struct CustomArg {
+    pub(super) kind: ElementKind,
+    /// It is a `ref(…)`, which the directive only reads.
+    pub(super) is_ref: bool,
 }
 
 pub(super) struct Optional {
@@ -70,6 +75,16 @@ pub(super) enum Typed {
     Slot(Slot),
     Operands,
     Results,
+}
+
+impl Typed {
+    #[inline]
+    pub(super) fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Slot(slot) => Some(slot),
+            Self::Operands | Self::Results => None,
+        }
+    }
 }
 
 impl ElementKind {
@@ -93,7 +108,9 @@ impl ElementKind {
             Self::Code(code) => arg.code = code,
             Self::Operands(Some(index)) => arg.name = def.operands[*index].name,
             Self::Attr { index, .. } => {
-                (arg.name, arg.form) = (def.attrs[*index].name, Some(&def.attrs[*index].constraint.form))
+                let attr = &def.attrs[*index];
+                arg.name = attr.name;
+                arg.form = Some(&attr.constraint.form);
             }
             _ => {}
         }

@@ -1,11 +1,13 @@
 //! The format of a type or attribute.
 
+use std::ops::Range;
+
 use mlir_core::def::{AttrDef, Form, ParamDef};
 use mlir_core::render::Writer;
 use mlir_core::{Attr, Code};
 use smallvec::SmallVec;
 
-use super::ast::{self, Node, NodeKind};
+use super::ast::{self, Anchor, Node, NodeKind};
 use super::forms::write_as;
 use super::spacing::{Spacing, is_token};
 use super::{FormatError, ParamDirective, ParamDirectives};
@@ -15,8 +17,19 @@ use crate::{Parsed, Parser};
 
 pub(crate) struct ParamFormat {
     params: Vec<AttrDef>,
-    /// Each with whether a space goes before it.
-    elements: Vec<(bool, Element)>,
+    elements: Vec<Spaced>,
+}
+
+struct Spaced {
+    space_before: bool,
+    element: Element,
+}
+
+struct CustomArg {
+    /// Of the parameter.
+    index: usize,
+    /// It is a `ref(…)`, which the directive only reads.
+    is_ref: bool,
 }
 
 enum Element {
@@ -31,11 +44,10 @@ enum Element {
         items: Vec<Element>,
         named: bool,
     },
-    /// Each argument with whether it is a `ref(…)`.
-    Custom(ParamDirective, Vec<(usize, bool)>),
+    Custom(ParamDirective, Vec<CustomArg>),
     Optional {
-        then: Vec<(bool, Element)>,
-        otherwise: Vec<(bool, Element)>,
+        then: Vec<Spaced>,
+        otherwise: Vec<Spaced>,
         anchor: usize,
         inverted: bool,
     },
@@ -68,13 +80,13 @@ impl ParamFormat {
 }
 
 impl Compiler<'_> {
-    fn sequence(&mut self, nodes: &[Node]) -> Compiled<Vec<(bool, Element)>> {
+    fn sequence(&mut self, nodes: &[Node]) -> Compiled<Vec<Spaced>> {
         nodes.iter().map(|node| self.spaced(node)).collect()
     }
 
-    fn spaced(&mut self, node: &Node) -> Compiled<(bool, Element)> {
+    fn spaced(&mut self, node: &Node) -> Compiled<Spaced> {
         let element = self.element(node)?;
-        let space = match (&element, &node.kind) {
+        let space_before = match (&element, &node.kind) {
             (Element::Literal(text), _) => self.spacing.literal(text),
             (Element::Nothing, NodeKind::Literal(text)) => self.spacing.space(!text.is_empty()),
             (Element::Optional { .. }, _) => false,
@@ -84,18 +96,17 @@ impl Compiler<'_> {
             }
             _ => self.spacing.variable(),
         };
-        Ok((space, element))
+        Ok(Spaced { space_before, element })
     }
 
     fn index(&self, node: &Node) -> Compiled<usize> {
         let NodeKind::Variable(name) = node.kind else {
             return FormatError::foreign(&node.range, "this argument is C++");
         };
-        let index = self.def.params.iter().position(|param| param.name == name);
-        index.map_or_else(
-            || FormatError::at(&node.range, format_args!("{} has no parameter named '{name}'", self.def.name)),
-            Ok,
-        )
+        match self.def.params.iter().position(|param| param.name == name) {
+            Some(index) => Ok(index),
+            None => FormatError::at(&node.range, format_args!("{} has no parameter named '{name}'", self.def.name)),
+        }
     }
 
     fn all(&mut self) -> Vec<Element> {
@@ -127,37 +138,43 @@ impl Compiler<'_> {
                     named: true,
                 },
             },
-            NodeKind::Custom(name, args) => {
-                let Some(directive) = self.directives.iter().find(|known| known.fits(name, args.len())) else {
-                    return FormatError::foreign(&node.range, format_args!("custom<{name}> is written in C++"));
-                };
-                let argument = |arg: &Node| match &arg.kind {
-                    NodeKind::Directive("ref", inner) if let [inner] = &inner[..] => Ok((self.index(inner)?, true)),
-                    _ => Ok((self.index(arg)?, false)),
-                };
-                let args: Vec<_> = args.iter().map(argument).collect::<Compiled<_>>()?;
-                self.bound.extend(args.iter().map(|(index, _)| index));
-                Element::Custom(directive.clone(), args)
-            }
-            NodeKind::Group(then, otherwise) => {
-                let inverted = !then.iter().any(|node| node.is_anchor);
-                let Some(anchor) = if inverted { otherwise } else { then }.iter().position(|node| node.is_anchor)
-                else {
-                    return FormatError::at(&node.range, "optional group has no anchor element");
-                };
-                // As in MLIR, the first branch has no say in the spacing of what follows it.
-                let (before, then) = (self.spacing, self.sequence(then)?);
-                self.spacing = before;
-                Element::Optional { then, otherwise: self.sequence(otherwise)?, anchor, inverted }
-            }
+            NodeKind::Custom(name, args) => self.custom(name, args, &node.range)?,
+            NodeKind::Group(then, otherwise) => self.optional(then, otherwise, &node.range)?,
             _ => {
-                return FormatError::at(
-                    &node.range,
-                    "expected a literal, a parameter, or a directive of type and attribute formats",
-                );
+                let message = "expected a literal, a parameter, or a directive of type and attribute formats";
+                return FormatError::at(&node.range, message);
             }
         })
     }
+
+    fn custom(&mut self, name: &str, args: &[Node], range: &Range<usize>) -> Compiled<Element> {
+        let Some(directive) = self.directives.iter().find(|known| known.fits(name, args.len())) else {
+            return FormatError::foreign(range, format_args!("custom<{name}> is written in C++"));
+        };
+        let compile = |arg: &Node| match &arg.kind {
+            NodeKind::Directive("ref", inner) if let [inner] = &inner[..] => {
+                Ok(CustomArg { index: self.index(inner)?, is_ref: true })
+            }
+            _ => Ok(CustomArg { index: self.index(arg)?, is_ref: false }),
+        };
+        let args: Vec<_> = args.iter().map(compile).collect::<Compiled<_>>()?;
+        self.bound.extend(args.iter().map(|arg| arg.index));
+        Ok(Element::Custom(directive.clone(), args))
+    }
+
+    fn optional(&mut self, then: &[Node], otherwise: &[Node], range: &Range<usize>) -> Compiled<Element> {
+        let Anchor { index: anchor, inverted } = Anchor::of(then, otherwise, range)?;
+        // As in MLIR, the first branch has no say in the spacing of what follows it.
+        let spacing_before = self.spacing;
+        let then = self.sequence(then)?;
+        self.spacing = spacing_before;
+        Ok(Element::Optional { then, otherwise: self.sequence(otherwise)?, anchor, inverted })
+    }
+}
+
+/// What a directive is handed for its arguments.
+fn custom_values(args: &[CustomArg], values: &[Option<Attr>]) -> SmallVec<[Option<Attr>; 4]> {
+    args.iter().map(|arg| values[arg.index].clone()).collect()
 }
 
 impl Element {
@@ -165,115 +182,132 @@ impl Element {
     fn param(&self) -> Option<usize> {
         match self {
             Self::Param { index, .. } => Some(*index),
-            Self::Custom(_, args) => args.iter().find(|(_, is_ref)| !is_ref).map(|(index, _)| *index),
+            Self::Custom(_, args) => args.iter().find(|arg| !arg.is_ref).map(|arg| arg.index),
             _ => None,
         }
     }
 }
 
 impl ParamFormat {
-    pub(crate) fn parse(&self, p: &mut Parser, values: &mut [Option<Attr>]) -> Parsed {
-        self.elements.iter().try_for_each(|(_, element)| self.read(p, element, values))
+    pub(crate) fn parse(&self, parser: &mut Parser, values: &mut [Option<Attr>]) -> Parsed {
+        self.read_all(parser, &self.elements, values)
+    }
+
+    fn read_all(&self, parser: &mut Parser, elements: &[Spaced], values: &mut [Option<Attr>]) -> Parsed {
+        elements.iter().try_for_each(|spaced| self.read(parser, &spaced.element, values))
     }
 
     fn is_optional(&self, element: &Element) -> bool {
         element.param().is_some_and(|index| self.params[index].optional)
     }
 
-    fn read(&self, p: &mut Parser, element: &Element, values: &mut [Option<Attr>]) -> Parsed {
+    fn read(&self, parser: &mut Parser, element: &Element, values: &mut [Option<Attr>]) -> Parsed {
         match element {
-            Element::Literal(text) => p.expect(text)?,
+            Element::Literal(text) => parser.expect(text)?,
             Element::Nothing => {}
             Element::Param { index, .. } => {
                 let param = &self.params[*index];
-                if !param.optional || p.at_form(&param.constraint.form) {
-                    values[*index] = Some(p.attr_as(&param.constraint.form)?);
+                if !param.optional || parser.at_form(&param.constraint.form) {
+                    values[*index] = Some(parser.attr_as(&param.constraint.form)?);
                 }
             }
-            Element::List { items, named: true } => self.read_struct(p, items, values)?,
+            Element::List { items, named: true } => self.read_struct(parser, items, values)?,
             Element::List { items, named: false } => {
                 for (position, item) in items.iter().enumerate() {
                     let rest_is_optional = items[position..].iter().all(|item| self.is_optional(item));
-                    if position > 0 && !p.eat(",") {
-                        return if rest_is_optional { Ok(()) } else { p.expect(",") };
+                    if position > 0 && !parser.eat(",") {
+                        return if rest_is_optional { Ok(()) } else { parser.expect(",") };
                     }
-                    self.read(p, item, values)?;
+                    self.read(parser, item, values)?;
                 }
             }
             Element::Custom(directive, args) => {
-                let mut given: SmallVec<[_; 4]> = args.iter().map(|&(index, _)| values[index].clone()).collect();
-                directive.parse(p, &mut given)?;
-                args.iter().zip(given).for_each(|(&(index, _), value)| values[index] = value);
-            }
-            Element::Optional { then, otherwise, .. } => {
-                let (start, mut rest) = (p.token().start, then.iter().map(|(_, element)| element));
-                match rest.find(|element| !matches!(element, Element::Nothing)) {
-                    Some(Element::Literal(text)) => _ = p.eat(text),
-                    Some(first) => self.read(p, first, values)?,
-                    None => {}
+                let mut given = custom_values(args, values);
+                directive.parse(parser, &mut given)?;
+                for (arg, value) in args.iter().zip(given) {
+                    values[arg.index] = value;
                 }
-                let mut rest = if p.token().start > start {
-                    rest
-                } else {
-                    return otherwise.iter().try_for_each(|(_, element)| self.read(p, element, values));
-                };
-                rest.try_for_each(|element| self.read(p, element, values))?;
             }
+            Element::Optional { then, otherwise, .. } => self.read_optional(parser, then, otherwise, values)?,
         }
         Ok(())
     }
 
-    fn read_struct(&self, p: &mut Parser, items: &[Element], values: &mut [Option<Attr>]) -> Parsed {
+    /// The first branch is there if its first element passes any token.
+    fn read_optional(
+        &self,
+        parser: &mut Parser,
+        then: &[Spaced],
+        otherwise: &[Spaced],
+        values: &mut [Option<Attr>],
+    ) -> Parsed {
+        let Some(first) = then.iter().position(|spaced| !matches!(spaced.element, Element::Nothing)) else {
+            return self.read_all(parser, otherwise, values);
+        };
+        let start = parser.token().start;
+        match &then[first].element {
+            Element::Literal(text) => _ = parser.eat(text),
+            element => self.read(parser, element, values)?,
+        }
+        let rest = if parser.token().start > start { &then[first + 1..] } else { otherwise };
+        self.read_all(parser, rest, values)
+    }
+
+    fn read_struct(&self, parser: &mut Parser, items: &[Element], values: &mut [Option<Attr>]) -> Parsed {
         let name = |item: &Element| item.param().map_or("", |index| self.params[index].name);
         let mut left: SmallVec<[&Element; 8]> = items.iter().collect();
         // Where all are required, a comma after the last belongs to what follows.
         let is_counted = !items.iter().any(|item| self.is_optional(item));
-        while p.at_kind(Kind::Word) || left.len() < items.len() {
-            let key = p.token();
+        while parser.at_kind(Kind::Word) || left.len() < items.len() {
+            let key = parser.token();
             let Some(position) = left.iter().position(|item| name(item) == key.text) else {
-                p.keyword()?;
+                parser.keyword()?;
                 let message = format_args!("duplicate or unknown struct parameter name: {}", excerpt(key.text));
-                return p.fail(Code::Syntax, key.span(), message);
+                return parser.fail(Code::Syntax, key.span(), message);
             };
-            p.bump();
-            p.expect("=")?;
+            parser.bump();
+            parser.expect("=")?;
             match left.remove(position) {
                 Element::Param { index, .. }
-                    if matches!(self.params[*index].constraint.form, Form::List(_)) && p.at("[") =>
+                    if matches!(self.params[*index].constraint.form, Form::List(_)) && parser.at("[") =>
                 {
-                    values[*index] = Some(self.bracketed_list(p, &self.params[*index].constraint.form)?);
+                    values[*index] = Some(self.bracketed_list(parser, &self.params[*index].constraint.form)?);
                 }
-                item => self.read(p, item, values)?,
+                item => self.read(parser, item, values)?,
             }
-            if (is_counted && left.is_empty()) || !p.eat(",") {
+            if (is_counted && left.is_empty()) || !parser.eat(",") {
                 break;
             }
         }
         match left.iter().find(|item| !self.is_optional(item)) {
-            Some(item) => p.wrong_token(format_args!("struct is missing required parameter: {}", name(item))),
+            Some(item) => parser.wrong_token(format_args!("struct is missing required parameter: {}", name(item))),
             None => Ok(()),
         }
     }
 
-    fn bracketed_list(&self, p: &mut Parser, form: &Form) -> Parsed<Attr> {
-        p.enclosed("[", "]", |p| if p.at("]") { Ok(Attr::array([])) } else { p.attr_as(form) })
+    fn bracketed_list(&self, parser: &mut Parser, form: &Form) -> Parsed<Attr> {
+        parser.enclosed("[", "]", |parser| if parser.at("]") { Ok(Attr::array([])) } else { parser.attr_as(form) })
     }
 
     pub(crate) fn write(&self, writer: &mut Writer, values: &[Option<Attr>]) {
         self.write_all(writer, &self.elements, values);
     }
 
-    fn write_all(&self, writer: &mut Writer, elements: &[(bool, Element)], values: &[Option<Attr>]) {
-        for (space, element) in elements {
+    fn write_all(&self, writer: &mut Writer, elements: &[Spaced], values: &[Option<Attr>]) {
+        for Spaced { space_before, element } in elements {
             if !matches!(element, Element::Param { .. }) || self.is_present(element, values) {
-                self.write_one(writer.text(if *space { " " } else { "" }), element, values);
+                if *space_before {
+                    writer.text(" ");
+                }
+                self.write_one(writer, element, values);
             }
         }
     }
 
     fn is_present(&self, element: &Element, values: &[Option<Attr>]) -> bool {
         let has = |index: usize| {
-            let (param, value) = (&self.params[index], &values[index]);
+            let param = &self.params[index];
+            let value = &values[index];
             let is_empty_list = matches!(param.constraint.form, Form::List(_))
                 && value.as_ref().and_then(Attr::as_array).is_some_and(<[_]>::is_empty);
             !param.optional || (value.is_some() && *value != param.default && !is_empty_list)
@@ -281,7 +315,7 @@ impl ParamFormat {
         match element {
             Element::Param { index, .. } => has(*index),
             Element::List { items, .. } => items.iter().any(|item| self.is_present(item, values)),
-            Element::Custom(_, args) => args.iter().any(|&(index, is_ref)| !is_ref && has(index)),
+            Element::Custom(_, args) => args.iter().any(|arg| !arg.is_ref && has(arg.index)),
             _ => false,
         }
     }
@@ -297,20 +331,19 @@ impl ParamFormat {
             },
             Element::List { items, named } => {
                 writer.list(items.iter().filter(|item| self.is_present(item, values)), |writer, item| {
-                    if let Some(index) = item.param().filter(|_| *named) {
+                    if *named && let Some(index) = item.param() {
                         writer.text(self.params[index].name).text(" = ");
                     }
                     self.write_one(writer, item, values)
                 })
             }
             Element::Custom(directive, args) => {
-                directive
-                    .write(writer, &args.iter().map(|&(index, _)| values[index].clone()).collect::<SmallVec<[_; 4]>>());
+                directive.write(writer, &custom_values(args, values));
                 writer
             }
             Element::Optional { then, otherwise, anchor, inverted } => {
-                let is_then =
-                    self.is_present(&if *inverted { otherwise } else { then }[*anchor].1, values) != *inverted;
+                let anchored = if *inverted { otherwise } else { then };
+                let is_then = self.is_present(&anchored[*anchor].element, values) != *inverted;
                 self.write_all(writer, if is_then { then } else { otherwise }, values);
                 writer
             }

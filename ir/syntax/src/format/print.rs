@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Arg;
 use super::forms::{write_as, write_op_enum, write_stripped_type};
 use super::infer::value_def;
-use super::op::{Element, ElementKind, Group, OpFormat, Optional, Typed};
+use super::op::{CustomArg, Element, ElementKind, Group, OpFormat, Optional, Typed};
 use crate::Printer;
 
 fn operands(op: Op, group: Group) -> Values {
@@ -22,8 +22,8 @@ pub(super) fn typed(op: Op, of: Typed) -> Values {
     }
 }
 
-/// Only the last group of regions or successors can be variadic.
-fn share<T>(
+/// The group's part of all the op's regions or successors. Only the last group can be variadic.
+fn part_of<T>(
     all: impl Iterator<Item = T>,
     group: Group,
     is_variadic: impl Fn(usize) -> bool,
@@ -32,11 +32,11 @@ fn share<T>(
 }
 
 pub(super) fn regions(op: Op, group: Group) -> impl Iterator<Item = Region> {
-    share(op.regions(), group, move |index| op.def().regions[index].variadic)
+    part_of(op.regions(), group, move |index| op.def().regions[index].variadic)
 }
 
 fn successors(op: Op, group: Group) -> impl Iterator<Item = Block> {
-    share(op.successors(), group, move |index| op.def().successors[index].variadic)
+    part_of(op.successors(), group, move |index| op.def().successors[index].variadic)
 }
 
 /// The sizes of the groups of a `VariadicOfVariadic`.
@@ -56,7 +56,7 @@ pub(super) fn is_present(op: Op, element: &ElementKind) -> bool {
             let def = &op.def().attrs[*index];
             op.stored_attr(def.name).is_some_and(|value| Some(value) != def.default.as_ref())
         }
-        ElementKind::Custom(_, args) => args.iter().any(|(arg, is_ref)| !is_ref && is_present(op, arg)),
+        ElementKind::Custom(_, args) => args.iter().any(|arg| !arg.is_ref && is_present(op, &arg.kind)),
         ElementKind::Optional(optional) => {
             optional.then.iter().chain(&optional.otherwise).any(|inner| is_present(op, &inner.kind))
         }
@@ -75,70 +75,80 @@ impl Optional {
     }
 }
 
+fn is_absent_attr(op: Op, element: &ElementKind) -> bool {
+    matches!(element, ElementKind::Attr { index, .. } if op.attr(op.def().attrs[*index].name).is_none())
+}
+
+fn print_attr(printer: &mut Printer, op: Op, index: usize, qualified: bool) {
+    let def = &op.def().attrs[index];
+    let Some(value) = op.attr(def.name) else { return };
+    match &def.constraint.form {
+        Form::Enum(cases) => write_op_enum(&mut printer.writer, cases, value),
+        Form::Instance(_) | Form::DenseArray(_) | Form::Type(_) if qualified => _ = printer.attr(value),
+        form => _ = write_as(&mut printer.writer, form, value),
+    }
+}
+
+fn print_types(printer: &mut Printer, op: Op, of: Typed, qualified: bool) {
+    let values = typed(op, of);
+    if !qualified
+        && let Some(value) = of.slot().and_then(|slot| value_def(op.def(), slot))
+        && matches!(value.arity, Arity::One | Arity::Optional)
+        && let Some(def) = &value.constraint.instance_of
+    {
+        for ty in values.types() {
+            write_stripped_type(&mut printer.writer, def, ty);
+        }
+    } else {
+        grouped(printer, op, of.slot(), values, |printer, values| printer.types(values.types()));
+    }
+}
+
 impl OpFormat {
-    pub(crate) fn print(&self, p: &mut Printer, op: Op) {
-        self.sequence(p, op, &self.elements);
+    pub(crate) fn print(&self, printer: &mut Printer, op: Op) {
+        self.sequence(printer, op, &self.elements);
     }
 
-    fn sequence(&self, p: &mut Printer, op: Op, elements: &[Element]) {
+    fn sequence(&self, printer: &mut Printer, op: Op, elements: &[Element]) {
         for Element { space_before, kind } in elements {
-            if *space_before
-                && !matches!(kind, ElementKind::Attr { index, .. } if op.attr(op.def().attrs[*index].name).is_none())
-            {
-                p.text(" ");
+            if *space_before && !is_absent_attr(op, kind) {
+                printer.text(" ");
             }
-            self.element(p, op, kind);
+            self.element(printer, op, kind);
         }
     }
 
-    fn element(&self, p: &mut Printer, op: Op, element: &ElementKind) {
+    fn element(&self, printer: &mut Printer, op: Op, element: &ElementKind) {
         match element {
-            ElementKind::Literal(text) => _ = p.text(text),
+            ElementKind::Literal(text) => _ = printer.text(text),
             ElementKind::Nothing | ElementKind::Flag(_) | ElementKind::Code(_) => {}
-            ElementKind::Newline => _ = p.newline(),
+            ElementKind::Newline => _ = printer.newline(),
             ElementKind::Operands(group) => {
-                grouped(p, op, group.map(Slot::Operand), operands(op, *group), |p, values| p.values(values));
+                grouped(printer, op, group.map(Slot::Operand), operands(op, *group), |printer, values| {
+                    printer.values(values)
+                });
             }
-            ElementKind::Regions(group) => _ = p.list(regions(op, *group), Printer::whole_region),
-            ElementKind::Successors(group) => _ = p.list(successors(op, *group), Printer::successor),
-            ElementKind::Attr { index, qualified } => {
-                let def = &op.def().attrs[*index];
-                match (op.attr(def.name), &def.constraint.form) {
-                    (None, _) => {}
-                    (Some(value), Form::Enum(cases)) => write_op_enum(&mut p.writer, cases, value),
-                    (Some(value), Form::Instance(_) | Form::DenseArray(_) | Form::Type(_)) if *qualified => {
-                        _ = p.attr(value)
-                    }
-                    (Some(value), form) => _ = write_as(&mut p.writer, form, value),
-                }
-            }
-            ElementKind::Types { of, qualified } => {
-                let slot = if let Typed::Slot(slot) = of { Some(*slot) } else { None };
-                let value = slot
-                    .and_then(|slot| value_def(op.def(), slot))
-                    .filter(|value| !qualified && matches!(value.arity, Arity::One | Arity::Optional));
-                match (value.and_then(|value| value.constraint.instance_of.as_ref()), typed(op, *of)) {
-                    (Some(def), values) => {
-                        values.types().for_each(|ty| _ = write_stripped_type(&mut p.writer, def, ty))
-                    }
-                    (None, values) => grouped(p, op, slot, values, |p, values| p.types(values.types())),
-                }
-            }
+            ElementKind::Regions(group) => _ = printer.list(regions(op, *group), Printer::whole_region),
+            ElementKind::Successors(group) => _ = printer.list(successors(op, *group), Printer::successor),
+            ElementKind::Attr { index, qualified } => print_attr(printer, op, *index, *qualified),
+            ElementKind::Types { of, qualified } => print_types(printer, op, *of, *qualified),
             ElementKind::FunctionalType(inputs, results) => {
-                p.writer.function_type(typed(op, *inputs).types(), typed(op, *results).types());
+                printer.writer.function_type(typed(op, *inputs).types(), typed(op, *results).types());
             }
             ElementKind::AttrDict { keyword } => {
-                _ = p.dictionary(if *keyword { " attributes " } else { " " }, self.unspelled(op, false))
+                _ = printer.dictionary(if *keyword { " attributes " } else { " " }, self.unspelled(op, false))
             }
-            ElementKind::PropDict => _ = p.properties(self.unspelled(op, true)),
-            ElementKind::Custom(directive, args) => directive.print(p, op, &self.shown(op, args)),
+            ElementKind::PropDict => _ = printer.properties(self.unspelled(op, true)),
+            ElementKind::Custom(directive, args) => directive.print(printer, op, &self.shown(op, args)),
             ElementKind::Optional(optional) => {
-                self.sequence(p, op, if optional.is_taken(op) { &optional.then } else { &optional.otherwise });
+                self.sequence(printer, op, if optional.is_taken(op) { &optional.then } else { &optional.otherwise });
             }
             ElementKind::OiList(clauses) => {
-                let present =
-                    clauses.iter().filter(|clause| clause.iter().any(|element| is_present(op, &element.kind)));
-                present.for_each(|clause| self.sequence(p, op, clause));
+                for clause in clauses {
+                    if clause.iter().any(|element| is_present(op, &element.kind)) {
+                        self.sequence(printer, op, clause);
+                    }
+                }
             }
         }
     }
@@ -154,8 +164,8 @@ impl OpFormat {
     }
 
     /// What a directive is handed.
-    pub(super) fn shown<'e>(&self, op: Op<'e>, args: &'e [(ElementKind, bool)]) -> SmallVec<[Arg<'e>; 4]> {
-        args.iter().map(|(arg, _)| self.show(op, arg)).collect()
+    pub(super) fn shown<'e>(&self, op: Op<'e>, args: &'e [CustomArg]) -> SmallVec<[Arg<'e>; 4]> {
+        args.iter().map(|arg| self.show(op, &arg.kind)).collect()
     }
 
     fn show<'e>(&self, op: Op<'e>, arg: &'e ElementKind) -> Arg<'e> {
@@ -164,11 +174,12 @@ impl OpFormat {
         match arg {
             ElementKind::Code(_) => {}
             ElementKind::Operands(group) => {
-                (shown.values, shown.groups) = (operands(op, *group).ids(), sizes(group.map(Slot::Operand)))
+                shown.values = operands(op, *group).ids();
+                shown.groups = sizes(group.map(Slot::Operand));
             }
             ElementKind::Types { of, .. } => {
                 shown.types = typed(op, *of).types().collect();
-                shown.groups = sizes(if let Typed::Slot(slot) = of { Some(*slot) } else { None });
+                shown.groups = sizes(of.slot());
             }
             ElementKind::Regions(group) => shown.regions = regions(op, *group).map(|region| region.id).collect(),
             ElementKind::Successors(group) => shown.successors = successors(op, *group).map(|block| block.id).collect(),
@@ -181,19 +192,19 @@ impl OpFormat {
 
 /// The values as one list, or for a `VariadicOfVariadic`, each group in parentheses.
 fn grouped<'p>(
-    p: &mut Printer<'p>,
+    printer: &mut Printer<'p>,
     op: Op,
     slot: Option<Slot>,
     values: Values,
     print: impl for<'a> Fn(&'a mut Printer<'p>, Values) -> &'a mut Printer<'p>,
 ) {
     let Some(sizes) = slot.and_then(|slot| nested_sizes(op, slot)) else {
-        print(p, values);
+        print(printer, values);
         return;
     };
     let mut start = 0;
-    p.list(sizes, |p, size| {
+    printer.list(sizes, |printer, size| {
         start += size;
-        print(p.text("("), values.slice(start - size..start)).text(")")
+        print(printer.text("("), values.slice(start - size..start)).text(")")
     });
 }

@@ -15,7 +15,10 @@ impl OpFormat {
         });
         for element in elements {
             let part = spell(def, &element.kind);
-            text.extend([if element.space_before && !part.is_empty() { " " } else { "" }, &part]);
+            if element.space_before && !part.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(&part);
         }
         text
     }

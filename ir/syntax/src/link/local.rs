@@ -9,42 +9,62 @@ use crate::segment::{EventKind, SegmentData};
 /// Marks the link of a use that is not settled.
 pub(super) const OPEN: u32 = 1 << 31;
 
-/// An event that is left for the linker of the whole file.
+/// An event that is left for the linker of the whole file. It is a [`StepKind`] packed into eight bytes, since a
+/// keystroke reads all of a file's steps.
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
-    /// The index of its event, above three bits for its kind.
+    /// The index of its event, above the bits for its kind.
     head: u32,
+    /// The name, the number of the use, or the region above the bits for its flags.
     detail: u32,
 }
 
 impl Step {
+    const KIND_BITS: u32 = 3;
+    const DEFINE: u32 = 0;
+    const USE: u32 = 1;
+    const ENTER: u32 = 2;
+    const EXIT: u32 = 3;
+    const OTHER: u32 = 4;
+
+    const FLAG_BITS: u32 = 3;
+    const UNREAD: u32 = 1;
+    const SHADOWS: u32 = 2;
+    const ISOLATED: u32 = 4;
+
     #[inline]
     fn new(event: u32, kind: StepKind) -> Self {
+        let flag = |is_set: bool, bit: u32| if is_set { bit } else { 0 };
         let (code, detail) = match kind {
-            StepKind::Define(name) => (0, name.index() as u32),
-            StepKind::Use(number) => (1, number),
-            StepKind::Enter(Entry { region, isolated, shadows, unread }) => {
-                (2, region.as_u32() << 3 | u32::from(isolated) << 2 | u32::from(shadows) << 1 | u32::from(unread))
+            StepKind::Define(name) => (Self::DEFINE, name.index() as u32),
+            StepKind::Use(number) => (Self::USE, number),
+            StepKind::Enter(RegionEntry { region, isolated, shadows, unread }) => {
+                let flags = flag(isolated, Self::ISOLATED) | flag(shadows, Self::SHADOWS) | flag(unread, Self::UNREAD);
+                (Self::ENTER, region.as_u32() << Self::FLAG_BITS | flags)
             }
-            StepKind::Exit => (3, 0),
-            StepKind::Other => (4, 0),
+            StepKind::Exit => (Self::EXIT, 0),
+            StepKind::Other => (Self::OTHER, 0),
         };
-        Self { head: event << 3 | code, detail }
+        Self { head: event << Self::KIND_BITS | code, detail }
     }
 
     #[inline]
     pub(super) fn event(self) -> u32 {
-        self.head >> 3
+        self.head >> Self::KIND_BITS
     }
 
     #[inline]
     pub(super) fn kind(self) -> StepKind {
-        let [isolated, shadows, unread] = [4, 2, 1].map(|bit| self.detail & bit != 0);
-        match self.head & 7 {
-            0 => StepKind::Define(NameId::at(self.detail)),
-            1 => StepKind::Use(self.detail),
-            2 => StepKind::Enter(Entry { region: RegionId::from_u32(self.detail >> 3), isolated, shadows, unread }),
-            3 => StepKind::Exit,
+        match self.head % (1 << Self::KIND_BITS) {
+            Self::DEFINE => StepKind::Define(NameId::at(self.detail)),
+            Self::USE => StepKind::Use(self.detail),
+            Self::ENTER => StepKind::Enter(RegionEntry {
+                region: RegionId::from_u32(self.detail >> Self::FLAG_BITS),
+                isolated: self.detail & Self::ISOLATED != 0,
+                shadows: self.detail & Self::SHADOWS != 0,
+                unread: self.detail & Self::UNREAD != 0,
+            }),
+            Self::EXIT => StepKind::Exit,
             _ => StepKind::Other,
         }
     }
@@ -56,7 +76,7 @@ pub(super) enum StepKind {
     Define(NameId),
     /// Its number among the open uses.
     Use(u32),
-    Enter(Entry),
+    Enter(RegionEntry),
     Exit,
     Other,
 }
@@ -71,7 +91,7 @@ pub(crate) struct OpenUse {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct RegionEntry {
     pub(super) region: RegionId,
     pub(super) isolated: bool,
     pub(super) shadows: bool,
@@ -86,8 +106,13 @@ pub(crate) struct LocalLinker {
     latest: Vec<u32>,
     /// The names that the open regions define.
     defined: Vec<NameId>,
-    /// For each open region, the length of `defined` and the floor outside it.
-    regions: Vec<(usize, u32)>,
+    regions: Vec<OpenRegion>,
+}
+
+struct OpenRegion {
+    /// Where its names begin in [`LocalLinker::defined`].
+    first_defined: usize,
+    outer_floor: u32,
 }
 
 impl LocalLinker {
@@ -105,7 +130,10 @@ impl LocalLinker {
         for index in 0..segment.events.len() as u32 {
             let event = segment.events[index as usize];
             let kind = match event.kind {
-                EventKind::Use { .. } if self.settle(segment, floor, index).is_some() => continue,
+                EventKind::Use { .. } if let Some(definition) = self.plain_definition(segment, floor, index) => {
+                    segment.events[index as usize].link = definition;
+                    continue;
+                }
                 EventKind::Use { value, number, soft, .. } => {
                     let used = OpenUse { name: event.name, ty: segment.ir.value(value).ty(), number, soft };
                     StepKind::Use(leave_open(segment, index, used))
@@ -124,16 +152,20 @@ impl LocalLinker {
                     StepKind::Other
                 }
                 EventKind::Enter { region, isolated, shadows } => {
-                    self.regions.push((self.defined.len(), floor));
+                    self.regions.push(OpenRegion { first_defined: self.defined.len(), outer_floor: floor });
                     let owner = segment.ir.region(region).op().map(|op| op.def().standing);
                     let unread = matches!(owner, Some(Standing::Opaque | Standing::Broken));
-                    floor = if isolated || unread { index } else { floor };
-                    StepKind::Enter(Entry { region, isolated, shadows, unread })
+                    if isolated || unread {
+                        floor = index;
+                    }
+                    StepKind::Enter(RegionEntry { region, isolated, shadows, unread })
                 }
                 EventKind::Exit => {
-                    let outer;
-                    (outer, floor) = self.regions.pop().expect("a region ends in the segment that it begins in");
-                    self.defined.drain(outer..).for_each(|name| self.latest[name.index()] = u32::MAX);
+                    let region = self.regions.pop().expect("a region ends in the segment that it begins in");
+                    floor = region.outer_floor;
+                    for name in self.defined.drain(region.first_defined..) {
+                        self.latest[name.index()] = u32::MAX;
+                    }
                     StepKind::Exit
                 }
             };
@@ -142,17 +174,22 @@ impl LocalLinker {
         segment.steps = steps;
     }
 
-    /// Links the use at `index`, if its definition is in plain sight and it has no fault.
+    /// The event that defines the use at `index`, if that is in plain sight and the use has no fault.
     #[inline]
-    fn settle(&self, segment: &mut SegmentData, floor: u32, index: u32) -> Option<()> {
-        let (before, [event, ..]) = segment.events.split_at_mut(index as usize) else { return None };
+    fn plain_definition(&self, segment: &SegmentData, floor: u32, index: u32) -> Option<u32> {
+        let event = &segment.events[index as usize];
         let EventKind::Use { value, number, .. } = event.kind else { return None };
-        let at = Some(self.latest[event.name.index()]).filter(|&at| at >= floor)?;
-        let definition = before.get(at as usize).filter(|definition| definition.name == event.name)?;
+        let latest = self.latest[event.name.index()];
+        if !(floor..index).contains(&latest) {
+            return None;
+        }
+        let definition = &segment.events[latest as usize];
         let EventKind::Define { first, count } = definition.kind else { return None };
-        let ty = |value| segment.ir.value(value).ty();
-        let number = u32::from(number);
-        (number < count && ty(value) == ty(ValueId::from_u32(first.as_u32() + number))).then(|| event.link = at)
+        if definition.name != event.name || u32::from(number) >= count {
+            return None;
+        }
+        let defined = ValueId::from_u32(first.as_u32() + u32::from(number));
+        (segment.ir.value(value).ty() == segment.ir.value(defined).ty()).then_some(latest)
     }
 }
 

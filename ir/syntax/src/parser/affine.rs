@@ -50,13 +50,13 @@ impl<'s> Parser<'s> {
         let dims = self.affine_inputs("(", ")", &mut inputs, AffineExpr::Dim)?;
         let symbols = if self.at("[") { self.affine_inputs("[", "]", &mut inputs, AffineExpr::Symbol)? } else { 0 };
         if self.eat("->") {
-            let results: Vec<_> = self.delimited("(", ")", |p| p.affine_result(&mut inputs))?;
+            let results: Vec<_> = self.delimited("(", ")", |parser| parser.affine_result(&mut inputs))?;
             return Ok(Attr::affine_map(AffineMap::new(dims, symbols, results)));
         }
         if !self.eat(":") {
             return self.expected("'->' or ':'");
         }
-        let mut constraints: Vec<_> = self.delimited("(", ")", |p| p.affine_constraint(&mut inputs))?;
+        let mut constraints: Vec<_> = self.delimited("(", ")", |parser| parser.affine_constraint(&mut inputs))?;
         if constraints.is_empty() {
             constraints.push((AffineExpr::Constant(0), true));
         }
@@ -72,20 +72,24 @@ impl<'s> Parser<'s> {
     /// `[%i + 1, symbol(%n)]` between any two tokens.
     pub fn affine_map_of_values(&mut self, open: &str, close: &str) -> Parsed<(AffineMap, AffineOperands)> {
         let mut inputs = Inputs { operands: Some(AffineOperands::default()), ..Inputs::default() };
-        let results: Vec<_> = self.delimited(open, close, |p| p.affine_result(&mut inputs))?;
+        let results: Vec<_> = self.delimited(open, close, |parser| parser.affine_result(&mut inputs))?;
         let operands = inputs.operands.unwrap_or_default();
         Ok((AffineMap::new(operands.dims.len() as u32, operands.symbols.len() as u32, results), operands))
     }
 
     /// `(%i, keyword(%j, 4))`, as one map, with how many results each item has.
     pub fn affine_groups_of_values(&mut self, keyword: &str) -> Parsed<(AffineMap, Vec<usize>, AffineOperands)> {
-        let (operands, shared) = (Some(AffineOperands::default()), Some(FxHashMap::default()));
-        let mut inputs = Inputs { operands, shared, ..Inputs::default() };
-        let groups: Vec<Vec<_>> = self.delimited("(", ")", |p| {
+        let mut inputs = Inputs {
+            operands: Some(AffineOperands::default()),
+            shared: Some(FxHashMap::default()),
+            ..Inputs::default()
+        };
+        let groups: Vec<Vec<_>> = self.delimited("(", ")", |parser| {
             inputs.known.clear();
-            match p.eat(keyword) {
-                true => p.delimited("(", ")", |p| p.affine_result(&mut inputs)),
-                false => Ok(vec![p.affine_result(&mut inputs)?]),
+            if parser.eat(keyword) {
+                parser.delimited("(", ")", |parser| parser.affine_result(&mut inputs))
+            } else {
+                Ok(vec![parser.affine_result(&mut inputs)?])
             }
         })?;
         let operands = inputs.operands.unwrap_or_default();
@@ -101,29 +105,32 @@ impl<'s> Parser<'s> {
         make: fn(u32) -> AffineExpr,
     ) -> Parsed<u32> {
         let mut count = 0;
-        self.delimited::<(), ()>(open, close, |p| {
-            if !p.at_kind(Kind::Word) {
-                return p.expected("bare identifier");
+        self.delimited::<(), ()>(open, close, |parser| {
+            if !parser.at_kind(Kind::Word) {
+                return parser.expected("bare identifier");
             }
-            let name = p.bump();
+            let name = parser.bump();
+            if inputs.known.insert((name.text, 0), make(count)).is_some() {
+                let message = format_args!("redefinition of identifier '{}'", name.text);
+                return parser.fail(Code::Redefinition, name.span(), message);
+            }
             count += 1;
-            match inputs.known.insert((name.text, 0), make(count - 1)) {
-                Some(_) => {
-                    p.fail(Code::Redefinition, name.span(), format_args!("redefinition of identifier '{}'", name.text))
-                }
-                None => Ok(()),
-            }
+            Ok(())
         })?;
         Ok(count)
     }
 
+    /// An expression, and whether it must be zero rather than at least zero.
     fn affine_constraint(&mut self, inputs: &mut Inputs<'s>) -> Parsed<(AffineExpr, bool)> {
         let lhs = self.affine_result(inputs)?;
-        match self.eat_one_of(&[">", "<", "="]).filter(|_| self.eat("=")) {
-            Some(1) => Ok((self.affine_sum(inputs)? - lhs, false)),
-            Some(relation) => Ok((lhs - self.affine_sum(inputs)?, relation == 2)),
-            None => self.expected("'== affine-expr' or '>= affine-expr' at end of affine constraint"),
+        // `>=`, `<=` and `==` are two tokens each.
+        let relation = self.token.text;
+        if self.eat_one_of(&[">", "<", "="]).is_none() || !self.eat("=") {
+            return self.expected("'== affine-expr' or '>= affine-expr' at end of affine constraint");
         }
+        let rhs = self.affine_sum(inputs)?;
+        let difference = if relation == "<" { rhs - lhs } else { lhs - rhs };
+        Ok((difference, relation == "="))
     }
 
     fn affine_result(&mut self, inputs: &mut Inputs<'s>) -> Parsed<AffineExpr> {
@@ -133,32 +140,39 @@ impl<'s> Parser<'s> {
 
     fn affine_sum(&mut self, inputs: &mut Inputs<'s>) -> Parsed<AffineExpr> {
         let mut sum = self.affine_product(inputs)?;
-        while let Some(sign) = self.eat_one_of(&["+", "-"]) {
-            let term = self.affine_product(inputs)?;
-            sum = if sign == 0 { sum + term } else { sum - term };
+        loop {
+            if self.eat("+") {
+                sum = sum + self.affine_product(inputs)?;
+            } else if self.eat("-") {
+                sum = sum - self.affine_product(inputs)?;
+            } else {
+                return Ok(sum);
+            }
         }
-        Ok(sum)
     }
 
     fn affine_product(&mut self, inputs: &mut Inputs<'s>) -> Parsed<AffineExpr> {
-        const OPERATORS: [AffineOp; 4] = [AffineOp::Mul, AffineOp::FloorDiv, AffineOp::CeilDiv, AffineOp::Mod];
         let mut product = self.affine_operand(inputs)?;
         loop {
-            let operator = self.token;
-            let Some(index) = self.eat_one_of(&["*", "floordiv", "ceildiv", "mod"]) else { return Ok(product) };
-            let factor = self.affine_operand(inputs)?;
-            let needed = match index {
-                0 if !factor.is_symbolic() && !product.is_symbolic() => {
-                    "at least one of the multiply operands".to_owned()
-                }
-                1.. if !factor.is_symbolic() => format!("right operand of {}", operator.text),
-                _ => {
-                    product = AffineExpr::binary(OPERATORS[index], product, factor);
-                    continue;
-                }
+            let op = match self.token.text {
+                "*" => AffineOp::Mul,
+                "floordiv" => AffineOp::FloorDiv,
+                "ceildiv" => AffineOp::CeilDiv,
+                "mod" => AffineOp::Mod,
+                _ => return Ok(product),
             };
-            let message = format_args!("non-affine expression: {needed} has to be either a constant or symbolic");
-            return self.fail(Code::InvalidAttribute, operator.span(), message);
+            let operator = self.bump();
+            let factor = self.affine_operand(inputs)?;
+            let is_affine = factor.is_symbolic() || (op == AffineOp::Mul && product.is_symbolic());
+            if !is_affine {
+                let operand = match op {
+                    AffineOp::Mul => "at least one of the multiply operands".to_owned(),
+                    _ => format!("right operand of {}", operator.text),
+                };
+                let message = format_args!("non-affine expression: {operand} has to be either a constant or symbolic");
+                return self.fail(Code::InvalidAttribute, operator.span(), message);
+            }
+            product = AffineExpr::binary(op, product, factor);
         }
     }
 
@@ -173,7 +187,7 @@ impl<'s> Parser<'s> {
             (Kind::Value, _) => self.affine_value(inputs, false),
             (_, "symbol") if self.peek().text == "(" => {
                 self.bump();
-                self.enclosed("(", ")", |p| p.affine_value(inputs, true))
+                self.enclosed("(", ")", |parser| parser.affine_value(inputs, true))
             }
             (Kind::Word, name) => match inputs.known.get(&(name, 0)) {
                 Some(expr) => self.expect(name).map(|()| expr.clone()),
@@ -186,8 +200,10 @@ impl<'s> Parser<'s> {
             (_, "(") if self.peek().text == ")" => {
                 self.fail(Code::Syntax, token.span(), "no expression inside parentheses")
             }
-            (_, "(") => self.nested(|p| p.enclosed("(", ")", |p| p.affine_sum(inputs))),
-            (_, "-") => self.nested(|p| p.expect("-").and_then(|()| p.affine_operand(inputs))).map(|expr| -expr),
+            (_, "(") => self.nested(|parser| parser.enclosed("(", ")", |parser| parser.affine_sum(inputs))),
+            (_, "-") => {
+                self.nested(|parser| parser.expect("-").and_then(|()| parser.affine_operand(inputs))).map(|expr| -expr)
+            }
             _ if inputs.operators > 1 => self.wrong_token("missing right operand of binary operator"),
             _ => self.expected("affine expression"),
         }
@@ -200,13 +216,13 @@ impl<'s> Parser<'s> {
         let name = self.token.text;
         let (value, number) = self.numbered_operand()?;
         let mut add = || {
-            let (list, make): (_, fn(u32) -> AffineExpr) = if is_symbol {
-                (&mut operands.symbols, AffineExpr::Symbol)
+            if is_symbol {
+                operands.symbols.push(value);
+                AffineExpr::Symbol(operands.symbols.len() as u32 - 1)
             } else {
-                (&mut operands.dims, AffineExpr::Dim)
-            };
-            list.push(value);
-            make(list.len() as u32 - 1)
+                operands.dims.push(value);
+                AffineExpr::Dim(operands.dims.len() as u32 - 1)
+            }
         };
         let expr = inputs.known.entry((name, number)).or_insert_with(|| match &mut inputs.shared {
             Some(shared) => shared.entry((name, number, is_symbol)).or_insert_with(add).clone(),

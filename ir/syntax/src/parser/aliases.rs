@@ -44,27 +44,29 @@ impl<'s> AliasTable<'s> {
     }
 
     fn forget_after(&mut self, count: usize) {
-        self.defined.drain(count..).for_each(|name| self.entries[name.index()] = None);
+        for name in self.defined.drain(count..) {
+            self.entries[name.index()] = None;
+        }
     }
 
     /// Takes over a segment's definitions, if all that it read still stands for the same.
     pub(super) fn replay(&mut self, segment: &'s SegmentData) -> bool {
-        let count = self.defined.len();
-        let valid = self.confirms(segment)
-            && segment.aliases.iter().all(|alias| {
-                let is_first = self.get(alias.name).is_none();
-                if is_first {
-                    self.define(
-                        alias.name,
-                        Entry { value: &alias.value, segment: u32::MAX, is_location: alias.is_location },
-                    );
-                }
-                is_first == alias.is_first
-            });
-        if !valid {
-            self.forget_after(count);
+        if !self.confirms(segment) {
+            return false;
         }
-        valid
+        let defined_before = self.defined.len();
+        for alias in &segment.aliases {
+            let is_first = self.get(alias.name).is_none();
+            if is_first != alias.is_first {
+                self.forget_after(defined_before);
+                return false;
+            }
+            if is_first {
+                let entry = Entry { value: &alias.value, segment: u32::MAX, is_location: alias.is_location };
+                self.define(alias.name, entry);
+            }
+        }
+        true
     }
 
     fn confirms(&self, segment: &SegmentData) -> bool {
@@ -103,15 +105,16 @@ impl<'s> Parser<'s> {
 
     pub(super) fn alias_definition(&mut self) {
         let token = self.bump();
-        let (name, checkpoint) = (self.names.id(token.text), self.checkpoint());
+        let name = self.names.id(token.text);
+        let checkpoint = self.checkpoint();
         let value = self.alias_value(token).unwrap_or_else(|_| {
-            let failure = self.failure.take();
             self.rewind(&checkpoint);
-            failure.into_iter().for_each(|failure| self.report(failure));
+            self.report_failure();
             self.skim_item();
             unknown(token)
         });
-        let (is_first, is_location) = (self.aliases.get(name).is_none(), is_location(&value));
+        let is_first = self.aliases.get(name).is_none();
+        let is_location = is_location(&value);
         if is_first {
             let value = self.arenas.attrs.alloc(value.clone());
             self.aliases.define(name, Entry { value, segment: self.serial, is_location });
@@ -120,7 +123,8 @@ impl<'s> Parser<'s> {
             let message = format_args!("redefinition of {noun} alias id '{}'", excerpt(&token.text[1..]));
             self.report(Diagnostic::new(Code::Redefinition, token.span(), message));
         }
-        let (name_span, whole) = (self.relative(token.span()), self.relative(self.since(token.start)));
+        let name_span = self.relative(token.span());
+        let whole = self.relative(self.since(token.start));
         self.segment.aliases.push(AliasDef { name, name_span, whole, value, is_location, is_first });
     }
 
@@ -150,10 +154,9 @@ impl<'s> Parser<'s> {
                 None => Diagnostic::new(Code::UndefinedAlias, span, "operation location alias was never defined"),
             });
         }
-        segment
-            .children
-            .iter()
-            .for_each(|child| self.check_location_aliases(&child.segment, offset + child.offset, faults));
+        for child in &segment.children {
+            self.check_location_aliases(&child.segment, offset + child.offset, faults);
+        }
     }
 }
 

@@ -12,6 +12,9 @@ use crate::segment::MarkKind;
 /// In bits. A short text would otherwise fill the memory.
 const WIDEST_ITEM: u32 = 1024;
 
+/// So many of a dictionary's keys are scanned for a duplicate, which beats hashing for the few that most have.
+const SCANNED_KEYS: usize = 16;
+
 type Entries = SmallVec<[NamedAttr; 2]>;
 
 /// Whether a builtin attribute begins with this word.
@@ -52,7 +55,7 @@ impl Parser<'_> {
 
     fn attr_of(&mut self, ty: Option<Type>) -> Parsed<Attr> {
         let start = self.token.start;
-        let attr = self.nested(|p| p.unchecked_attr(ty))?;
+        let attr = self.nested(|parser| parser.unchecked_attr(ty))?;
         self.check_size(attr.contents(), start)?;
         Ok(attr)
     }
@@ -160,22 +163,23 @@ impl Parser<'_> {
 
     fn entries_of(&mut self, entries: &mut Entries, mut value: impl FnMut(&mut Self, Name) -> Parsed<Attr>) -> Parsed {
         self.expect_in("{", "in attribute dictionary")?;
-        let (first, mut seen) = (entries.len(), FxHashSet::default());
+        let first = entries.len();
+        let mut later_keys = FxHashSet::default();
         while !(entries.len() == first && self.at("}")) {
             let key = self.token;
             if !matches!(key.kind, Kind::Word | Kind::String) {
                 return self.expected("attribute name");
             }
             let name = match &*self.keyword_or_string()? {
-                "" => return self.fail(Code::Syntax, key.span(), "expected valid attribute name"),
-                name if name.starts_with('\0') => {
+                name if name.is_empty() || name.starts_with('\0') => {
                     return self.fail(Code::Syntax, key.span(), "expected valid attribute name");
                 }
                 name => self.definitions.name(name),
             };
-            // Scanning beats hashing for the few entries that most have.
-            let (scanned, hashed) = (&entries[first..entries.len().min(first + 16)], entries.len() >= first + 16);
-            if scanned.iter().any(|(other, _)| *other == name) || (hashed && !seen.insert(name)) {
+            let earlier = &entries[first..];
+            let is_duplicate = earlier.iter().take(SCANNED_KEYS).any(|(other, _)| *other == name)
+                || (earlier.len() >= SCANNED_KEYS && !later_keys.insert(name));
+            if is_duplicate {
                 let message = format_args!("duplicate key '{}' in dictionary attribute", excerpt(name));
                 return self.fail(Code::Redefinition, key.span(), message);
             }
@@ -200,42 +204,37 @@ impl Parser<'_> {
     fn dense_array(&mut self) -> Parsed<Attr> {
         self.bump();
         self.expect_in("<", "after 'array'")?;
+        let element = self.array_element_type()?;
+        let mut items: Vec<Scalar> = Vec::new();
+        if !self.at(">") {
+            self.expect_in(":", "after dense array type")?;
+            items = self.list(|parser| parser.array_item(element))?;
+        }
+        self.expect_in(">", "to close an array attribute")?;
+        Ok(Attr::dense_array(element, items))
+    }
+
+    fn array_element_type(&mut self) -> Parsed<Type> {
         let start = self.token.start;
         let element = self.ty()?;
+        let span = self.since(start);
         match element.width() {
             Some(width) if width > WIDEST_ITEM => {
-                return self.fail(
-                    Code::Limit,
-                    self.since(start),
-                    format_args!("an array's items have more than {WIDEST_ITEM} bits"),
-                );
+                self.fail(Code::Limit, span, format_args!("an array's items have more than {WIDEST_ITEM} bits"))
             }
-            Some(width) if width == 1 || (width > 0 && width % 8 == 0) => {}
-            Some(_) => {
-                return self.fail(
-                    Code::InvalidAttribute,
-                    self.since(start),
-                    "element type bitwidth must be a multiple of 8",
-                );
-            }
-            None => {
-                let message = format_args!("expected integer or float type, got: '{element}'");
-                return self.fail(Code::InvalidAttribute, self.since(start), message);
-            }
+            Some(width) if width == 1 || (width > 0 && width % 8 == 0) => Ok(element),
+            Some(_) => self.fail(Code::InvalidAttribute, span, "element type bitwidth must be a multiple of 8"),
+            None => self.fail(
+                Code::InvalidAttribute,
+                span,
+                format_args!("expected integer or float type, got: '{element}'"),
+            ),
         }
-        let attr = if self.at(">") {
-            Attr::dense_array(element, [])
-        } else {
-            self.expect_in(":", "after dense array type")?;
-            self.list(|p| p.array_item(element)).map(|items: Vec<Scalar>| Attr::dense_array(element, items))?
-        };
-        self.expect_in(">", "to close an array attribute")?;
-        Ok(attr)
     }
 
     /// `[1, 2]`, as an `array<element: 1, 2>`.
     pub fn bracketed_array(&mut self, element: Type) -> Parsed<Attr> {
-        let items: SmallVec<[Scalar; 4]> = self.delimited("[", "]", |p| p.array_item(element))?;
+        let items: SmallVec<[Scalar; 4]> = self.delimited("[", "]", |parser| parser.array_item(element))?;
         Ok(Attr::dense_array(element, items))
     }
 
@@ -247,21 +246,26 @@ impl Parser<'_> {
         self.scalar(element)
     }
 
+    fn stride_or_offset(&mut self) -> Parsed<i64> {
+        if self.eat("?") {
+            Ok(DYNAMIC)
+        } else if self.at_integer() {
+            self.integer()
+        } else {
+            self.expected("a 64-bit signed integer or '?'")
+        }
+    }
+
     fn strided(&mut self) -> Parsed<Attr> {
-        let size = |p: &mut Self| match p.eat("?") {
-            true => Ok(DYNAMIC),
-            false if p.at_integer() => p.integer(),
-            false => p.expected("a 64-bit signed integer or '?'"),
-        };
         self.bump();
         self.expect_in("<", "after 'strided'")?;
-        let strides: Vec<i64> = self.delimited("[", "]", size)?;
+        let strides: Vec<i64> = self.delimited("[", "]", Self::stride_or_offset)?;
         let mut offset = 0;
         if !self.at(">") {
             self.expect(",")?;
             self.expect_in("offset", "after comma")?;
             self.expect_in(":", "after 'offset'")?;
-            offset = size(self)?;
+            offset = self.stride_or_offset()?;
         }
         self.expect(">")?;
         Ok(Attr::new(AttrKind::Strided { strides: strides.into(), offset }))

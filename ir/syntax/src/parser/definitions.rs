@@ -25,7 +25,10 @@ impl Question {
         match self {
             Self::Dialect(name) => dialects.get(name),
             Self::Supplement(name) => dialects.supplement(name),
-            Self::MayBeNewer(name) => dialects.get(name).filter(|_| dialects.may_be_newer(name)),
+            Self::MayBeNewer(name) => {
+                let dialect = dialects.get(name)?;
+                dialects.may_be_newer(name).then_some(dialect)
+            }
         }
     }
 }
@@ -52,11 +55,9 @@ pub(super) struct Definitions<'s> {
 impl<'s> Definitions<'s> {
     pub(super) fn new(dialects: &'s dyn Dialects, arena: &'s Arena<Arc<OpDef>>) -> Self {
         // Growing these is a noticeable part of parsing a short text.
-        let (consulted, ops, names) = (
-            FxHashMap::with_capacity_and_hasher(14, FxBuildHasher),
-            FxHashMap::with_capacity_and_hasher(28, FxBuildHasher),
-            FxHashSet::with_capacity_and_hasher(28, FxBuildHasher),
-        );
+        let consulted = FxHashMap::with_capacity_and_hasher(14, FxBuildHasher);
+        let ops = FxHashMap::with_capacity_and_hasher(28, FxBuildHasher);
+        let names = FxHashSet::with_capacity_and_hasher(28, FxBuildHasher);
         Self { dialects, arena, consulted, ops, stand_ins: FxHashMap::default(), names }
     }
 
@@ -115,16 +116,20 @@ impl<'s> Definitions<'s> {
                 None => Found::Unknown,
             },
         };
-        self.ops.insert(if let Found::Op(def, _) = found { def.name } else { intern(name) }, found);
+        let key = if let Found::Op(def, _) = found { def.name } else { intern(name) };
+        self.ops.insert(key, found);
         found
     }
 
     /// The definition for an op that we do not fully understand.
     pub(super) fn stand_in(&mut self, name: &str, standing: Standing) -> &'s Arc<OpDef> {
         let name = self.name(name);
-        let known = match name.contains('.').then(|| self.op(name)) {
-            Some(Found::Op(def, _)) => Some(def),
-            _ => None,
+        let known = if name.contains('.')
+            && let Found::Op(def, _) = self.op(name)
+        {
+            Some(def)
+        } else {
+            None
         };
         let make = || &*self.arena.alloc(Arc::new(OpDef::stand_in(name, standing, known.cloned())));
         self.stand_ins.entry((name, standing)).or_insert_with(make)

@@ -1,8 +1,9 @@
 //! A dialect's types and attributes: `!dialect.name<…>` and `#dialect.name<…>`. What we cannot read stays text.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use mlir_core::def::{Dialect, Instance, ParamDef};
+use mlir_core::def::{Dialect, Instance, ParamDef, dialect_of};
 use mlir_core::render::Writer;
 use mlir_core::{Attr, AttrKind, Code, Name, Type, TypeKind, all_nearest};
 
@@ -14,10 +15,17 @@ use crate::{ParamSyntax, Span, limits};
 
 type ParamDefs = rustc_hash::FxHashMap<Name, Arc<ParamDef>>;
 
+/// A type or an attribute.
 enum Item {
     Alias(Attr),
     Read(Instance),
     Text { dialect: Name, body: Box<str> },
+}
+
+/// The latest `@a::@b` in a text that we cannot read.
+struct SymbolPath {
+    names: Vec<Attr>,
+    end: u32,
 }
 
 impl Item {
@@ -81,8 +89,9 @@ impl<'s> Parser<'s> {
         let own = self.definitions.dialect(def.dialect()).and_then(|dialect| table(dialect).get(def.name));
         let own = own.filter(|own| !Arc::ptr_eq(own, def)).cloned();
         let def = own.as_ref().unwrap_or(def);
-        let (start, checkpoint) = (self.token.start, self.checkpoint());
-        match self.nested(|p| p.params(def, start)) {
+        let start = self.token.start;
+        let checkpoint = self.checkpoint();
+        match self.nested(|parser| parser.params(def, start)) {
             Ok(instance) => {
                 self.frame.saw_inexact |= instance.params.iter().flatten().any(|param| param.contents().inexact);
                 Ok(Item::Read(instance))
@@ -100,9 +109,15 @@ impl<'s> Parser<'s> {
     fn params(&mut self, def: &Arc<ParamDef>, start: u32) -> Parsed<Instance> {
         let mut params = smallvec::SmallVec::<[_; 4]>::from_elem(None, def.params.len());
         match def.extensions.get::<ParamSyntax>() {
-            Some(syntax) => (syntax.parse)(self, &mut params)
-                .or_else(|failed| if syntax.tentative { self.give_up() } else { Err(failed) })?,
-            None if def.params.len() > usize::from(def.self_type.is_some()) => return self.give_up(),
+            Some(syntax) => {
+                let parsed = (syntax.parse)(self, &mut params);
+                if parsed.is_err() && syntax.tentative {
+                    return self.give_up();
+                }
+                parsed?;
+            }
+            // With no syntax, the only parameter that we can read is its own `: type`.
+            None if (0..def.params.len()).any(|index| Some(index) != def.self_type) => return self.give_up(),
             None => {}
         }
         let instance = def.instance(params);
@@ -125,53 +140,83 @@ impl<'s> Parser<'s> {
             None => (&name.text[1..], None),
             Some((dialect, mnemonic)) => (dialect, Some(mnemonic)),
         };
-        let (dialect_name, checkpoint) = (self.definitions.name(dialect_name), self.checkpoint());
+        let dialect_name = self.definitions.name(dialect_name);
         let dialect = self.definitions.dialect(dialect_name).cloned();
-        if let Some(dialect) = &dialect {
-            // In `#dialect<name …>`, the name is the first word inside.
-            let inner = mnemonic.is_none().then(|| self.peek());
-            let full = inner
-                .map_or(name.text[1..].into(), |word| std::borrow::Cow::from(format!("{dialect_name}.{}", word.text)));
-            let is_type = name.kind == Kind::Bang;
-            let has = |dialect: &Dialect| if is_type { &dialect.types } else { &dialect.attrs }.contains_key(&*full);
-            let supplemented = if has(dialect) { None } else { self.definitions.dialect_with(dialect_name, has) };
-            let dialect = supplemented.as_ref().unwrap_or(dialect);
-            let (noun, table) = if is_type { ("type", &dialect.types) } else { ("attribute", &dialect.attrs) };
-            let span = inner.map_or(name.span(), |word| name.span().to(word.span()));
-            if let Some(def) = table.get(&*full) {
-                self.mark(span, MarkKind::Param(def.clone()));
-                let marked = self.checkpoint();
-                match self.named_params(def, name, inner.is_some()) {
-                    Err(_) if self.failure.is_none() => self.rewind(&marked),
-                    read => return read.map(Item::Read),
+
+        let after_name = self.position();
+        match &dialect {
+            Some(dialect) => {
+                if let Some(instance) = self.instance_of(dialect, name, mnemonic.is_none())? {
+                    return Ok(Item::Read(instance));
                 }
-            } else if !self.definitions.is_open(dialect, |dialect| dialect.has_unlisted_params) {
-                let near = suggestion(all_nearest(&full, table.keys().copied()));
-                let mnemonic = excerpt(&full[dialect_name.len() + 1..]);
-                let code = if name.kind == Kind::Bang { Code::InvalidType } else { Code::InvalidAttribute };
-                return self.fail(
-                    code,
-                    span,
-                    format_args!("unknown {noun} `{mnemonic}` in dialect `{dialect_name}`{near}"),
-                );
             }
-        } else {
-            self.note_unregistered(dialect_name, name.span(), None);
+            None => self.note_unregistered(dialect_name, name.span(), None),
         }
-        self.return_to(checkpoint.position);
+
+        self.return_to(after_name);
         let text = if has_body { self.body_text(dialect.is_some())? } else { String::new() };
-        let body = mnemonic.map_or_else(|| text[1..text.len() - 1].to_owned(), |mnemonic| format!("{mnemonic}{text}"));
+        let body = match mnemonic {
+            Some(mnemonic) => format!("{mnemonic}{text}"),
+            None => text[1..text.len() - 1].to_owned(),
+        };
         Ok(Item::Text { dialect: dialect_name, body: body.into() })
+    }
+
+    /// What follows the `name` of one of the dialect's items. `None` if that may be right, but we cannot read it.
+    fn instance_of(&mut self, dialect: &Dialect, name: Token<'s>, name_is_inside: bool) -> Parsed<Option<Instance>> {
+        let dialect_name = dialect_of(&name.text[1..]);
+        let mut full_name = Cow::from(&name.text[1..]);
+        let mut span = name.span();
+        // In `#dialect<name …>`, the name is the first word inside.
+        if name_is_inside {
+            let word = self.peek();
+            full_name = format!("{dialect_name}.{}", word.text).into();
+            span = span.to(word.span());
+        }
+
+        let is_type = name.kind == Kind::Bang;
+        let table: fn(&Dialect) -> &ParamDefs =
+            if is_type { |dialect| &dialect.types } else { |dialect| &dialect.attrs };
+        let has_item = |dialect: &Dialect| table(dialect).contains_key(&*full_name);
+        let supplemented = if has_item(dialect) { None } else { self.definitions.dialect_with(dialect_name, has_item) };
+        let dialect = supplemented.as_deref().unwrap_or(dialect);
+
+        let Some(def) = table(dialect).get(&*full_name) else {
+            if self.definitions.is_open(dialect, |dialect| dialect.has_unlisted_params) {
+                return Ok(None);
+            }
+            let (noun, code) =
+                if is_type { ("type", Code::InvalidType) } else { ("attribute", Code::InvalidAttribute) };
+            let near = suggestion(all_nearest(&full_name, table(dialect).keys().copied()));
+            let mnemonic = excerpt(&full_name[dialect_name.len() + 1..]);
+            return self.fail(
+                code,
+                span,
+                format_args!("unknown {noun} `{mnemonic}` in dialect `{dialect_name}`{near}"),
+            );
+        };
+
+        self.mark(span, MarkKind::Param(def.clone()));
+        let checkpoint = self.checkpoint();
+        match self.named_params(def, name, name_is_inside) {
+            Err(_) if self.failure.is_none() => {
+                self.rewind(&checkpoint);
+                Ok(None)
+            }
+            read => read.map(Some),
+        }
     }
 
     fn named_params(&mut self, def: &Arc<ParamDef>, name: Token, name_is_inside: bool) -> Parsed<Instance> {
         if name_is_inside {
+            // The `<` and the name.
             self.bump();
             self.bump();
         } else if !self.has_body(name) {
             // Its syntax must not take what follows for its own, so it is shown an end.
             let next = self.token;
-            (self.token.kind, self.token.text) = (Kind::End, "");
+            self.token.kind = Kind::End;
+            self.token.text = "";
             let instance = self.params(def, name.start);
             self.token = next;
             return instance;
@@ -189,7 +234,8 @@ impl<'s> Parser<'s> {
 
     /// The `<…>` that comes next. A known dialect reads aliases in it, so there they are written out.
     pub fn body_text(&mut self, expand_aliases: bool) -> Parsed<String> {
-        let (start, mut names) = (self.token.start, Vec::new());
+        let start = self.token.start;
+        let mut names = Vec::new();
         let end = match self.lexer.body_end(start, |name| names.push(name)) {
             Ok(end) => end,
             Err((at, '"')) => return self.fail(Code::Syntax, Span::new(at, at + 1), "expected '\"' in string literal"),
@@ -198,21 +244,20 @@ impl<'s> Parser<'s> {
                 return self.fail(Code::Syntax, Span::new(at, at + 1), message);
             }
         };
-        let (mut writer, mut copied) = (Writer::with_limit(limits::EXPANDED_TEXT), start);
-        let (mut path, mut path_end) = (Vec::new(), start);
-        for name in names.into_iter().filter(|name| name.kind == Kind::Symbol || !name.text.contains('.')) {
+        let mut writer = Writer::with_limit(limits::EXPANDED_TEXT);
+        let mut copied = start;
+        let mut path = SymbolPath { names: Vec::new(), end: start };
+        for name in names {
             if name.kind == Kind::Symbol {
-                let gap = Span::new(path_end.min(name.start), name.start);
-                if gap.len() != 2 || self.lexer.slice(gap) != "::" || path.len() == limits::NESTING as usize {
-                    path.clear();
-                }
-                path.push(Attr::string(unquote(name.text)));
-                self.mark(name.span(), MarkKind::Symbol(Attr::new(AttrKind::SymbolRef(path[..].into()))));
-                path_end = name.end();
+                self.mark_symbol_in_text(name, &mut path);
                 continue;
             }
-            let is_alias = !self.lexer.rest(name.end()).starts_with('<');
-            if let Some(value) = is_alias.then(|| self.look_up_alias(name)).flatten().filter(|_| expand_aliases) {
+            let is_alias = !name.text.contains('.') && !self.lexer.rest(name.end()).starts_with('<');
+            // An alias is looked up even if it stays as it is, since that marks its use.
+            if is_alias
+                && let Some(value) = self.look_up_alias(name)
+                && expand_aliases
+            {
                 writer.text(self.lexer.slice(Span::new(copied, name.start))).attr(value);
                 copied = name.end();
                 if writer.out.len() > limits::EXPANDED_TEXT {
@@ -224,6 +269,17 @@ impl<'s> Parser<'s> {
         writer.text(self.lexer.slice(Span::new(copied, end)));
         self.resume_at(end);
         Ok(writer.out)
+    }
+
+    fn mark_symbol_in_text(&mut self, name: Token, path: &mut SymbolPath) {
+        let gap = Span::new(path.end.min(name.start), name.start);
+        let continues_path = gap.len() == 2 && self.lexer.slice(gap) == "::";
+        if !continues_path || path.names.len() == limits::NESTING as usize {
+            path.names.clear();
+        }
+        path.names.push(Attr::string(unquote(name.text)));
+        path.end = name.end();
+        self.mark(name.span(), MarkKind::Symbol(Attr::new(AttrKind::SymbolRef(path.names[..].into()))));
     }
 
     pub(super) fn note_unregistered(&mut self, dialect: Name, span: Span, custom_op: Option<Name>) {

@@ -16,6 +16,7 @@ impl<'s> Parser<'s> {
     pub(super) fn fails_by_version(&mut self, name: Token<'s>, failure: &Diagnostic) -> bool {
         let word = self.token;
         let is_at_word = word.kind == Kind::Word && !is_type_keyword(word.text) && !self.at_line_start();
+        // The words that the message quotes are those that were expected.
         let expected = failure.message.split('\'').skip(1).step_by(2);
         let is_misspelled =
             failure.message.contains("did you mean") || is_at_word && nearest(word.text, expected).is_some();

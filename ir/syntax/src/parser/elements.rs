@@ -2,7 +2,7 @@
 //!
 //! The type comes after the elements, so they are passed over once for their shape and read again for their values.
 
-use mlir_core::{Attr, AttrKind, Code, Dense, LazyBytes, Type};
+use mlir_core::{Attr, AttrKind, Code, Dense, LazyBytes, Scalar, Type};
 
 use super::types::Shape;
 use super::{Parsed, Parser, Position};
@@ -17,6 +17,13 @@ struct Elements<'s> {
     /// Empty for a single element.
     shape: Shape,
     count: usize,
+}
+
+impl Elements<'_> {
+    /// A single element takes the shape that is implied.
+    fn shape_or(&self, implied: &[i64]) -> Shape {
+        Shape::from(if self.shape.is_empty() { implied } else { &self.shape })
+    }
 }
 
 /// Hexadecimal digits that are known to be valid.
@@ -79,14 +86,15 @@ impl<'s> Parser<'s> {
         let (indices, values) = if self.at(">") {
             (self.no_elements(), self.no_elements())
         } else {
-            (self.elements()?, self.expect(",").and_then(|()| self.elements())?)
+            let indices = self.elements()?;
+            self.expect(",")?;
+            (indices, self.elements()?)
         };
         self.expect(">")?;
         let ty = self.elements_type(ty)?;
         let shape = ty.shape().unwrap_or_default();
-        let or = |own: &Shape, implied: &[i64]| Shape::from(if own.is_empty() { implied } else { own });
-        let index_shape = or(&indices.shape, &[indices.count as i64, shape.len() as i64]);
-        let value_shape = or(&values.shape, &index_shape[..1]);
+        let index_shape = indices.shape_or(&[indices.count as i64, shape.len() as i64]);
+        let value_shape = values.shape_or(&index_shape[..1]);
         let indices = self.elements_as(&indices, Type::tensor(&index_shape, Type::I64))?;
         let values = self.elements_as(&values, Type::tensor(&value_shape, ty.element()))?;
         let problem = match (&index_shape[..], &value_shape[..]) {
@@ -109,14 +117,15 @@ impl<'s> Parser<'s> {
     fn elements_type(&mut self, implied: Option<Type>) -> Parsed<Type> {
         let start = self.peek().start;
         let ty = implied.map_or_else(|| self.colon_type(), Ok)?;
-        match ty.has_static_shape() {
-            true => Ok(ty),
-            false if ty.is_shaped() => {
-                self.fail(Code::InvalidAttribute, self.since(start), "elements literal type must have static shape")
-            }
+        if ty.has_static_shape() {
+            Ok(ty)
+        } else if ty.is_shaped() {
+            self.fail(Code::InvalidAttribute, self.since(start), "elements literal type must have static shape")
+        } else if matches!(ty.kind(), mlir_core::TypeKind::Dialect(_)) || ty.contents().inexact {
             // A dialect's type may be shaped.
-            false if matches!(ty.kind(), mlir_core::TypeKind::Dialect(_)) || ty.contents().inexact => self.give_up(),
-            false => self.fail(Code::InvalidAttribute, self.since(start), "elements literal must be a shaped type"),
+            self.give_up()
+        } else {
+            self.fail(Code::InvalidAttribute, self.since(start), "elements literal must be a shaped type")
         }
     }
 
@@ -136,10 +145,11 @@ impl<'s> Parser<'s> {
             *count += 1;
             return self.skip_element().map(|()| Shape::new());
         }
-        let (mut inner, mut length) = (None, 0);
+        let mut inner = None;
+        let mut length = 0;
         while !(length == 0 && self.at("]")) {
             let start = self.token.start;
-            let shape = self.nested(|p| p.element_or_list(count))?;
+            let shape = self.nested(|parser| parser.element_or_list(count))?;
             if *inner.get_or_insert_with(|| shape.clone()) != shape {
                 let message = "tensor literal is invalid; ranks are not consistent between elements";
                 return self.fail(Code::InvalidAttribute, self.since(start), message);
@@ -157,39 +167,45 @@ impl<'s> Parser<'s> {
         match (self.token.kind, self.token.text) {
             (Kind::Integer | Kind::Float, _) | (_, "-") => self.literal().map(drop),
             (Kind::String, _) | (_, "true" | "false") => Ok(_ = self.bump()),
-            (_, "(") => self.nested(|p| {
-                p.bump();
-                p.skip_element()?;
-                p.expect_in(",", "between complex elements")?;
-                p.skip_element()?;
-                p.expect_in(")", "after complex elements")
+            (_, "(") => self.nested(|parser| {
+                parser.bump();
+                parser.skip_element()?;
+                parser.expect_in(",", "between complex elements")?;
+                parser.skip_element()?;
+                parser.expect_in(")", "after complex elements")
             }),
             _ => self.expected("element literal of primitive type"),
         }
     }
 
     fn elements_as(&mut self, elements: &Elements<'s>, ty: Type) -> Parsed<Attr> {
-        let (shape, first) = (ty.shape().unwrap_or_default(), elements.position.token);
+        let shape = ty.shape().unwrap_or_default();
+        if !elements.shape.is_empty() && elements.shape[..] != *shape {
+            let inferred = spelled(&elements.shape);
+            let message =
+                format!("inferred shape of elements literal ([{inferred}]) does not match type ([{}])", spelled(shape));
+            return self.fail(Code::InvalidAttribute, elements.span, message);
+        }
+        if elements.count == 0 && ty.element_count() != Some(0) {
+            let message = format_args!("parsed zero elements, but type ('{ty}') expected at least 1");
+            return self.fail(Code::InvalidAttribute, elements.span, message);
+        }
+
+        let first = elements.position.token;
         let is_numeric = Dense::scalar_type(ty).storage_width().is_some();
-        let problem = if !elements.shape.is_empty() && elements.shape[..] != *shape {
-            let (inferred, shape) = (spelled(&elements.shape), spelled(shape));
-            format!("inferred shape of elements literal ([{inferred}]) does not match type ([{shape}])")
-        } else if elements.count == 0 && ty.element_count() != Some(0) {
-            format!("parsed zero elements, but type ('{ty}') expected at least 1")
-        } else if first.kind == Kind::String && is_numeric {
+        if first.kind == Kind::String && is_numeric {
             return self.hex_elements(first, ty);
-        } else if Dense::element_size(ty).saturating_mul(elements.count)
-            > (1 << 22) + limits::CONSTANT_GROWTH * elements.span.len() as usize
-        {
+        }
+        let most_bytes = (1 << 22) + limits::CONSTANT_GROWTH * elements.span.len() as usize;
+        if Dense::element_size(ty).saturating_mul(elements.count) > most_bytes {
             return self.fail(Code::Limit, elements.span, "this constant is too large for its element type");
-        } else {
-            let end = self.position();
-            self.return_to(elements.position);
-            let attr = if is_numeric { self.numbers(elements.count, ty) } else { self.strings(elements.count, ty) }?;
-            self.return_to(end);
-            return Ok(attr);
-        };
-        self.fail(Code::InvalidAttribute, elements.span, problem)
+        }
+
+        let end = self.position();
+        self.return_to(elements.position);
+        let attr = if is_numeric { self.numbers(elements.count, ty)? } else { self.strings(elements.count, ty)? };
+        self.return_to(end);
+        Ok(attr)
     }
 
     fn skip_to_element(&mut self) {
@@ -199,7 +215,9 @@ impl<'s> Parser<'s> {
     }
 
     fn numbers(&mut self, count: usize, ty: Type) -> Parsed<Attr> {
-        let (scalar, size, is_complex) = (Dense::scalar_type(ty), Dense::scalar_size(ty), ty.element().is_complex());
+        let scalar = Dense::scalar_type(ty);
+        let size = Dense::scalar_size(ty);
+        let is_complex = ty.element().is_complex();
         let mut bytes = Vec::with_capacity(count * Dense::element_size(ty));
         for _ in 0..count {
             self.skip_to_element();
@@ -207,19 +225,24 @@ impl<'s> Parser<'s> {
                 let message = format_args!("these elements are not of type '{}'", ty.element());
                 return self.fail(Code::InvalidAttribute, self.span(), message);
             }
-            for opener in if is_complex { &["(", ","][..] } else { &[""] } {
-                self.eat(opener);
-                if scalar.is_integer()
-                    && (self.at_kind(Kind::Float) || (self.at("-") && self.peek().kind == Kind::Float))
-                {
-                    let message = "expected integer elements, but parsed floating-point";
-                    return self.fail(Code::InvalidAttribute, self.span(), message);
-                }
-                self.scalar(scalar)?.write_le_bytes(size, &mut bytes);
+            self.eat("(");
+            self.element_scalar(scalar)?.write_le_bytes(size, &mut bytes);
+            if is_complex {
+                self.eat(",");
+                self.element_scalar(scalar)?.write_le_bytes(size, &mut bytes);
             }
             self.eat(")");
         }
         Ok(Attr::new(AttrKind::Dense(Dense::from_bytes(ty, bytes))))
+    }
+
+    #[inline]
+    fn element_scalar(&mut self, ty: Type) -> Parsed<Scalar> {
+        if ty.is_integer() && (self.at_kind(Kind::Float) || (self.at("-") && self.peek().kind == Kind::Float)) {
+            let message = "expected integer elements, but parsed floating-point";
+            return self.fail(Code::InvalidAttribute, self.span(), message);
+        }
+        self.scalar(ty)
     }
 
     fn strings(&mut self, count: usize, ty: Type) -> Parsed<Attr> {
@@ -249,7 +272,8 @@ impl<'s> Parser<'s> {
             return self.fail(Code::InvalidAttribute, token.span(), message);
         }
         let hex = Hex(self.lexer.text.share(Span::new(token.start + 3, token.end() - 1)));
-        let (count, size) = (ty.element_count().map_or(usize::MAX, |count| count as usize), Dense::element_size(ty));
+        let count = ty.element_count().map_or(usize::MAX, |count| count as usize);
+        let size = Dense::element_size(ty);
         let dense = if ty.element().width() == Some(1) {
             unpack_bits(&hex.decode(usize::MAX), count).map(|bytes| Dense::from_bytes(ty, bytes))
         } else {
@@ -276,7 +300,8 @@ fn unpack_bits(packed: &[u8], count: usize) -> Option<Vec<u8>> {
 }
 
 fn outside_shape(indices: &Attr, ty: Type) -> Option<String> {
-    let (indices, shape) = (indices.to_i64s()?, ty.shape().filter(|shape| !shape.is_empty())?);
+    let indices = indices.to_i64s()?;
+    let shape = ty.shape().filter(|shape| !shape.is_empty())?;
     let outside = |index: &[i64]| index.iter().zip(shape).any(|(at, &size)| !(0..size).contains(at));
     let (number, index) = indices.chunks(shape.len()).enumerate().find(|(_, index)| outside(index))?;
     let index = spelled(index);

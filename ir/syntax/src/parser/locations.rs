@@ -103,14 +103,13 @@ impl Parser<'_> {
             return Ok(Location::Name { name, child }.into());
         }
         let line = self.coordinate("line")?;
-        let start = (line, if self.eat(":") { self.coordinate("column")? } else { 0 });
+        let column = if self.eat(":") { self.coordinate("column")? } else { 0 };
+        let start = (line, column);
         let mut end = start;
         if self.eat("to") {
-            if self.at_kind(Kind::Integer) {
-                end.0 = self.coordinate("line")?;
-            }
+            let end_line = if self.at_kind(Kind::Integer) { self.coordinate("line")? } else { line };
             self.expect_in(":", "in FileLineColRange")?;
-            end.1 = self.coordinate("column")?;
+            end = (end_line, self.coordinate("column")?);
         }
         Ok(Location::File { file: name, start, end }.into())
     }

@@ -1,4 +1,8 @@
 //! The recursive-descent parser. Its public methods are what syntax hooks are written with.
+//!
+//! It builds one segment at a time ([`sections`]), and links no names: each use and definition is only recorded as an
+//! event. A method that fails returns [`Failed`] and leaves the cause in the parser. The op around it then goes back
+//! to a [`Checkpoint`], and is read again as mere text ([`skim`]).
 
 mod affine;
 mod aliases;
@@ -9,6 +13,8 @@ mod drift;
 mod elements;
 mod locations;
 mod numbers;
+mod op_names;
+mod op_starts;
 mod ops;
 mod regions;
 mod resources;
@@ -67,9 +73,11 @@ pub struct Parser<'s> {
     balance: Balance,
     /// Why the current op fails. `None` if we merely cannot read it.
     failure: Option<Diagnostic>,
+    /// How many types and attributes we are within.
     nesting: u32,
     frame: Frame<'s>,
     segment: SegmentData,
+    /// Where the current segment begins. Its spans are relative to this.
     base: u32,
     /// Tells the open segments apart.
     serial: u32,
@@ -202,12 +210,10 @@ impl<'s> Parser<'s> {
     }
 
     fn return_to(&mut self, position: Position<'s>) {
-        Position {
-            token: self.token,
-            previous_end: self.previous_end,
-            braces: self.braces,
-            unwritten_results: self.unwritten_results,
-        } = position;
+        self.token = position.token;
+        self.previous_end = position.previous_end;
+        self.braces = position.braces;
+        self.unwritten_results = position.unwritten_results;
     }
 
     #[inline]
@@ -265,6 +271,13 @@ impl<'s> Parser<'s> {
     /// Records an error that does not stop the op.
     fn report(&mut self, diagnostic: Diagnostic) {
         self.segment.diagnostics.push(diagnostic.shifted(self.base.wrapping_neg()));
+    }
+
+    /// Records why the last step failed, if that was an error.
+    fn report_failure(&mut self) {
+        if let Some(failure) = self.failure.take() {
+            self.report(failure);
+        }
     }
 
     #[cold]

@@ -31,10 +31,20 @@ impl<'s> Parser<'s> {
         self.at_kind(Kind::Integer) || self.at("-")
     }
 
+    fn eat_bool(&mut self) -> Option<bool> {
+        if self.eat("true") {
+            Some(true)
+        } else if self.eat("false") {
+            Some(false)
+        } else {
+            None
+        }
+    }
+
     /// A signed integer, or `true` or `false`.
     pub fn integer(&mut self) -> Parsed<i64> {
-        if let Some(truth) = self.eat_one_of(&["false", "true"]) {
-            return Ok(truth as i64);
+        if let Some(truth) = self.eat_bool() {
+            return Ok(truth.into());
         }
         let start = self.token.start;
         let negative = self.eat("-");
@@ -50,9 +60,9 @@ impl<'s> Parser<'s> {
     /// A number, `true` or `false`, as a constant of this integer, index or float type.
     pub fn scalar(&mut self, ty: Type) -> Parsed<Scalar> {
         let span = self.span();
-        if let Some(truth) = self.eat_one_of(&["false", "true"]) {
+        if let Some(truth) = self.eat_bool() {
             return match ty.width() {
-                Some(1) => Ok(Scalar::Int(Int::from_bool(truth == 1))),
+                Some(1) => Ok(Scalar::Int(Int::from_bool(truth))),
                 _ => self.fail(Code::InvalidAttribute, span, "expected i1 type for 'true' or 'false' values"),
             };
         }

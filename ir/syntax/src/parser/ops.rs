@@ -1,17 +1,15 @@
 //! One op, in generic or custom form. An op that fails is read again as mere text, so it still defines its results.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use mlir_core::def::{OPERAND_SEGMENTS, OpDef, PROPERTIES, RESULT_SEGMENTS, Standing, Traits, dialect_of};
-use mlir_core::{Attr, BlockId, Code, NewOp, OpId, Position, Type, all_nearest};
+use mlir_core::def::{OPERAND_SEGMENTS, OpDef, PROPERTIES, RESULT_SEGMENTS, Standing, Traits};
+use mlir_core::{Attr, BlockId, Code, NewOp, OpId, Position, Type};
 use smallvec::SmallVec;
 
 use super::definitions::Found;
 use super::locations::Trailing;
 use super::{Failed, Failure, Frame, Parsed, Parser};
-use crate::diagnostic::{excerpt, suggestion};
-use crate::lexer::{Kind, Token};
+use crate::lexer::Kind;
 use crate::segment::{EventKind, Located, OpSpans, RegionSyntax};
 use crate::{Diagnostic, NameId, Span, Syntax, SyntaxForm, limits};
 
@@ -42,7 +40,8 @@ impl<'s> Parser<'s> {
             ..Frame::default()
         };
         let outer = std::mem::replace(&mut self.frame, frame);
-        let (mut names, mut new) = (ResultNames::new(), NewOp::default());
+        let mut names = ResultNames::new();
+        let mut new = NewOp::default();
         let named = self.result_names(&mut names);
         self.frame.name = self.span();
         let mut ending = match named {
@@ -54,22 +53,32 @@ impl<'s> Parser<'s> {
                 self.as_text(failure, &mut new)
             }
         };
-        let unwritten = new.results.len().saturating_sub(ending.body_end.saturating_sub(first.start) as usize);
+
+        // A result that is written out takes a byte at least.
+        let body_bytes = ending.body_end.saturating_sub(first.start) as usize;
+        let unwritten = new.results.len().saturating_sub(body_bytes);
         self.unwritten_results += unwritten as u64;
         if unwritten > 0 && self.unwritten_results > limits::UNWRITTEN_RESULTS {
             ending.def = self.drop_results(ending.def, &mut names, &mut new);
         }
+
         let op = self.create(ending.def, &mut new, block);
-        let (whole, name) = (self.relative(self.since(first.start)), self.relative(self.frame.name));
+        let whole = self.relative(self.since(first.start));
+        let name = self.relative(self.frame.name);
         self.segment.op_spans[op.as_u32() as usize] = OpSpans { whole, name, body_end: ending.body_end - self.base };
         self.locate(Located::Op(op), ending.location);
-        let mut next = 0;
-        for ResultName { name, span, count } in names {
-            let first = self.segment.ir.op(op).result(next).id;
-            self.event(span, name, EventKind::Define { first, count });
-            next += count as usize;
-        }
+        self.define_results(op, &names);
         self.frame = outer;
+    }
+
+    #[inline]
+    fn define_results(&mut self, op: OpId, names: &[ResultName]) {
+        let mut position = 0;
+        for &ResultName { name, span, count } in names {
+            let first = self.segment.ir.op(op).result(position).id;
+            self.event(span, name, EventKind::Define { first, count });
+            position += count as usize;
+        }
     }
 
     /// Leaves one for each name, since a count or an alias lets a short text fill the memory.
@@ -79,7 +88,9 @@ impl<'s> Parser<'s> {
         self.unwritten_results += limits::UNWRITTEN_RESULTS;
         let message = format_args!("the file's ops have more than {} results in all", limits::UNWRITTEN_RESULTS);
         self.report(Diagnostic::new(Code::Limit, self.frame.name, message));
-        names.iter_mut().for_each(|name| name.count = 1);
+        for name in names.iter_mut() {
+            name.count = 1;
+        }
         new.results.truncate(names.len());
         self.definitions.stand_in(def.name, Standing::Broken)
     }
@@ -100,46 +111,49 @@ impl<'s> Parser<'s> {
         op
     }
 
+    /// `%a, %b:2 =`, or nothing. What was read before a failure stays in `names`.
     fn result_names(&mut self, names: &mut ResultNames) -> Parsed {
         while self.at_kind(Kind::Value) {
             let token = self.bump();
+            let index = names.len();
             names.push(ResultName { name: self.names.id(token.text), span: token.span(), count: 1 });
             self.frame.results += 1;
             if self.eat(":") {
-                let count = match self.token.text.parse() {
-                    Ok(0) => {
-                        return self.fail(
-                            Code::Syntax,
-                            self.span(),
-                            "expected named operation to have at least 1 result",
-                        );
-                    }
-                    Ok(count) if self.frame.results.saturating_add(count) <= limits::RESULTS => count,
-                    _ if self.at_kind(Kind::Integer) => {
-                        let message = format_args!("an op has more than {} results", limits::RESULTS);
-                        return self.fail(Code::Limit, self.span(), message);
-                    }
-                    _ => return self.expected("integer number of results"),
-                };
-                self.bump();
+                let count = self.result_count()?;
+                names[index].count = count;
                 self.frame.results += count - 1;
-                names.last_mut().into_iter().for_each(|name| name.count = count);
             }
-            if !self.eat(",") {
-                if self.at_kind(Kind::Value) && !self.at_line_start() {
-                    self.report(Diagnostic::new(Code::Syntax, self.span(), "expected '=' after SSA name"));
-                    continue;
+
+            if self.eat(",") {
+                if !self.at_kind(Kind::Value) {
+                    return self.expected("valid ssa identifier");
                 }
+            } else if self.at_kind(Kind::Value) && !self.at_line_start() {
+                // Only the comma is missing, so the op can still be read.
+                self.report(Diagnostic::new(Code::Syntax, self.span(), "expected '=' after SSA name"));
+            } else {
                 return self.expect_in("=", "after SSA name");
-            } else if !self.at_kind(Kind::Value) {
-                return self.expected("valid ssa identifier");
             }
         }
         Ok(())
     }
 
+    fn result_count(&mut self) -> Parsed<u32> {
+        match self.token.text.parse() {
+            Ok(0) => self.fail(Code::Syntax, self.span(), "expected named operation to have at least 1 result"),
+            Ok(count) if self.frame.results.saturating_add(count) <= limits::RESULTS => {
+                self.bump();
+                Ok(count)
+            }
+            _ if self.at_kind(Kind::Integer) => {
+                self.fail(Code::Limit, self.span(), format_args!("an op has more than {} results", limits::RESULTS))
+            }
+            _ => self.expected("integer number of results"),
+        }
+    }
+
     fn skip_to_op_name(&mut self) {
-        while !self.at_line_start() && matches!(self.token.text, "=" | ":" | ",") | self.at_kind(Kind::Integer) {
+        while !self.at_line_start() && (matches!(self.token.text, "=" | ":" | ",") || self.at_kind(Kind::Integer)) {
             self.bump();
         }
     }
@@ -150,10 +164,12 @@ impl<'s> Parser<'s> {
             && let Some(Failure { error, unclosed }) = self.failed_ops.get(&key).cloned()
         {
             // Indentation may have decided the attempt that this stands for.
-            (self.frame.unclosed, self.segment.parsed_as) = (unclosed, Some(self.balance));
+            self.frame.unclosed = unclosed;
+            self.segment.parsed_as = Some(self.balance);
             return self.as_text(error, new);
         }
-        let (name, checkpoint) = (self.token, self.checkpoint());
+        let name = self.token;
+        let checkpoint = self.checkpoint();
         match self.body(new) {
             Ok(ending) => ending,
             Err(Failed(())) => {
@@ -169,16 +185,6 @@ impl<'s> Parser<'s> {
         }
     }
 
-    /// The full name of the op that begins with this token.
-    pub(super) fn op_name(&self, token: Token<'s>) -> Cow<'s, str> {
-        match (token.kind, self.frame.around.default_dialect) {
-            (Kind::String, _) => token.text[1..token.text.len() - 1].into(),
-            (Kind::Word, Some(dialect)) if !token.text.contains('.') => [dialect, ".", token.text].concat().into(),
-            (Kind::Word, _) => token.text.into(),
-            _ => "".into(),
-        }
-    }
-
     fn body(&mut self, new: &mut NewOp) -> Parsed<Ending<'s>> {
         let kind = self.token.kind;
         let def = match kind {
@@ -189,11 +195,13 @@ impl<'s> Parser<'s> {
             _ if self.frame.results > 0 => return self.expected("operation name in quotes"),
             _ => return self.fail(Code::Syntax, self.span(), "expected operation name in quotes"),
         };
-        let (body_end, location) = (self.previous_end, self.trailing_location()?);
+        let body_end = self.previous_end;
+        let location = self.trailing_location()?;
         if !self.at_kind(Kind::Value) {
             self.refuse_leftovers()?;
         }
-        let (named, defined) = (self.named_results(), new.results.len());
+        let named = self.named_results();
+        let defined = new.results.len();
         if named > 0 && defined == 0 {
             return self.fail(Code::Arity, self.frame.name, "cannot name an operation with no results");
         } else if named > 0 && named != defined {
@@ -222,24 +230,30 @@ impl<'s> Parser<'s> {
     fn custom(&mut self, new: &mut NewOp) -> Parsed<&'s Arc<OpDef>> {
         let token = self.bump();
         let name = self.op_name(token);
-        let (def, syntax) = match name.contains('.').then(|| self.definitions.op(&name)) {
-            Some(Found::Op(def, Some(syntax))) => (def, syntax),
-            Some(Found::Unknown) | None if !self.frame.around.lenient || token.text.contains('.') => {
+        let found = if name.contains('.') { self.definitions.op(&name) } else { Found::Unknown };
+        let (def, syntax) = match found {
+            Found::Op(def, Some(syntax)) => (def, syntax),
+            Found::Unknown if !self.frame.around.lenient || token.text.contains('.') => {
                 return self.unknown_custom_op(token, &name);
             }
             _ => return self.give_up(),
         };
-        (self.frame.def, self.frame.is_custom) = (Some(def), true);
+        self.frame.def = Some(def);
+        self.frame.is_custom = true;
         let parsed = self.custom_body(def, syntax, new).and_then(|()| self.check_attribute_names(new));
-        let is_whole = |p: &mut Self| p.at_line_start() || p.at("}") || p.at("loc") || p.at_op_mid_line();
-        let miscounted = self.frame.results > 0 && self.named_results() != new.results.len();
-        if syntax.tentative && (parsed.is_err() || !is_whole(self) || miscounted)
-            || self.has_newer_keyword(new)
-            || self.has_leftover_operand()
-        {
+        let is_wrong_guess = syntax.tentative && (parsed.is_err() || !self.at_op_end() || self.miscounts_results(new));
+        if is_wrong_guess || self.has_newer_keyword(new) || self.has_leftover_operand() {
             return self.give_up();
         }
         parsed.map(|()| def)
+    }
+
+    fn at_op_end(&mut self) -> bool {
+        self.at_line_start() || self.at("}") || self.at("loc") || self.at_op_mid_line()
+    }
+
+    fn miscounts_results(&self, new: &NewOp) -> bool {
+        self.frame.results > 0 && self.named_results() != new.results.len()
     }
 
     fn custom_body(&mut self, def: &OpDef, syntax: &Syntax, new: &mut NewOp) -> Parsed {
@@ -259,28 +273,17 @@ impl<'s> Parser<'s> {
             return Ok(());
         }
         new.attrs.sort_by_key(|(name, _)| *name);
-        let Some(pair) = new.attrs.windows(2).find(|pair| pair[0].0 == pair[1].0) else { return Ok(()) };
-        if !self.def().is_inherent(pair[0].0) {
-            let message = format_args!("attribute '{}' occurs more than once in the attribute list", pair[0].0);
+        let repeated = new.attrs.array_windows().find_map(|[(name, _), (next, _)]| (name == next).then_some(*name));
+        let Some(name) = repeated else { return Ok(()) };
+        if !self.def().is_inherent(name) {
+            let message = format_args!("attribute '{name}' occurs more than once in the attribute list");
             return self.fail(Code::Redefinition, self.frame.name, message);
         }
-        new.attrs.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| std::mem::swap(later, earlier)).is_some());
+        // Of those with one name, the last stays.
+        new.attrs.reverse();
+        new.attrs.dedup_by_key(|(name, _)| *name);
+        new.attrs.reverse();
         Ok(())
-    }
-
-    #[cold]
-    fn unknown_custom_op<T>(&mut self, token: Token, name: &str) -> Parsed<T> {
-        let tried = if name == token.text { String::new() } else { format!(" (tried '{}' as well)", excerpt(name)) };
-        let near = self.near_op(name);
-        let message = format_args!("custom op '{}' is unknown{tried}{near}", excerpt(token.text));
-        self.fail(Code::UnknownOp, token.span(), message)
-    }
-
-    fn near_op(&mut self, name: &str) -> String {
-        let Some((dialect, mnemonic)) = name.split_once('.') else { return String::new() };
-        let ops = self.definitions.dialect(dialect).into_iter().flat_map(|dialect| dialect.ops.keys());
-        let near = all_nearest(mnemonic, ops.filter_map(|name| name.get(dialect.len() + 1..)));
-        suggestion(near.iter().map(|near| format!("{dialect}.{near}")))
     }
 
     fn generic(&mut self, new: &mut NewOp) -> Parsed<&'s Arc<OpDef>> {
@@ -297,13 +300,14 @@ impl<'s> Parser<'s> {
         }
         let properties = if self.at("<") { Some(self.properties()?) } else { None };
         if self.eat("(") {
-            new.regions = self.list(|p| p.region(&[]))?;
+            new.regions = self.list(|parser| parser.region(&[]))?;
             self.expect_in(")", "to end region list")?;
         }
         self.attr_dict(new)?;
         self.expect_in(":", "followed by operation type")?;
-        let (start, inputs);
-        (start, (inputs, new.results)) = (self.token.start, self.function_type()?);
+        let start = self.token.start;
+        let (inputs, results) = self.function_type()?;
+        new.results = results;
         if inputs.len() != operands.len() {
             let plural = if operands.len() == 1 { "" } else { "s" };
             let message = format_args!("expected {} operand type{plural} but had {}", operands.len(), inputs.len());
@@ -319,39 +323,6 @@ impl<'s> Parser<'s> {
         Ok(def)
     }
 
-    /// The name of an op, for syntax that implies one.
-    pub fn named_op(&mut self) -> Parsed<&'s Arc<OpDef>> {
-        let token = self.token;
-        self.keyword()?;
-        self.generic_def(token)
-    }
-
-    fn generic_def(&mut self, token: Token<'s>) -> Parsed<&'s Arc<OpDef>> {
-        let name = self.op_name(token);
-        if name.is_empty() {
-            return self.fail(Code::Syntax, token.span(), "empty operation name is invalid");
-        }
-        match self.definitions.op(&name) {
-            Found::Op(def, _) => return Ok(def),
-            Found::Unlisted => {}
-            Found::NoDialect => {
-                let dialect = self.definitions.name(dialect_of(&name));
-                self.note_unregistered(dialect, token.span(), None);
-            }
-            Found::Unknown if self.definitions.dialect(dialect_of(&name)).is_some_and(|own| own.allows_unknown_ops) => {
-            }
-            Found::Unknown => {
-                let (dialect, near) = (dialect_of(&name), self.near_op(&name));
-                let message = format_args!(
-                    "unregistered operation '{}' found in dialect ('{dialect}') that does not allow unknown operations{near}",
-                    excerpt(&name)
-                );
-                return self.fail(Code::UnknownOp, token.span(), message);
-            }
-        }
-        Ok(self.definitions.stand_in(&name, Standing::Unregistered))
-    }
-
     fn properties(&mut self) -> Parsed<Attr> {
         self.bump();
         let properties = self.attr()?;
@@ -361,11 +332,11 @@ impl<'s> Parser<'s> {
 
     /// `<{…}>`, or nothing.
     pub fn prop_dict(&mut self, op: &mut NewOp) -> Parsed {
-        if self.at("<") {
-            self.properties().and_then(|properties| self.set_properties(op, &properties))
-        } else {
-            Ok(())
+        if !self.at("<") {
+            return Ok(());
         }
+        let properties = self.properties()?;
+        self.set_properties(op, &properties)
     }
 
     /// Names that the op does not declare are dropped, as in MLIR.
@@ -378,10 +349,10 @@ impl<'s> Parser<'s> {
             );
             return self.error(self.frame.name, message);
         };
-        for (name, value) in
-            entries.iter().filter(|(name, _)| def.is_inherent(name) || name.ends_with("_segment_sizes"))
-        {
-            new.set(name, value.clone());
+        for (name, value) in entries {
+            if def.is_inherent(name) || name.ends_with("_segment_sizes") {
+                new.set(name, value.clone());
+            }
         }
         Ok(())
     }
@@ -389,9 +360,12 @@ impl<'s> Parser<'s> {
     /// Reads the op again as text: a broken op if there is an error to report, and otherwise an opaque one.
     fn as_text(&mut self, failure: Option<Diagnostic>, new: &mut NewOp) -> Ending<'s> {
         let standing = if failure.is_some() || self.frame.unclosed { Standing::Broken } else { Standing::Opaque };
-        failure.into_iter().for_each(|failure| self.report(failure));
+        if let Some(failure) = failure {
+            self.report(failure);
+        }
         let def = self.definitions.stand_in(&self.op_name(self.token), standing);
-        (self.frame.def, self.frame.is_custom) = (Some(def), !self.at_kind(Kind::String));
+        self.frame.def = Some(def);
+        self.frame.is_custom = !self.at_kind(Kind::String);
         if def.name.contains('.') && matches!(self.definitions.op(def.name), Found::NoDialect) {
             self.note_unregistered(def.dialect(), self.span(), self.frame.is_custom.then_some(def.name));
         }
@@ -406,7 +380,11 @@ fn rename_old_segments(def: &OpDef, new: &mut NewOp) {
         (Traits::OPERAND_SEGMENTS, "operand_segment_sizes", OPERAND_SEGMENTS),
         (Traits::RESULT_SEGMENTS, "result_segment_sizes", RESULT_SEGMENTS),
     ];
-    for (_, old, name) in names.into_iter().filter(|(sized, ..)| def.has(*sized)) {
-        new.take(old).into_iter().for_each(|sizes| _ = new.set(name, sizes));
+    for (sized, old_name, name) in names {
+        if def.has(sized)
+            && let Some(sizes) = new.take(old_name)
+        {
+            new.set(name, sizes);
+        }
     }
 }

@@ -4,7 +4,7 @@ use mlir_core::def::{Standing, Traits};
 use mlir_core::{Attr, BlockId, Code, NewOp, RegionId, Type};
 
 use super::locations::Trailing;
-use super::{Operands, Parsed, Parser};
+use super::{Frame, Operands, Parsed, Parser};
 use crate::lexer::Kind;
 use crate::segment::{Balance, Context, EventKind, Layout, Located, RegionSyntax};
 use crate::{Diagnostic, NameId, Span, limits};
@@ -61,7 +61,11 @@ impl<'s> Parser<'s> {
 
     /// `(%a = %b, %c = %d)`. The arguments' types are the caller's to set.
     pub fn assignments(&mut self) -> Parsed<(Vec<Argument>, Operands)> {
-        self.delimited("(", ")", |p| Ok((p.argument(Type::UNKNOWN)?, p.expect("=").and_then(|()| p.operand())?)))
+        self.delimited("(", ")", |parser| {
+            let argument = parser.argument(Type::UNKNOWN)?;
+            parser.expect("=")?;
+            Ok((argument, parser.operand()?))
+        })
     }
 
     /// Whether a region comes next.
@@ -81,7 +85,8 @@ impl<'s> Parser<'s> {
 
     /// `{ … }`, with these as the arguments of its entry block. In custom form it gets the op's implicit terminator.
     pub fn region(&mut self, args: &[Argument]) -> Parsed<RegionId> {
-        self.region_of(args, self.def().implicit_terminator.filter(|_| self.frame.is_custom), false)
+        let terminator = if self.frame.is_custom { self.def().implicit_terminator } else { None };
+        self.region_of(args, terminator, false)
     }
 
     /// A region with this implicit terminator or none, whatever the op declares.
@@ -109,18 +114,7 @@ impl<'s> Parser<'s> {
         shadows: bool,
     ) -> Parsed<RegionId> {
         let open = self.span();
-        if !self.eat("{") {
-            if !self.at_region_without_brace() {
-                return self.expected("'{' to begin a region");
-            }
-            if self.def().standing != Standing::Broken {
-                self.report(Diagnostic::new(
-                    Code::Syntax,
-                    Span::empty(self.previous_end),
-                    "expected '{' to begin a region",
-                ));
-            }
-        }
+        self.open_region()?;
         if !args.is_empty() && self.at_kind(Kind::Block) {
             return self.fail(Code::Syntax, self.span(), "invalid block name in region with named arguments");
         }
@@ -131,27 +125,57 @@ impl<'s> Parser<'s> {
             self.skip_region();
             return self.fail(Code::Limit, open, message);
         }
-        let (region, isolated) = (self.empty_region(), context.owner.has(Traits::ISOLATED));
-        let entered = self.enter(open, region, isolated, shadows);
-        let mut block = None;
-        let needs_block = terminator.is_some()
-            || (self.frame.is_custom && context.owner.has(Traits::SINGLE_BLOCK | Traits::NO_TERMINATOR));
-        if !args.is_empty() || if self.at("}") { needs_block } else { !self.at_kind(Kind::Block) } {
-            let entry = *block.insert(self.segment.ir.append_block(region));
-            args.iter().for_each(|arg| self.define_argument(entry, arg));
+
+        let region = self.empty_region();
+        let entered = self.enter(open, region, context.owner.has(Traits::ISOLATED), shadows);
+        let mut entry = None;
+        if !args.is_empty() || self.at_unlabelled_block(&context) {
+            let block = self.segment.ir.append_block(region);
+            for arg in args {
+                self.define_argument(block, arg);
+            }
+            entry = Some(block);
         }
-        self.region_body(region, block, &context);
-        let closed = self.at("}") && !self.closes_outer_region(&context.syntax);
-        let close = if closed { self.bump().span() } else { Span::empty(self.previous_end) };
-        if !closed {
-            self.frame.unclosed = true;
-            self.report(
-                Diagnostic::new(Code::Syntax, close, "expected '}' to end the region")
-                    .with_note(open, "it begins here"),
-            );
-        }
+        self.region_body(region, entry, &context);
+        let close = self.close_region(open, &context.syntax);
         self.exit(entered, close);
         Ok(region)
+    }
+
+    /// Passes the `{`. Without one, the region is still read if the indentation shows it.
+    fn open_region(&mut self) -> Parsed {
+        if self.eat("{") {
+            return Ok(());
+        }
+        if !self.at_region_without_brace() {
+            return self.expected("'{' to begin a region");
+        }
+        if self.def().standing != Standing::Broken {
+            let place = Span::empty(self.previous_end);
+            self.report(Diagnostic::new(Code::Syntax, place, "expected '{' to begin a region"));
+        }
+        Ok(())
+    }
+
+    /// Whether the region that was just opened begins with a block that has no label. Even `{}` may imply one.
+    fn at_unlabelled_block(&self, context: &Context) -> bool {
+        if !self.at("}") {
+            return !self.at_kind(Kind::Block);
+        }
+        context.syntax.implicit_terminator.is_some()
+            || (self.frame.is_custom && context.owner.has(Traits::SINGLE_BLOCK | Traits::NO_TERMINATOR))
+    }
+
+    /// Passes the `}`, and returns where that is or should be.
+    fn close_region(&mut self, open: Span, syntax: &RegionSyntax) -> Span {
+        if self.at("}") && !self.closes_outer_region(syntax) {
+            return self.bump().span();
+        }
+        self.frame.unclosed = true;
+        let place = Span::empty(self.previous_end);
+        let diagnostic = Diagnostic::new(Code::Syntax, place, "expected '}' to end the region");
+        self.report(diagnostic.with_note(open, "it begins here"));
+        place
     }
 
     /// Returns what [`exit`](Self::exit) needs.
@@ -163,19 +187,22 @@ impl<'s> Parser<'s> {
 
     pub(super) fn exit(&mut self, entered: usize, close: Span) {
         self.event(close, NameId::default(), EventKind::Exit);
-        let (end, (_, span)) = (self.relative(close).end, &mut self.segment.region_spans[entered]);
+        let end = self.relative(close).end;
+        let (_, span) = &mut self.segment.region_spans[entered];
         *span = Span::new(span.start.min(end), end);
     }
 
     fn region_syntax(&mut self, implicit_terminator: Option<&'static str>) -> RegionSyntax {
-        let (def, around, indent) = (self.def(), self.frame.around, self.frame.indent);
-        let own = (
-            def.declared().default_dialect,
-            def.standing == Standing::Opaque || def.declared().standing != Standing::Defined,
-        );
+        let Frame { around, indent, .. } = self.frame;
         // The generic form leaves the default dialect as it is.
-        let (default_dialect, lenient) =
-            if self.frame.is_custom { own } else { (around.default_dialect, around.lenient) };
+        let mut default_dialect = around.default_dialect;
+        let mut lenient = around.lenient;
+        if self.frame.is_custom {
+            let def = self.def();
+            default_dialect = def.declared().default_dialect;
+            lenient = def.standing == Standing::Opaque || def.declared().standing != Standing::Defined;
+        }
+
         // A closing brace here may be a stray one.
         let first = if self.at("}") { self.peek().without(self.token) } else { self.token };
         let layout = match first.indent() {
@@ -231,10 +258,16 @@ impl<'s> Parser<'s> {
     /// Whether the layout says that the region goes on after this closing brace.
     fn is_out_of_place(&mut self, syntax: &RegionSyntax) -> bool {
         const MOST_TOKENS: usize = 64;
-        let (own, is_indented) = (self.token.indent(), syntax.layout == Layout::Indented);
-        if !is_indented || own.is_some_and(|indent| indent != syntax.indent) {
-            return is_indented;
+        let own = self.token.indent();
+        let is_indented = syntax.layout == Layout::Indented;
+        if !is_indented {
+            return false;
         }
+        if own.is_some_and(|indent| indent != syntax.indent) {
+            return true;
+        }
+
+        // The brace could be the region's own. Then what follows it stands no further right than the region's op.
         let mut next = self.peek();
         if next.indent().is_none() && self.begins_op_or_label(next) {
             return true;
@@ -302,28 +335,36 @@ impl<'s> Parser<'s> {
 
     /// `^name(%a: i32):`
     fn label(&mut self, region: RegionId) -> BlockId {
-        let (token, block) = (self.bump(), self.segment.ir.append_block(region));
+        let token = self.bump();
+        let block = self.segment.ir.append_block(region);
         let name = self.names.id(token.text);
         self.event(token.span(), name, EventKind::Label(block));
-        let (checkpoint, outer) = (self.checkpoint(), std::mem::take(&mut self.frame));
-        let args: Parsed<Vec<Argument>> =
-            if self.at("(") { self.delimited("(", ")", |p| p.typed_argument(false)) } else { Ok(Vec::new()) };
-        let args = args.and_then(|args| self.expect_in(":", "after block name").map(|()| args)).unwrap_or_else(|_| {
-            let failure = self.failure.take();
+        let checkpoint = self.checkpoint();
+        let outer = std::mem::take(&mut self.frame);
+        let args = self.label_arguments().unwrap_or_else(|_| {
             self.rewind(&checkpoint);
-            failure.into_iter().for_each(|failure| self.report(failure));
+            self.report_failure();
             self.skim_label()
         });
-        args.iter().for_each(|arg| self.define_argument(block, arg));
+        for arg in &args {
+            self.define_argument(block, arg);
+        }
         self.frame = outer;
         block
+    }
+
+    fn label_arguments(&mut self) -> Parsed<Vec<Argument>> {
+        let args =
+            if self.at("(") { self.delimited("(", ")", |parser| parser.typed_argument(false))? } else { Vec::new() };
+        self.expect_in(":", "after block name")?;
+        Ok(args)
     }
 
     /// The names on the rest of a broken label's line.
     fn skim_label(&mut self) -> Vec<Argument> {
         let mut args = Vec::new();
         while !self.at_line_start() && !self.at("}") {
-            match self.attempt(|p| p.argument(Type::UNKNOWN)) {
+            match self.attempt(|parser| parser.argument(Type::UNKNOWN)) {
                 Some(arg) => args.push(arg),
                 None => _ = self.bump(),
             }

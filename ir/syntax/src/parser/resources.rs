@@ -12,26 +12,28 @@ use crate::lexer::Kind;
 impl Parser<'_> {
     pub(super) fn metadata(&mut self) {
         if self.delimited::<(), ()>("{-#", "#-}", Self::resource_section).is_err() {
-            self.failure.take().into_iter().for_each(|failure| self.report(failure));
+            self.report_failure();
             while !self.at_kind(Kind::End) && self.bump().text != "#-}" {}
         }
     }
 
     fn resource_section(&mut self) -> Parsed {
         let key = self.token;
-        let Some(which) = self.eat_one_of(&["dialect_resources", "external_resources"]) else {
-            let message = format_args!("unknown key '{}' in file metadata dictionary", excerpt(key.text));
-            return if key.kind == Kind::Word {
-                self.fail(Code::Syntax, key.span(), message)
-            } else {
-                self.expected("identifier key in file metadata dictionary")
-            };
+        let is_external = match key.text {
+            "dialect_resources" => false,
+            "external_resources" => true,
+            _ if key.kind == Kind::Word => {
+                let message = format_args!("unknown key '{}' in file metadata dictionary", excerpt(key.text));
+                return self.fail(Code::Syntax, key.span(), message);
+            }
+            _ => return self.expected("identifier key in file metadata dictionary"),
         };
+        self.bump();
         self.expect(":")?;
-        self.delimited("{", "}", |p| {
-            let group = p.keyword()?;
-            p.expect(":")?;
-            p.delimited("{", "}", |p| p.resource(which == 1, group))
+        self.delimited("{", "}", |parser| {
+            let group = parser.keyword()?;
+            parser.expect(":")?;
+            parser.delimited("{", "}", |parser| parser.resource(is_external, group))
         })
     }
 

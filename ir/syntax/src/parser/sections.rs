@@ -1,4 +1,7 @@
 //! Cuts the text into sections and segments, and takes over the segments of the last parse that an edit has not touched.
+//!
+//! A region's first ops go into the segment of its op, and the rest into child segments. Wherever a child would begin,
+//! an old segment that begins at the same place, in the same context and with the same aliases, is taken unread.
 
 use std::sync::Arc;
 
@@ -8,7 +11,7 @@ use mlir_core::{BlockId, NewOp, RegionId};
 use super::Parser;
 use super::definitions::Found;
 use crate::lexer::{Kind, Token, is_dump_header};
-use crate::segment::{Balance, CONTINUED, Child, Context, EventKind, OpSpans, RegionSyntax, SegmentData};
+use crate::segment::{Balance, CONTINUED, Child, Context, EventKind, OpSpans, Place, RegionSyntax, SegmentData};
 use crate::{NameId, Section, SectionKind, Span, limits};
 
 /// The first op on a line this long gets a segment to itself, so that edits near a huge constant do not read it again.
@@ -33,22 +36,28 @@ struct Suspended {
 impl<'s> Parser<'s> {
     /// `expected` is how the braces of an edited section probably balance. A wrong guess costs only time.
     pub(crate) fn sections(&mut self, expected: Balance) -> Vec<(Section, Arc<SegmentData>)> {
-        let (mut sections, mut header) = (Vec::new(), (Span::empty(self.previous_end), ""));
+        let mut sections = Vec::new();
+        let mut header = Span::empty(self.previous_end);
+        let mut header_text = "";
         loop {
-            let kind = SectionKind::after(header.1, self.token);
+            let kind = SectionKind::after(header_text, self.token);
             let segment = self.section(kind, expected);
-            let span = Span::new(header.0.end, self.token.start);
-            sections.push((Section { span, header: header.0, kind, root: 0 }, segment));
-            header = (self.span(), self.token.text);
-            if header.1.is_empty() {
+            let span = Span::new(header.end, self.token.start);
+            sections.push((Section { span, header, kind, root: 0 }, segment));
+
+            // The token that ends a section is the header of the next.
+            header = self.span();
+            header_text = self.token.text;
+            if header_text.is_empty() {
                 return sections;
             }
-            self.resume_at(header.0.end);
+            self.resume_at(header.end);
         }
     }
 
     fn section(&mut self, kind: SectionKind, expected: Balance) -> Arc<SegmentData> {
-        let (start, position) = (self.previous_end, self.position());
+        let start = self.previous_end;
+        let position = self.position();
         if kind == SectionKind::Foreign {
             while self.bump().kind != Kind::End {}
         } else if let Some(old) = self.reusable_at(start).find(|old| old.context.is_none()) {
@@ -109,13 +118,14 @@ impl<'s> Parser<'s> {
             self.segment.ir.mark_piece(region);
         }
         // The lexer is left behind while old segments follow one another, since it copies each line that it looks at.
-        let (mut next, mut unlexed) = (self.next_place(), None);
+        let mut unlexed = None;
+        let mut next = self.next_place();
         while !ended {
-            let (start, is_mid_line) = next;
-            let fits = |old: &SegmentData, p: &Self| {
+            let Place { start, is_mid_line } = next;
+            let fits = |old: &SegmentData, parser: &Self| {
                 old.context.as_ref() == Some(context)
                     && old.is_mid_line == is_mid_line
-                    && old.parsed_as.is_none_or(|balance| balance == p.balance)
+                    && old.parsed_as.is_none_or(|balance| balance == parser.balance)
             };
             let segment = match self.reusable_at(start).find(|old| fits(old, self) && self.aliases.replay(old)) {
                 Some(old) => {
@@ -130,46 +140,54 @@ impl<'s> Parser<'s> {
                 }
                 None => self.child(start, context),
             };
-            (ended, next) = (segment.is_last, (start + segment.next_place.0, segment.next_place.1));
+            ended = segment.is_last;
+            next = Place { start: start + segment.next_place.start, ..segment.next_place };
             self.segment.parsed_as = self.segment.parsed_as.or(segment.parsed_as);
             self.event(Span::empty(start), NameId::default(), EventKind::Child(self.segment.children.len() as u32));
             self.segment.children.push(Child { offset: start - self.base, segment });
         }
-        unlexed.into_iter().for_each(|end| self.resume_at(end));
+        if let Some(end) = unlexed {
+            self.resume_at(end);
+        }
     }
 
-    /// Where a segment would begin now, and whether that is within a line.
-    fn next_place(&self) -> (u32, bool) {
-        (self.line_start(), self.token.indent().is_none())
+    /// Where a segment would begin now.
+    fn next_place(&self) -> Place {
+        Place { start: self.line_start(), is_mid_line: self.token.indent().is_none() }
     }
 
     fn child(&mut self, start: u32, context: &Context) -> Arc<SegmentData> {
         let suspended = self.open_segment(start, Some(context.clone()));
-        let (region, ir) = (self.empty_region(), &mut self.segment.ir);
+        let region = self.empty_region();
+        let ir = &mut self.segment.ir;
         ir.mark_piece(region);
         ir.set_outer_def(context.owner.clone());
         let block = ir.placeholder_block(CONTINUED);
         ir.insert_block(block, region, None);
-        (self.segment.root, self.segment.is_mid_line) = (Some(region), self.token.indent().is_none());
+        self.segment.root = Some(region);
+        self.segment.is_mid_line = self.token.indent().is_none();
         self.segment.is_last = self.piece(region, Some(block), context, false);
-        let (next, is_mid_line) = self.next_place();
-        self.segment.next_place = (next.saturating_sub(start), is_mid_line);
+        let next = self.next_place();
+        self.segment.next_place = Place { start: next.start.saturating_sub(start), ..next };
         self.close_segment(suspended)
     }
 
-    /// Reads one piece of a region. Only the first may be empty.
+    /// Reads one piece of a region. Only the first may be empty. Returns whether the region ended.
     fn piece(&mut self, region: RegionId, block: Option<BlockId>, context: &Context, is_first: bool) -> bool {
-        let (start, ops, aliases) = (self.token.start, self.ops, self.segment.aliases.len());
+        let start = self.token.start;
+        let ops_before = self.ops;
+        let aliases_before = self.segment.aliases.len();
         let mut after_long_line = false;
-        self.region_items(region, block, &context.syntax, |p| {
-            if p.segment_ops == u32::MAX {
+        self.region_items(region, block, &context.syntax, |parser| {
+            if parser.segment_ops == u32::MAX {
                 return false;
             }
-            let is_long = p.token.indent().is_some() && p.at_long_line();
-            let is_full = p.ops - ops + (p.segment.aliases.len() - aliases) as u32 >= p.segment_ops;
-            let wanted =
-                std::mem::replace(&mut after_long_line, is_long) || is_long || is_full || p.at_old_boundary(context);
-            wanted && (is_first || p.token.start > start)
+            let is_long = parser.token.indent().is_some() && parser.at_long_line();
+            let items = parser.ops - ops_before + (parser.segment.aliases.len() - aliases_before) as u32;
+            let wants_cut =
+                after_long_line || is_long || items >= parser.segment_ops || parser.at_old_boundary(context);
+            after_long_line = is_long;
+            wants_cut && (is_first || parser.token.start > start)
         })
     }
 
@@ -203,11 +221,12 @@ impl<'s> Parser<'s> {
     }
 
     fn open_segment(&mut self, start: u32, context: Option<Context>) -> Suspended {
+        // No two segments of a section begin at one place, other than the section, which has no context, and its first child.
+        let serial = if context.is_some() { start * 2 + 1 } else { start * 2 };
         Suspended {
             segment: std::mem::replace(&mut self.segment, SegmentData { context, ..SegmentData::default() }),
             base: std::mem::replace(&mut self.base, start),
-            // No two open or closed segments of a section begin at one place, other than the section and its first child.
-            serial: std::mem::replace(&mut self.serial, start * 2 + u32::from(self.segment.context.is_some())),
+            serial: std::mem::replace(&mut self.serial, serial),
             braces: self.braces,
             unwritten_results: self.unwritten_results,
         }
@@ -215,7 +234,8 @@ impl<'s> Parser<'s> {
 
     fn close_segment(&mut self, suspended: Suspended) -> Arc<SegmentData> {
         let mut segment = std::mem::replace(&mut self.segment, suspended.segment);
-        (segment.len, segment.reach) = (self.previous_end - self.base, self.lexer.reach - self.base);
+        segment.len = self.previous_end - self.base;
+        segment.reach = self.lexer.reach - self.base;
         segment.braces = self.braces - suspended.braces;
         segment.unwritten_results = self.unwritten_results - suspended.unwritten_results;
         self.local_linker.link(&mut segment, self.names.len());
@@ -223,7 +243,8 @@ impl<'s> Parser<'s> {
             segment.shrink_to_fit();
             self.lexer.text.release_until(self.previous_end);
         }
-        (self.base, self.serial) = (suspended.base, suspended.serial);
+        self.base = suspended.base;
+        self.serial = suspended.serial;
         let segment = Arc::new(segment);
         (self.on_segment)(&segment);
         segment

@@ -1,135 +1,188 @@
-//! Reads an op without knowing its syntax. Ops have no end mark, so its end is told from the lines that follow.
+//! Skims an op: reads it without knowing its syntax, because it is opaque or broken.
+//!
+//! Values, blocks, regions and the names of symbols and aliases are recognized by their tokens, so that they can still
+//! be linked and renamed. The rest stays text. Ops have no end mark, so before each token [`Parser::ends_op`] judges
+//! from the open brackets, the indentation and the look of the next line whether this op is over.
 
 use std::sync::Arc;
 
 use mlir_core::def::{OpDef, Standing, Traits};
 use mlir_core::{Attr, Code, NewOp, OpaquePiece, Type};
 
-use super::Parser;
-use super::definitions::Found;
 use super::locations::Trailing;
 use super::ops::Ending;
+use super::{Parsed, Parser};
 use crate::Span;
-use crate::lexer::{Kind, Token};
+use crate::lexer::Kind;
 use crate::segment::{Balance, EventKind};
 
+#[derive(Default)]
 struct Skim<'s> {
+    /// The op has an error, so its brackets and its commas cannot be trusted.
     is_broken: bool,
-    /// The brackets and braces that are open.
-    brackets: u32,
-    braces: u32,
+    /// Counts both `(` and `[`.
+    open_brackets: u32,
+    open_braces: u32,
     /// The text of the token that was passed last.
     previous: &'s str,
     /// The spans of the op's text that are not kept as strings.
     pieces: Vec<(Span, OpaquePiece)>,
+    /// An `@name` here would be the name that the op defines, and no reference.
+    may_name_symbol: bool,
+    /// The positions of the operands that follow `->` or `as`, and so may be no uses but declarations.
+    declared_operands: Vec<usize>,
     /// What nests too deeply would be tried again from each of its levels.
     is_past_limit: bool,
+}
+
+impl Skim<'_> {
+    fn is_in_brackets(&self) -> bool {
+        self.open_brackets + self.open_braces > 0
+    }
 }
 
 impl<'s> Parser<'s> {
     /// Passes the rest of a broken alias definition.
     pub(super) fn skim_item(&mut self) {
-        let mut skim =
-            Skim { is_broken: true, brackets: 0, braces: 0, previous: "", pieces: Vec::new(), is_past_limit: false };
+        let mut skim = Skim { is_broken: true, ..Skim::default() };
         while !(self.at_line_start() && self.ends_op(&skim)) {
             self.skim_token(&mut skim);
         }
     }
 
+    /// Passes an op from its name on.
     pub(super) fn skim_op(&mut self, def: &'s Arc<OpDef>, new: &mut NewOp) -> Ending<'s> {
-        let is_broken = def.standing == Standing::Broken;
-        let mut skim =
-            Skim { is_broken, brackets: 0, braces: 0, previous: "", pieces: Vec::new(), is_past_limit: false };
-        // Without results there is no name to pass, and something must be, or the parser would stand still.
-        let is_named = matches!(self.token.kind, Kind::Word | Kind::String)
-            && !(self.frame.results > 0 && self.at_line_start() && self.ends_op(&skim));
-        if is_named {
+        let has_results = self.frame.results > 0;
+        let mut skim = Skim {
+            is_broken: def.standing == Standing::Broken,
+            may_name_symbol: !has_results && def.might_have(Traits::SYMBOL),
+            ..Skim::default()
+        };
+
+        // After `%a =` at the end of a line, the next line's first word is not this op's name.
+        let has_name = matches!(self.token.kind, Kind::Word | Kind::String)
+            && !(has_results && self.at_line_start() && self.ends_op(&skim));
+        if has_name {
             skim.previous = self.bump().text;
         }
-        let (start, mut must_advance) =
-            (if is_named { self.previous_end } else { self.token.start }, !is_named && self.frame.results == 0);
-        let mut may_name_symbol = self.frame.results == 0 && def.might_have(Traits::SYMBOL);
-        let (mut body_end, mut location, mut declared) = (None, Trailing::None, Vec::new());
-        loop {
-            let (token, first) = (self.token, std::mem::take(&mut must_advance));
-            let may_have_regions = def.known.as_ref().is_none_or(|known| !known.regions.is_empty());
-            let opens_region = if token.text == "{" {
-                self.at_region_brace(&skim)
-            } else {
-                may_have_regions && !first && skim.previous != "}" && self.at_region_without_brace()
-            };
-            if !opens_region && !first && self.ends_op(&skim) {
-                break;
-            }
-            let piece = match token.kind {
-                _ if opens_region => self.skim_region(new).then_some(OpaquePiece::Region),
-                Kind::Value => {
-                    declared.extend(matches!(skim.previous, "->" | "as").then_some(new.operands.len()));
-                    self.mention(true).ok().map(|(value, _)| new.operands.push(value)).map(|()| OpaquePiece::Operand)
-                }
-                Kind::Block if !is_broken || new.regions.is_empty() => {
-                    self.successor().ok().map(|block| new.successors.push(block)).map(|()| OpaquePiece::Successor)
-                }
-                Kind::Symbol if may_name_symbol && !self.at_nested_reference() => {
-                    self.symbol_name().ok().and_then(|name| {
-                        new.set("sym_name", name);
-                        None
-                    })
-                }
-                Kind::Word if token.text == "loc" && skim.brackets + skim.braces == 0 => {
-                    let end = self.previous_end;
-                    if let Some(last) = self.attempt(|p| p.final_location()) {
-                        (body_end, location) = (Some(end), last);
-                        break;
-                    }
-                    self.skim_token(&mut skim);
-                    continue;
-                }
-                _ => {
-                    may_name_symbol &= matches!(token.kind, Kind::Word | Kind::String | Kind::Bang)
-                        || token.text == "<"
-                        || token.text == ">";
-                    self.skim_token(&mut skim);
-                    continue;
-                }
-            };
-            (may_name_symbol, skim.previous) = (false, if opens_region { "}" } else { token.text });
-            skim.pieces.extend(piece.map(|piece| (self.since(token.start), piece)));
-        }
-        let body_end = body_end.unwrap_or(self.previous_end);
-        if !is_broken {
-            new.set_opaque_pieces(self.with_text_between(Span::new(start, body_end.max(start)), skim.pieces));
-            if def.declared().regions.is_empty() {
-                self.harden_uses(new, &declared);
+        let start = if has_name { self.previous_end } else { self.token.start };
+
+        // If no token was passed yet, one must be, or the parser would stand still.
+        let must_advance = !has_name && !has_results;
+        let ending = self.skim_body(def, new, &mut skim, must_advance);
+
+        if !skim.is_broken {
+            let body = Span::new(start, ending.body_end.max(start));
+            new.set_opaque_pieces(self.with_text_between(body, skim.pieces));
+            let may_declare_arguments = !def.declared().regions.is_empty() || !new.regions.is_empty();
+            if !may_declare_arguments && !new.results.is_empty() {
+                self.harden_uses(new, &skim.declared_operands);
             }
         }
-        Ending { def, body_end, location }
+        ending
     }
 
+    fn skim_body(
+        &mut self,
+        def: &'s Arc<OpDef>,
+        new: &mut NewOp,
+        skim: &mut Skim<'s>,
+        mut must_advance: bool,
+    ) -> Ending<'s> {
+        let may_have_regions = def.known.as_ref().is_none_or(|known| !known.regions.is_empty());
+        loop {
+            let body_end = self.previous_end;
+            let opens_region = if self.at("{") {
+                self.at_region_brace(skim)
+            } else {
+                may_have_regions && !must_advance && skim.previous != "}" && self.at_region_without_brace()
+            };
+
+            if opens_region {
+                self.skim_region(new, skim);
+            } else if !must_advance && self.ends_op(skim) {
+                return Ending { def, body_end, location: Trailing::None };
+            } else if self.at("loc") && !skim.is_in_brackets() {
+                if let Some(location) = self.attempt(Self::final_location) {
+                    return Ending { def, body_end, location };
+                }
+                self.skim_token(skim);
+            } else {
+                self.skim_name_or_token(new, skim);
+            }
+            must_advance = false;
+        }
+    }
+
+    fn skim_region(&mut self, new: &mut NewOp, skim: &mut Skim<'s>) {
+        let start = self.token.start;
+        match self.region_of(&[], None, true) {
+            Ok(region) => {
+                new.regions.push(region);
+                skim.pieces.push((self.since(start), OpaquePiece::Region));
+                self.failure = None;
+            }
+            Err(_) => self.report_failure(),
+        }
+        skim.may_name_symbol = false;
+        skim.previous = "}";
+    }
+
+    /// Passes an operand, a successor or the op's symbol name, which it gives to the op, or else any other token.
+    fn skim_name_or_token(&mut self, new: &mut NewOp, skim: &mut Skim<'s>) {
+        let token = self.token;
+        match token.kind {
+            Kind::Value => {
+                if matches!(skim.previous, "->" | "as") {
+                    skim.declared_operands.push(new.operands.len());
+                }
+                if let Ok((value, _)) = self.mention(true) {
+                    new.operands.push(value);
+                    skim.pieces.push((self.since(token.start), OpaquePiece::Operand));
+                }
+            }
+            Kind::Block if !skim.is_broken || new.regions.is_empty() => {
+                if let Ok(block) = self.successor() {
+                    new.successors.push(block);
+                    skim.pieces.push((self.since(token.start), OpaquePiece::Successor));
+                }
+            }
+            Kind::Symbol if skim.may_name_symbol && !self.at_nested_reference() => {
+                if let Ok(name) = self.symbol_name() {
+                    new.set("sym_name", name);
+                }
+            }
+            _ => {
+                // A visibility, a linkage or a type may stand before the symbol's name.
+                skim.may_name_symbol &=
+                    matches!(token.kind, Kind::Word | Kind::String | Kind::Bang) || matches!(token.text, "<" | ">");
+                return self.skim_token(skim);
+            }
+        }
+        skim.may_name_symbol = false;
+        skim.previous = token.text;
+    }
+
+    /// `@a::`
     fn at_nested_reference(&mut self) -> bool {
         let next = self.peek();
         next.text == ":" && self.after(next).text == ":"
     }
 
-    fn skim_region(&mut self, new: &mut NewOp) -> bool {
-        let region = self.region_of(&[], None, true);
-        let failure = self.failure.take().filter(|_| region.is_err());
-        failure.into_iter().for_each(|failure| self.report(failure));
-        region.map(|region| new.regions.push(region)).is_ok()
-    }
-
-    fn final_location(&mut self) -> super::Parsed<Trailing> {
+    /// A `loc(…)` that ends the op, and is not that of an argument.
+    fn final_location(&mut self) -> Parsed<Trailing> {
         let location = self.trailing_location()?;
         if self.at_line_start() || self.at("}") || self.at_op_mid_line() { Ok(location) } else { self.give_up() }
     }
 
-    /// An op with results and no regions has no arguments to declare, so its names are uses, but for those at the
-    /// positions in `declared`, which follow a token that binds a name.
+    /// Makes the op's operands true uses, which need a definition, but for those at the positions in `declared`.
     fn harden_uses(&mut self, new: &NewOp, declared: &[usize]) {
-        let operands = new.operands.iter().enumerate().filter(|(index, _)| declared.binary_search(index).is_err());
-        for (_, &operand) in operands.filter(|_| new.regions.is_empty() && !new.results.is_empty()) {
-            let tag = self.segment.ir.value(operand).placeholder_tag().unwrap_or_default();
-            if let EventKind::Use { soft, .. } = &mut self.segment.events[tag as usize].kind {
+        for (position, &operand) in new.operands.iter().enumerate() {
+            if declared.binary_search(&position).is_ok() {
+                continue;
+            }
+            let event = self.segment.ir.value(operand).placeholder_tag().unwrap_or_default();
+            if let EventKind::Use { soft, .. } = &mut self.segment.events[event as usize].kind {
                 *soft = false;
             }
         }
@@ -153,148 +206,109 @@ impl<'s> Parser<'s> {
     fn skim_token(&mut self, skim: &mut Skim<'s>) {
         let token = self.token;
         skim.previous = token.text;
-        let named = match token.kind {
-            _ if skim.is_past_limit => None,
-            Kind::Symbol => self.attempt(Self::symbol_ref),
-            Kind::Hash | Kind::Bang if token.text.contains('.') || self.lexer.rest(token.end()).starts_with('<') => {
-                let read = |p: &mut Self| {
-                    if token.kind == Kind::Bang { p.ty().map(Attr::from) } else { p.typed_attr(Type::NONE) }
-                };
-                let item = self.attempt(read);
-                skim.is_past_limit =
-                    item.is_none() && self.failure.as_ref().is_some_and(|failure| failure.code == Code::Limit);
-                item
-            }
-            Kind::Hash | Kind::Bang => self.look_up_alias(token).map(|value| (self.bump(), value.clone()).1),
-            _ => None,
-        };
-        if let Some(attr) = named {
-            return skim.pieces.push((self.since(token.start), OpaquePiece::Attr(attr)));
+        if !skim.is_past_limit
+            && let Some(attr) = self.skim_reference(skim)
+        {
+            skim.pieces.push((self.since(token.start), OpaquePiece::Attr(attr)));
+            return;
         }
         match self.bump().text {
-            "(" | "[" => skim.brackets += 1,
-            ")" | "]" => skim.brackets = skim.brackets.saturating_sub(1),
-            "{" => skim.braces += 1,
-            "}" => skim.braces = skim.braces.saturating_sub(1),
+            "(" | "[" => skim.open_brackets += 1,
+            ")" | "]" => skim.open_brackets = skim.open_brackets.saturating_sub(1),
+            "{" => skim.open_braces += 1,
+            "}" => skim.open_braces = skim.open_braces.saturating_sub(1),
             _ => {}
         }
     }
 
-    fn ends_op(&mut self, skim: &Skim) -> bool {
-        let (token, is_open) = (self.token, skim.brackets + skim.braces > 0);
-        let Some(indent) = token.indent() else {
-            let is_stray = |p: &mut Self| skim.is_broken && p.trusts_indentation(Balance::Unopened);
-            let may_be_whole = !skim.is_broken && !is_open && skim.previous != ",";
-            return token.kind == Kind::End
-                || (token.text == "}" && skim.braces == 0 && !is_stray(self))
-                || (may_be_whole && self.at_op_mid_line());
-        };
-        let is_aligned = indent <= self.frame.indent;
-        let dangles = matches!(skim.previous, "," | ":" | "->" | "=" | "<") && !skim.is_broken;
+    /// Passes a symbol reference, a dialect's type or attribute, or an alias, if one comes next and can be read.
+    fn skim_reference(&mut self, skim: &mut Skim) -> Option<Attr> {
+        let token = self.token;
         match token.kind {
-            Kind::End => true,
-            _ if token.text == "}" => {
-                skim.braces == 0 || (indent < self.frame.indent && self.trusts_indentation(Balance::Unclosed))
+            Kind::Symbol => self.attempt(Self::symbol_ref),
+            Kind::Hash | Kind::Bang if token.text.contains('.') || self.lexer.rest(token.end()).starts_with('<') => {
+                let item = if token.kind == Kind::Bang {
+                    self.attempt(Self::ty).map(Attr::from)
+                } else {
+                    self.attempt(|parser| parser.typed_attr(Type::NONE))
+                };
+                skim.is_past_limit =
+                    item.is_none() && self.failure.as_ref().is_some_and(|failure| failure.code == Code::Limit);
+                item
             }
-            _ if (is_open || dangles) && !is_aligned && !skim.is_broken => false,
-            Kind::Value => self.at_results() && !(is_open && !skim.is_broken && !self.at_op_or_label()),
-            _ if dangles || (is_open && !skim.is_broken && !self.at_known_op()) => false,
+            Kind::Hash | Kind::Bang => {
+                let value = self.look_up_alias(token)?;
+                self.bump();
+                Some(value.clone())
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the op ends before the current token.
+    fn ends_op(&mut self, skim: &Skim) -> bool {
+        match self.token.indent() {
+            _ if self.at_kind(Kind::End) => true,
+            Some(indent) => self.ends_op_before_line(skim, indent),
+            None => self.ends_op_mid_line(skim),
+        }
+    }
+
+    fn ends_op_mid_line(&mut self, skim: &Skim) -> bool {
+        if self.at("}") && skim.open_braces == 0 {
+            let is_stray = skim.is_broken && self.trusts_indentation(Balance::Unopened);
+            return !is_stray;
+        }
+        let may_be_whole = !skim.is_broken && !skim.is_in_brackets() && skim.previous != ",";
+        may_be_whole && self.at_op_mid_line()
+    }
+
+    fn ends_op_before_line(&mut self, skim: &Skim, indent: u32) -> bool {
+        let token = self.token;
+        if token.text == "}" {
+            return skim.open_braces == 0 || (indent < self.frame.indent && self.trusts_indentation(Balance::Unclosed));
+        }
+
+        let is_indented = indent > self.frame.indent;
+        let is_in_brackets = !skim.is_broken && skim.is_in_brackets();
+        let is_unfinished = !skim.is_broken && matches!(skim.previous, "," | ":" | "->" | "=" | "<");
+        if is_indented && (is_in_brackets || is_unfinished) {
+            return false;
+        }
+        // Within brackets, `%a = %b` may be the op's own syntax.
+        if token.kind == Kind::Value {
+            return self.at_results() && (!is_in_brackets || self.at_op_or_label());
+        }
+        if is_unfinished || (is_in_brackets && !self.at_known_op()) {
+            return false;
+        }
+
+        let has_dot = token.text.contains('.');
+        match token.kind {
+            // The definition of an alias, and the file's metadata.
             Kind::Hash | Kind::Bang => self.frame.around.depth == 0 && self.peek().text == "=",
             Kind::Punctuation => token.text == "{-#",
             Kind::Word if token.text == "attributes" && self.peek().text == "{" => false,
-            Kind::Word if is_aligned && self.frame.around.lenient && !token.text.contains('.') => {
-                skim.previous != "}" || self.peek().text != "{"
-            }
-            Kind::Word if !is_aligned => {
-                self.at_known_op() && !skim.is_broken || self.at_known_op() && token.text.contains('.')
-            }
+            Kind::Word if is_indented => self.at_known_op() && (has_dot || !skim.is_broken),
+            // Where the default dialect is unknown any word may be an op, unless it joins two regions as `else` does.
+            Kind::Word if self.frame.around.lenient && !has_dot => skim.previous != "}" || self.peek().text != "{",
             _ => self.at_op_or_label(),
         }
-    }
-
-    /// Whether the current token begins what is surely an op or a label.
-    pub(super) fn at_op_or_label(&mut self) -> bool {
-        self.begins_op_or_label(self.token)
-    }
-
-    pub(super) fn begins_op_or_label(&mut self, token: Token<'s>) -> bool {
-        let next = self.after(token);
-        match token.kind {
-            Kind::Value => self.name_after_results(token).is_some_and(|name| {
-                name.text.contains('.')
-                    || self.frame.around.lenient
-                    || self.frame.around.default_dialect.is_some()
-                    || self.frame.def.is_some()
-            }),
-            Kind::Block if next.text == "(" => {
-                let argument = self.after(next);
-                argument.text == ")" || self.after(argument).text == ":"
-            }
-            Kind::Block => next.text == ":",
-            Kind::String => next.text == "(",
-            Kind::Word if next.indent().is_none() && matches!(next.text, "=" | ",") => false,
-            Kind::Word => token.text.contains('.') || self.is_known_op(token),
-            _ => false,
-        }
-    }
-
-    fn at_known_op(&mut self) -> bool {
-        self.at_kind(Kind::Word) && self.is_known_op(self.token)
-    }
-
-    /// Whether the word names an op here, or in the regions of the current op.
-    fn is_known_op(&mut self, word: Token<'s>) -> bool {
-        let inner = self
-            .frame
-            .def
-            .and_then(|def| def.declared().default_dialect)
-            .map(|dialect| format!("{dialect}.{}", word.text).into());
-        let mut names = [self.op_name(word)].into_iter().chain(inner).filter(|name| name.contains('.'));
-        names.any(|name| matches!(self.definitions.op(&name), Found::Op(..)))
-    }
-
-    /// `%a = dialect.op` or `%a:2 = "dialect.op"`, which no op's own syntax has.
-    pub(super) fn at_op_mid_line(&mut self) -> bool {
-        self.at_kind(Kind::Value)
-            && matches!(self.peek().text, "=" | ":")
-            && self.name_after_results(self.token).is_some_and(|name| {
-                name.text.contains('.') && (name.kind == Kind::Word || self.after(name).text == "(")
-            })
-    }
-
-    fn at_results(&mut self) -> bool {
-        self.name_after_results(self.token).is_some()
-    }
-
-    /// The op's name, if `%a, %b:2 = name` begins at this token.
-    fn name_after_results(&mut self, mut token: Token<'s>) -> Option<Token<'s>> {
-        // Bounded, so that a long list of operands, one on each line, is not scanned again from each.
-        for _ in 0..4096 {
-            token = self.after(token);
-            match (token.kind, token.text) {
-                (_, "=") => {
-                    return Some(self.after(token)).filter(|name| matches!(name.kind, Kind::Word | Kind::String));
-                }
-                (Kind::Value | Kind::Integer, _) | (_, "," | ":") => {}
-                _ => return None,
-            }
-        }
-        None
     }
 
     /// Whether the `{` that comes next opens a region, and not a dictionary or some other list.
     fn at_region_brace(&mut self, skim: &Skim) -> bool {
         let first = self.peek();
-        let is_alone = first.indent().is_some() && skim.previous != "attributes" && skim.previous != "=";
+        let ends_line = first.indent().is_some() && skim.previous != "attributes" && skim.previous != "=";
         match first.kind {
             Kind::Word => {
                 let second = self.after(first);
                 let is_key = second.text == ":" && !self.begins_op_or_label(first);
                 let is_entry = second.indent().is_none() && (matches!(second.text, "=" | ",") || is_key);
-                !is_entry && (is_alone || (second.text != "}" && self.begins_op_or_label(first)))
+                !is_entry && (ends_line || (second.text != "}" && self.begins_op_or_label(first)))
             }
-            Kind::Value if is_alone && skim.is_broken => true,
-            Kind::Punctuation => is_alone && skim.is_broken,
+            Kind::Value if ends_line && skim.is_broken => true,
+            Kind::Punctuation => ends_line && skim.is_broken,
             _ => self.begins_op_or_label(first),
         }
     }

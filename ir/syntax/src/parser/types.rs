@@ -10,6 +10,9 @@ use crate::limits::WIDEST_INTEGER;
 
 pub type Shape = SmallVec<[i64; 6]>;
 
+/// In bytes.
+const LONGEST_REMEMBERED_TYPE: usize = 200;
+
 /// The signedness and the digits of `i32`, `si32` or `ui32`.
 fn integer_name(word: &str) -> Option<(Signedness, &str)> {
     let (signedness, digits) = match word.as_bytes() {
@@ -36,7 +39,7 @@ fn is_number(ty: Type) -> bool {
     ty.storage_width().is_some()
 }
 
-impl Parser<'_> {
+impl<'s> Parser<'s> {
     pub fn at_type(&self) -> bool {
         self.at_kind(Kind::Bang) || self.at("(") || (self.at_kind(Kind::Word) && is_type_keyword(self.token.text))
     }
@@ -70,7 +73,7 @@ impl Parser<'_> {
     /// `(inputs) -> results`, as its two lists. An alias of a function type will do.
     pub fn function_type(&mut self) -> Parsed<(Types, Types)> {
         if self.at("(") {
-            let inputs = self.nested(|p| p.delimited("(", ")", Self::ty))?;
+            let inputs = self.nested(|parser| parser.delimited("(", ")", Self::ty))?;
             self.expect_in("->", "in function type")?;
             return Ok((inputs, self.nested(Self::result_types)?));
         }
@@ -91,27 +94,36 @@ impl Parser<'_> {
         if self.eat("->") { self.result_types() } else { Ok(Types::new()) }
     }
 
+    /// A file spells the same few types over and over, so those that mean the same everywhere are remembered by text.
     fn other_type(&mut self) -> Parsed<Type> {
-        let (start, plain) = (self.token.start, self.plain_type_text());
-        if let Some((&ty, text)) = plain.and_then(|text| Some((self.types_by_text.get(text)?, text))) {
+        let start = self.token.start;
+        let plain_text = self.plain_type_text();
+        if let Some(text) = plain_text
+            && let Some(&ty) = self.types_by_text.get(text)
+        {
             self.resume_at(start + text.len() as u32);
             return Ok(ty);
         }
+
         let ty = self.nested(Self::uncached_type)?;
         self.check_size(ty.contents(), start)?;
-        self.types_by_text
-            .extend(plain.filter(|text| self.since(start).len() as usize == text.len()).map(|text| (text, ty)));
+        if let Some(text) = plain_text
+            && self.since(start).len() as usize == text.len()
+        {
+            self.types_by_text.insert(text, ty);
+        }
         Ok(ty)
     }
-}
 
-impl<'s> Parser<'s> {
     /// The text of a `word<…>` that names no alias, symbol or dialect, and so always means the same.
     fn plain_type_text(&mut self) -> Option<&'s str> {
         let rest = self.lexer.rest(self.token.start);
-        let (mut depth, bytes) = (0, rest.as_bytes());
-        (self.at_kind(Kind::Word) && bytes.get(self.token.text.len()) == Some(&b'<')).then_some(())?;
-        for (index, byte) in bytes.iter().enumerate().take(200).skip(self.token.text.len()) {
+        let bytes = rest.as_bytes();
+        if !self.at_kind(Kind::Word) || bytes.get(self.token.text.len()) != Some(&b'<') {
+            return None;
+        }
+        let mut depth = 0;
+        for (index, byte) in bytes.iter().enumerate().take(LONGEST_REMEMBERED_TYPE).skip(self.token.text.len()) {
             match byte {
                 b'<' => depth += 1,
                 b'>' if depth == 1 => return Some(&rest[..=index]),
@@ -151,14 +163,14 @@ impl<'s> Parser<'s> {
 
     fn bracketed_type(&mut self, body: fn(&mut Self) -> Parsed<Type>) -> Parsed<Type> {
         let name = self.bump().text;
-        if self.eat("<") {
-            let ty = body(self)?;
-            if self.eat(">") {
-                return Ok(ty);
-            }
+        if !self.eat("<") {
+            return self.expected(format_args!("'<' in {name} type"));
+        }
+        let ty = body(self)?;
+        if !self.eat(">") {
             return self.expected(format_args!("'>' in {name} type"));
         }
-        self.expected(format_args!("'<' in {name} type"))
+        Ok(ty)
     }
 
     fn element_type(&mut self, valid: fn(Type) -> bool, message: &str) -> Parsed<Type> {
@@ -178,7 +190,9 @@ impl<'s> Parser<'s> {
     }
 
     fn vector(&mut self) -> Parsed<Type> {
-        let (start, mut shape, mut scalable) = (self.token.start, Vec::new(), Vec::new());
+        let start = self.token.start;
+        let mut shape = Vec::new();
+        let mut scalable = Vec::new();
         while self.at_kind(Kind::Integer) || self.at("[") {
             let bracketed = self.eat("[");
             shape.push(self.dimension()?);
@@ -214,7 +228,8 @@ impl<'s> Parser<'s> {
         let shape = self.shape_or_star()?;
         let valid = |ty: Type| is_number(ty) || ty.is_complex() || ty.is_vector() || ty.is_memref() || is_foreign(ty);
         let element = self.element_type(valid, "invalid memref element type")?;
-        let (mut layout, mut space) = (None, None);
+        let mut layout = None;
+        let mut space = None;
         while self.eat(",") {
             let start = self.token.start;
             let attr = self.attr()?;
@@ -225,23 +240,14 @@ impl<'s> Parser<'s> {
                 AttrKind::Dialect(_) | AttrKind::Opaque { .. } => self.at(",") && layout.is_none(),
                 _ => false,
             };
-            let problem = match (attr.kind(), rank) {
-                _ if space.is_some() && is_layout => "expected memory space to be last in memref type".into(),
-                _ if space.is_some() => "multiple memory spaces specified in memref type".into(),
-                (_, None) if is_layout => "cannot have affine map for unranked memref type".into(),
-                (AttrKind::AffineMap(map), Some(rank)) if map.dims as usize != rank => {
-                    format!("memref layout mismatch between rank and affine map: {rank} != {}", map.dims)
-                }
-                (AttrKind::Strided { strides, .. }, Some(rank)) if strides.len() != rank => {
-                    "expected the number of strides to match the rank".into()
-                }
-                _ if is_layout || is_memory_space(&attr) => {
-                    *(if is_layout { &mut layout } else { &mut space }) = Some(attr);
-                    continue;
-                }
-                _ => "unsupported memory space Attribute".into(),
-            };
-            return self.fail(Code::InvalidType, self.since(start), problem);
+            if let Some(problem) = memref_attr_problem(&attr, is_layout, space.is_some(), rank) {
+                return self.fail(Code::InvalidType, self.since(start), problem);
+            }
+            if is_layout {
+                layout = Some(attr);
+            } else {
+                space = Some(attr);
+            }
         }
         if !self.at(">") {
             return self.expected("',' or '>' in memref type");
@@ -283,6 +289,23 @@ impl<'s> Parser<'s> {
         self.resume_at(self.token.start + 1);
         Ok(())
     }
+}
+
+/// Why a memref of this rank cannot have the attribute as its layout, or else as its memory space.
+fn memref_attr_problem(attr: &Attr, is_layout: bool, follows_space: bool, rank: Option<usize>) -> Option<String> {
+    Some(match (attr.kind(), rank) {
+        _ if follows_space && is_layout => "expected memory space to be last in memref type".into(),
+        _ if follows_space => "multiple memory spaces specified in memref type".into(),
+        (_, None) if is_layout => "cannot have affine map for unranked memref type".into(),
+        (AttrKind::AffineMap(map), Some(rank)) if map.dims as usize != rank => {
+            format!("memref layout mismatch between rank and affine map: {rank} != {}", map.dims)
+        }
+        (AttrKind::Strided { strides, .. }, Some(rank)) if strides.len() != rank => {
+            "expected the number of strides to match the rank".into()
+        }
+        _ if is_layout || is_memory_space(attr) => return None,
+        _ => "unsupported memory space Attribute".into(),
+    })
 }
 
 fn is_memory_space(attr: &Attr) -> bool {

@@ -74,15 +74,20 @@ impl<'s> Parser<'s> {
         self.mention(false)
     }
 
+    /// A value's name and its result number. A `soft` one need not be a use, and so needs no definition.
     #[inline]
     pub(super) fn mention(&mut self, soft: bool) -> Parsed<(ValueId, u32)> {
         if !self.at_kind(Kind::Value) {
             return self.expected("SSA operand");
         }
-        let (name, mut number) = (self.bump(), 0);
+        let name = self.bump();
+        let mut number = 0;
         if self.at_kind(Kind::Hash) && self.token.indent().is_none() {
             match self.token.text[1..].parse() {
-                Ok(written) => (number, _) = (written, self.bump()),
+                Ok(written) => {
+                    number = written;
+                    self.bump();
+                }
                 Err(_) if soft => {}
                 Err(_) => return self.fail(Code::Syntax, self.span(), "invalid SSA value result number"),
             }
@@ -91,11 +96,8 @@ impl<'s> Parser<'s> {
         let id = self.names.id(name.text);
         let user = OpId::from_u32(self.segment.ir.op_count() as u32);
         // No op has a result of the highest number.
-        self.event(
-            name.span(),
-            id,
-            EventKind::Use { value, number: u16::try_from(number).unwrap_or(u16::MAX), user, soft },
-        );
+        let stored_number = u16::try_from(number).unwrap_or(u16::MAX);
+        self.event(name.span(), id, EventKind::Use { value, number: stored_number, user, soft });
         Ok((value, number))
     }
 
@@ -112,7 +114,8 @@ impl<'s> Parser<'s> {
 
     /// `%a, %b : i32, f32`, or nothing. They have their types, and are yet to be added to the op.
     pub fn typed_operands(&mut self) -> Parsed<Operands> {
-        let (start, operands) = (self.token.start, self.operands()?);
+        let start = self.token.start;
+        let operands = self.operands()?;
         if !operands.is_empty() {
             self.expect(":")?;
             let types = self.types()?;
@@ -124,7 +127,9 @@ impl<'s> Parser<'s> {
     /// Gives each operand its type, and adds it to the op.
     #[inline]
     pub fn resolve(&mut self, op: &mut NewOp, operands: &[ValueId], types: &[Type]) -> Parsed {
-        operands.iter().for_each(|&operand| op.operands.push(operand));
+        for &operand in operands {
+            op.operands.push(operand);
+        }
         self.set_types(operands, types, self.frame.name)
     }
 
@@ -140,13 +145,17 @@ impl<'s> Parser<'s> {
     #[inline]
     fn set_types(&mut self, operands: &[ValueId], types: &[Type], span: Span) -> Parsed {
         if operands.len() != types.len() {
-            let (operands, types, name) = (operands.len(), types.len(), self.def().name);
-            let message = format_args!(
-                "custom op '{name}' number of operands and types do not match: got {operands} operands and {types} types"
+            let message = format!(
+                "custom op '{}' number of operands and types do not match: got {} operands and {} types",
+                self.def().name,
+                operands.len(),
+                types.len()
             );
             return self.fail(Code::Arity, span, message);
         }
-        operands.iter().zip(types).for_each(|(&operand, &ty)| self.segment.ir.set_type(operand, ty));
+        for (&operand, &ty) in operands.iter().zip(types) {
+            self.segment.ir.set_type(operand, ty);
+        }
         Ok(())
     }
 
@@ -165,6 +174,7 @@ impl<'s> Parser<'s> {
     /// `^name` or `^name(%a : i32)`. The operands have their types, and are yet to be added to the op.
     pub fn successor_and_operands(&mut self) -> Parsed<(BlockId, Operands)> {
         let block = self.successor()?;
-        Ok((block, if self.at("(") { self.enclosed("(", ")", Self::typed_operands)? } else { Operands::new() }))
+        let operands = if self.at("(") { self.enclosed("(", ")", Self::typed_operands)? } else { Operands::new() };
+        Ok((block, operands))
     }
 }

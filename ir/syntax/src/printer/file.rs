@@ -16,13 +16,13 @@ pub struct Printed {
 
 impl Printed {
     pub fn write_to(&self, output: &mut impl Write) -> std::io::Result<()> {
-        let (mut digits, mut written) = (String::new(), 0);
+        let mut digits = String::new();
+        let mut written = 0;
         for constant in &self.omitted {
             digits.clear();
             constant.write_digits(&mut digits);
-            [&self.text[written..constant.at], &digits]
-                .iter()
-                .try_for_each(|text| output.write_all(text.as_bytes()))?;
+            output.write_all(&self.text.as_bytes()[written..constant.at])?;
+            output.write_all(digits.as_bytes())?;
             written = constant.at;
         }
         output.write_all(&self.text.as_bytes()[written..])
@@ -36,7 +36,8 @@ pub fn print(root: Op, resources: &[Resource], options: PrintOptions) -> String 
 /// Room for `bytes` spares the copies that a long text makes as it grows.
 pub(crate) fn print_lazily(bytes: usize, root: Op, resources: &[Resource], options: PrintOptions) -> Printed {
     let mut writer = Writer::default();
-    (writer.out, writer.omitted) = (String::with_capacity(bytes), Some(Vec::new()));
+    writer.out = String::with_capacity(bytes);
+    writer.omitted = Some(Vec::new());
     let writer = print_with(writer, root, resources, options);
     Printed { text: writer.out, omitted: writer.omitted.unwrap_or_default() }
 }
@@ -46,25 +47,31 @@ fn print_with(writer: Writer, root: Op, resources: &[Resource], options: PrintOp
     let mut printer = Printer::new(&names, options);
     printer.writer = writer;
     printer.writer.aliases = (!options.local_scope).then(Aliases::default);
+    // Which aliases there are is known only once all is printed. If there are any, it is printed again.
     printer.op(root).text("\n");
     if printer.writer.aliases.as_mut().is_some_and(Aliases::assign_names) {
         printer.writer.out.clear();
-        printer.writer.omitted.iter_mut().for_each(Vec::clear);
+        if let Some(omitted) = &mut printer.writer.omitted {
+            omitted.clear();
+        }
         printer.writer.alias_definitions(false);
         printer.op(root).text("\n").writer.alias_definitions(true);
     }
-    let Some(aliases) = printer.writer.aliases.take() else { return printer.writer };
-    let (external, by_dialect): (Vec<_>, Vec<_>) = resources.iter().partition(|resource| resource.is_external);
-    let mut by_key: FxHashMap<&str, &Resource> = by_dialect
-        .iter()
-        .filter(|resource| resource.group == "builtin")
-        .map(|resource| (&*resource.key, *resource))
-        .collect();
-    // We cannot tell which of another dialect's resources are used, so they all stay.
-    let others = by_dialect.iter().copied().filter(|resource| resource.group != "builtin");
-    let used: Vec<_> = aliases.resource_keys().filter_map(|key| by_key.remove(key)).chain(others).collect();
-    write_metadata(&mut printer.writer, [("dialect_resources", used), ("external_resources", external)]);
+    if let Some(aliases) = printer.writer.aliases.take() {
+        let external = resources.iter().filter(|resource| resource.is_external).collect();
+        let used = used_dialect_resources(resources, &aliases);
+        write_metadata(&mut printer.writer, [("dialect_resources", used), ("external_resources", external)]);
+    }
     printer.writer
+}
+
+fn used_dialect_resources<'a>(resources: &'a [Resource], aliases: &Aliases) -> Vec<&'a Resource> {
+    let builtin = resources.iter().filter(|resource| resource.is_builtin());
+    let mut by_key: FxHashMap<&str, &Resource> = builtin.map(|resource| (&*resource.key, resource)).collect();
+    let mut used: Vec<_> = aliases.resource_keys().filter_map(|key| by_key.remove(key)).collect();
+    // We cannot tell which of another dialect's resources are used, so they all stay.
+    used.extend(resources.iter().filter(|resource| !resource.is_external && !resource.is_builtin()));
+    used
 }
 
 fn write_metadata(writer: &mut Writer, sections: [(&str, Vec<&Resource>); 2]) {

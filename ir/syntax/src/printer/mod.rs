@@ -105,10 +105,13 @@ impl<'p> Printer<'p> {
         items: impl IntoIterator<Item = T>,
         mut print: impl FnMut(&mut Self, T) -> &mut Self,
     ) -> &mut Self {
-        items
-            .into_iter()
-            .enumerate()
-            .fold(self, |p, (index, item)| print(p.text(if index == 0 { "" } else { ", " }), item))
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            print(self, item);
+        }
+        self
     }
 
     #[inline]
@@ -128,7 +131,7 @@ impl<'p> Printer<'p> {
 
     /// `%a = %b, %c = %d`
     pub fn assignments(&mut self, args: mlir_core::Values, values: mlir_core::Values) -> &mut Self {
-        self.list(args.zip(values), |p, (arg, value)| p.value(arg).text(" = ").value(value))
+        self.list(args.zip(values), |printer, (arg, value)| printer.value(arg).text(" = ").value(value))
     }
 
     /// ` -> results`, or nothing.
@@ -153,13 +156,17 @@ impl<'p> Printer<'p> {
     /// `%name: type`, with its attributes and its location.
     pub fn argument(&mut self, argument: Value, attrs: &[NamedAttr]) -> &mut Self {
         // MLIR makes no aliases for these attributes, though it uses those that it has.
-        self.value(argument).text(": ").ty(argument.ty()).unnoted(|p| _ = p.dictionary(" ", attrs));
+        self.value(argument).text(": ").ty(argument.ty()).unnoted(|printer| _ = printer.dictionary(" ", attrs));
         self.argument_location(argument)
     }
 
     pub fn argument_location(&mut self, argument: Value) -> &mut Self {
-        if let Some(location) = argument.location().filter(|_| self.options.locations) {
-            self.writer.aliases.iter_mut().for_each(|aliases| aliases.note(Part::Attr(location), false));
+        if self.options.locations
+            && let Some(location) = argument.location()
+        {
+            if let Some(aliases) = &mut self.writer.aliases {
+                aliases.note(Part::Attr(location), false);
+            }
             self.writer.text(" ").location(location, false);
         }
         self
@@ -206,18 +213,13 @@ impl<'p> Printer<'p> {
 
     /// A region whose entry arguments the op's syntax has shown. An implicit terminator that says nothing is left out.
     pub fn region(&mut self, region: Region) -> &mut Self {
-        self.styled_region(
-            region,
-            RegionStyle { entry_args: false, terminators: !has_implied_terminator(region), empty_block: false },
-        )
+        self.styled_region(region, RegionStyle { terminators: !has_implied_terminator(region), ..RegionStyle::BODY })
     }
 
     /// Likewise, but with a label that declares the entry arguments.
     pub fn whole_region(&mut self, region: Region) -> &mut Self {
-        self.styled_region(
-            region,
-            RegionStyle { entry_args: true, terminators: !has_implied_terminator(region), empty_block: false },
-        )
+        let terminators = !has_implied_terminator(region);
+        self.styled_region(region, RegionStyle { terminators, ..RegionStyle::BODY_AND_ARGUMENTS })
     }
 }
 

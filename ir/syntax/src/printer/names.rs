@@ -69,19 +69,17 @@ impl PrintedNames {
 
     fn store(&mut self, parts: &[&str]) -> Range<u32> {
         let start = self.text.len() as u32;
-        parts.iter().for_each(|part| self.text.push_str(part));
+        for part in parts {
+            self.text.push_str(part);
+        }
         start..self.text.len() as u32
     }
 
     #[inline]
     fn entry(&self, value: ValueId) -> (&str, u32) {
         let entry = self.values[value.as_u32() as usize];
-        (
-            Some(&self.text[entry.start as usize..entry.end as usize])
-                .filter(|name| !name.is_empty())
-                .unwrap_or("<<UNKNOWN SSA VALUE>>"),
-            entry.member,
-        )
+        let name = &self.text[entry.start as usize..entry.end as usize];
+        (if name.is_empty() { "<<UNKNOWN SSA VALUE>>" } else { name }, entry.member)
     }
 
     pub fn block(&self, block: BlockId) -> &str {
@@ -125,7 +123,8 @@ struct Numbering {
 impl Numbering {
     /// A region is numbered before those in it, and the last of them goes first.
     fn regions<'a>(&mut self, regions: impl DoubleEndedIterator<Item = Region<'a>>) {
-        let (start, outer) = (self.next, self.scope.len());
+        let start = self.next;
+        let outer = self.scope.len();
         for region in regions.rev() {
             if !self.generic {
                 self.next = start;
@@ -133,15 +132,18 @@ impl Numbering {
             let mut inner = Vec::new();
             self.region(region, &mut inner);
             self.regions(inner.into_iter());
-            self.scope.drain(outer..).for_each(|name| _ = self.taken.remove(&name));
+            for name in self.scope.drain(outer..) {
+                self.taken.remove(&name);
+            }
         }
     }
 
     fn region<'a>(&mut self, region: Region<'a>, inner: &mut Vec<Region<'a>>) {
-        if let Some((op, ArgumentNames(name))) =
-            region.op().filter(|_| !self.generic).and_then(|op| Some((op, op.def().get()?)))
+        if !self.generic
+            && let Some(op) = region.op()
+            && let Some(ArgumentNames(name_arguments)) = op.def().get()
         {
-            name(op, region, &mut |value, name| self.name(value, name));
+            name_arguments(op, region, &mut |value, name| self.name(value, name));
         }
         for (index, block) in region.blocks().enumerate() {
             self.names.blocks[block.id.as_u32() as usize] =
@@ -165,34 +167,37 @@ impl Numbering {
     }
 
     fn entry_argument(&mut self, argument: Value) {
+        self.name(argument, &["arg", itoa::Buffer::new().format(self.next.argument)].concat());
         self.next.argument += 1;
-        self.name(argument, &["arg", itoa::Buffer::new().format(self.next.argument - 1)].concat());
     }
 
     fn results(&mut self, op: Op) {
         let def = op.def();
         if def.standing == Standing::Opaque {
             // What its text declares for its regions.
-            let declared = op.operands().filter(|operand| matches!(operand.origin(), ValueOrigin::Unknown));
-            declared.for_each(|operand| {
-                if !self.is_named(operand) {
-                    self.entry_argument(operand)
+            for operand in op.operands() {
+                if matches!(operand.origin(), ValueOrigin::Unknown) && !self.is_named(operand) {
+                    self.entry_argument(operand);
                 }
-            });
+            }
         }
         let Some(first) = op.results().next() else { return };
         match def.get::<ResultNames>() {
             _ if self.generic => {}
             Some(ResultNames(name)) => name(op, &mut |value, name| self.name(value, name)),
             None if def.results.len() > 1 && !op.has_tag("OpAsmOpInterface") => {
-                let groups = def.results.iter().filter(|group| !group.name.is_empty());
-                groups.for_each(|group| op.group(group.name).take(1).for_each(|value| self.name(value, group.name)));
+                for group in def.results.iter().filter(|group| !group.name.is_empty()) {
+                    if let Some(value) = op.group(group.name).next() {
+                        self.name(value, group.name);
+                    }
+                }
             }
             None => {}
         }
         if !self.is_named(first) {
             self.name(first, "");
         }
+        // A result with no name joins the group before it.
         for (previous, result) in op.results().zip(op.results().skip(1)) {
             if !self.is_named(result) {
                 let group = &mut self.names.values[previous.id.as_u32() as usize];

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Printer, RegionStyle};
-use crate::{NoProperties, Syntax, SyntaxForm};
+use crate::{Expressible, NoProperties, Syntax, SyntaxForm};
 
 /// For each block, the block of each branch to it.
 type Predecessors = FxHashMap<BlockId, SmallVec<[BlockId; 2]>>;
@@ -18,7 +18,7 @@ impl Printer<'_> {
         self.names.write_results(op, &mut self.writer);
         self.op_body(op);
         if let Some(location) = location {
-            self.unnoted(|p| _ = p.writer.text(" ").location(&location, true));
+            self.unnoted(|printer| _ = printer.writer.text(" ").location(&location, true));
         }
         self
     }
@@ -31,28 +31,32 @@ impl Printer<'_> {
 
     /// The op's location, if locations are printed.
     fn note_location(&mut self, op: Op) -> Option<Attr> {
-        let location =
-            self.options.locations.then(|| op.location().cloned().unwrap_or_else(|| Location::Unknown.into()))?;
-        self.writer.aliases.iter_mut().for_each(|aliases| aliases.note(Part::Attr(&location), true));
+        if !self.options.locations {
+            return None;
+        }
+        let location = op.location().cloned().unwrap_or_else(|| Location::Unknown.into());
+        if let Some(aliases) = &mut self.writer.aliases {
+            aliases.note(Part::Attr(&location), true);
+        }
         Some(location)
     }
 
     /// The op from its name on, without its location.
     pub fn op_body(&mut self, op: Op) -> &mut Self {
         let def = op.def();
-        match def.get::<Syntax>().filter(|_| !self.options.generic).map(|syntax| (&syntax.form, syntax.tentative)) {
+        let is_expressible = |by_default| def.get().map_or(by_default, |Expressible(test)| test(op));
+        match def.get::<Syntax>() {
             _ if def.standing == Standing::Opaque => self.opaque(op),
-            Some((SyntaxForm::Format(format), _))
-                if def.get().is_none_or(|crate::Expressible(can)| can(op))
+            _ if self.options.generic => self.generic(op),
+            Some(Syntax { form: SyntaxForm::Format(format), .. })
+                if is_expressible(true)
                     && let Ok(format) = format.compile(def)
                     && format.can_hold(op) =>
             {
                 format.print(self.op_name(op), op)
             }
             // A guessed syntax need not be what the op's own tools read.
-            Some((SyntaxForm::Custom(_, print), tentative))
-                if def.get().map_or(!tentative, |crate::Expressible(can)| can(op)) =>
-            {
+            Some(Syntax { form: SyntaxForm::Custom(_, print), tentative }) if is_expressible(!tentative) => {
                 print(self.op_name(op), op)
             }
             _ => self.generic(op),
@@ -61,15 +65,18 @@ impl Printer<'_> {
     }
 
     fn op_name(&mut self, op: Op) -> &mut Self {
-        let short = op
-            .name()
-            .split_once('.')
-            .filter(|(dialect, rest)| Some(*dialect) == self.default_dialect && !rest.contains('.'));
-        self.text(short.map_or(op.name(), |(_, mnemonic)| mnemonic))
+        match op.name().split_once('.') {
+            Some((dialect, mnemonic)) if Some(dialect) == self.default_dialect && !mnemonic.contains('.') => {
+                self.text(mnemonic)
+            }
+            _ => self.text(op.name()),
+        }
     }
 
     fn opaque(&mut self, op: Op) {
-        let (mut operands, mut regions, mut successors) = (op.operands(), op.regions(), op.successors());
+        let mut operands = op.operands();
+        let mut regions = op.regions();
+        let mut successors = op.successors();
         self.text(op.name());
         for piece in op.opaque_pieces() {
             match piece {
@@ -86,7 +93,11 @@ impl Printer<'_> {
     pub(super) fn unnoted(&mut self, print: impl FnOnce(&mut Self)) {
         let was = self.writer.aliases.as_mut().map(|aliases| std::mem::replace(&mut aliases.paused, true));
         print(self);
-        self.writer.aliases.iter_mut().zip(was).for_each(|(aliases, was)| aliases.paused = was);
+        if let Some(aliases) = &mut self.writer.aliases
+            && let Some(was) = was
+        {
+            aliases.paused = was;
+        }
     }
 
     fn generic(&mut self, op: Op) {
@@ -94,26 +105,27 @@ impl Printer<'_> {
         if op.successors().len() > 0 {
             self.text("[").list(op.successors(), Self::successor).text("]");
         }
-        let (def, all) = (op.def(), attrs_with_defaults(op));
+        let def = op.def();
+        let all = attrs_with_defaults(op);
         let is_property = |name| def.is_inherent(name) && def.get::<NoProperties>().is_none();
-        let (properties, attrs) = (
-            all.iter().filter(|(name, _)| is_property(name)),
-            all.iter().filter(|(name, _)| !is_property(name) && *name != PROPERTIES),
-        );
-        self.unnoted(|p| match op.stored_attr(PROPERTIES) {
-            Some(properties) => _ = p.text(" <").attr(properties).text(">"),
-            None => _ = p.properties(properties),
+        let properties = all.iter().filter(|(name, _)| is_property(name));
+        let attrs = all.iter().filter(|(name, _)| !is_property(name) && *name != PROPERTIES);
+        self.unnoted(|printer| match op.stored_attr(PROPERTIES) {
+            Some(properties) => _ = printer.text(" <").attr(properties).text(">"),
+            None => _ = printer.properties(properties),
         });
         if op.regions().len() > 0 {
             let style = RegionStyle { entry_args: true, terminators: true, empty_block: true };
             // The generic form is read with no default dialect.
-            self.text(" (").list(op.regions(), |p, region| p.region_in(None, region, style)).text(")");
+            self.text(" (").list(op.regions(), |printer, region| printer.region_in(None, region, style)).text(")");
         }
         if let Some(aliases) = &mut self.writer.aliases {
-            op.operands().chain(op.results()).for_each(|value| aliases.note(Part::Type(value.ty()), false));
-            all.iter()
-                .filter(|(name, _)| *name != PROPERTIES)
-                .for_each(|(_, value)| aliases.note(Part::Attr(value), false));
+            for value in op.operands().chain(op.results()) {
+                aliases.note(Part::Type(value.ty()), false);
+            }
+            for (_, value) in all.iter().filter(|(name, _)| *name != PROPERTIES) {
+                aliases.note(Part::Attr(value), false);
+            }
         }
         self.dictionary(" ", attrs).text(" : ").function_type(op.operands().types(), op.results().types());
     }
@@ -128,8 +140,12 @@ impl Printer<'_> {
         }
         let outer = std::mem::replace(&mut self.default_dialect, default_dialect);
         let mut predecessors = Predecessors::default();
-        for block in region.blocks().filter(|_| region.only_block().is_none()) {
-            block.successors().for_each(|next| predecessors.entry(next.id).or_default().push(block.id));
+        if region.only_block().is_none() {
+            for block in region.blocks() {
+                for next in block.successors() {
+                    predecessors.entry(next.id).or_default().push(block.id);
+                }
+            }
         }
         self.text("{");
         for (index, block) in region.blocks().enumerate() {
@@ -138,7 +154,11 @@ impl Printer<'_> {
                 self.predecessors(predecessors.get(&block.id).map_or(&[], |from| from), index == 0);
             }
             let hidden = block.last_op().filter(|last| !style.terminators && last.has(Traits::TERMINATOR));
-            self.indented(|p| block.ops().filter(|op| Some(*op) != hidden).for_each(|op| _ = p.newline().op(op)));
+            self.indented(|printer| {
+                for op in block.ops().filter(|op| Some(*op) != hidden) {
+                    printer.newline().op(op);
+                }
+            });
         }
         self.default_dialect = outer;
         self.newline().text("}")
@@ -148,7 +168,7 @@ impl Printer<'_> {
     pub fn label(&mut self, block: Block) -> &mut Self {
         self.successor(block);
         if !block.args().is_empty() {
-            self.text("(").list(block.args(), |p, argument| p.argument(argument, &[])).text(")");
+            self.text("(").list(block.args(), |printer, argument| printer.argument(argument, &[])).text(")");
         }
         self.text(":")
     }
@@ -172,7 +192,9 @@ pub fn attrs_with_defaults(op: Op) -> SmallVec<[NamedAttr; 4]> {
         (Traits::OPERAND_SEGMENTS, mlir_core::def::OPERAND_SEGMENTS, op.def().operands.len()),
         (Traits::RESULT_SEGMENTS, mlir_core::def::RESULT_SEGMENTS, op.def().results.len()),
     ] {
-        all.extend((op.has(sized) && op.stored_attr(name).is_none()).then(|| (name, Attr::i32_array(vec![0; groups]))));
+        if op.has(sized) && op.stored_attr(name).is_none() {
+            all.push((name, Attr::i32_array(vec![0; groups])));
+        }
     }
     all.sort_by_key(|(name, _)| *name);
     all
