@@ -59,17 +59,21 @@ impl AffineMap {
 impl AffineOp {
     /// `None` on overflow, and where the divisor is out of the operation's domain.
     pub fn evaluate(self, lhs: i64, rhs: i64) -> Option<i64> {
-        let rounded = |up: bool| {
-            let (quotient, rest) = (lhs.checked_div(rhs)?, lhs.checked_rem(rhs)?);
-            let positive = (rest > 0) == (rhs > 0);
-            Some(quotient + if rest == 0 { 0 } else { i64::from(up && positive) - i64::from(!up && !positive) })
-        };
         match self {
             Self::Add => lhs.checked_add(rhs),
             Self::Mul => lhs.checked_mul(rhs),
             Self::Mod => (rhs > 0).then(|| lhs.rem_euclid(rhs)),
-            Self::FloorDiv => rounded(false),
-            Self::CeilDiv => rounded(true),
+            Self::FloorDiv | Self::CeilDiv => {
+                // Rust's division rounds toward zero.
+                let quotient = lhs.checked_div(rhs)?;
+                let rest = lhs.checked_rem(rhs)?;
+                let is_positive = (rest > 0) == (rhs > 0);
+                Some(match self {
+                    Self::FloorDiv if rest != 0 && !is_positive => quotient - 1,
+                    Self::CeilDiv if rest != 0 && is_positive => quotient + 1,
+                    _ => quotient,
+                })
+            }
         }
     }
 }
@@ -181,6 +185,7 @@ fn simplify_sum(lhs: &AffineExpr, rhs: &AffineExpr) -> Option<AffineExpr> {
     if x == y {
         return Some(x.clone() * a.checked_add(b)?);
     }
+    // (x + a) + y -> (x + y) + a
     if let Some((x, a)) = shifted {
         return Some(x.clone() + rhs.clone() + a);
     }
@@ -215,10 +220,15 @@ fn simplify_quotient(op: AffineOp, lhs: &AffineExpr, divisor: i64) -> Option<Aff
     if divisor == 1 {
         return Some(lhs.clone());
     }
+    // (x * 6) floordiv 3 -> x * 2
     if let Some((x, factor)) = lhs.with_constant(AffineOp::Mul) {
         return divides(factor).then(|| x.clone() * (factor / divisor));
     }
-    let (a, b) = lhs.as_binary(AffineOp::Add).filter(|_| op == AffineOp::FloorDiv)?;
+    if op != AffineOp::FloorDiv {
+        return None;
+    }
+    // (a + b) floordiv c -> a floordiv c + b floordiv c, if c divides either
+    let (a, b) = lhs.as_binary(AffineOp::Add)?;
     (divides(a.largest_known_divisor()) || divides(b.largest_known_divisor()))
         .then(|| a.clone().floor_div(divisor) + b.clone().floor_div(divisor))
 }
@@ -228,6 +238,7 @@ fn simplify_remainder(lhs: &AffineExpr, modulus: i64) -> Option<AffineExpr> {
     if multiple(lhs) {
         return Some(Constant(0));
     }
+    // (x * 4 + y) mod 4 -> y mod 4, and (x mod 8) mod 4 -> x mod 4
     let rest = match (lhs.as_binary(AffineOp::Add), lhs.with_constant(AffineOp::Mod)) {
         (Some((a, b)), _) if multiple(a) => b,
         (Some((a, b)), _) if multiple(b) => a,

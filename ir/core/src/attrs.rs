@@ -272,7 +272,10 @@ impl Attr {
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        self.as_int().filter(|_| self.ty() == Some(Type::I1)).map(|value| !value.is_zero())
+        match self.kind() {
+            AttrKind::Integer { value, ty } if *ty == Type::I1 => Some(!value.is_zero()),
+            _ => None,
+        }
     }
 
     pub fn as_float(&self) -> Option<Float> {
@@ -465,9 +468,11 @@ mod tests {
 
     #[test]
     fn an_attribute_is_shared_while_it_lives_and_freed_after() {
-        let (first, second) = (Attr::string("only in this test"), Attr::string("only in this test"));
+        let first = Attr::string("only in this test");
+        let second = Attr::string("only in this test");
         assert_eq!(first, second);
-        let (hash, weak) = (first.0.hash, Arc::downgrade(&first.0));
+        let hash = first.0.hash;
+        let weak = Arc::downgrade(&first.0);
         drop((first, second));
         assert!(ATTRS.shard(hash).find(hash, |(_, other)| other.ptr_eq(&weak)).is_none());
     }

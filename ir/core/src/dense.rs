@@ -62,8 +62,11 @@ enum Storage {
     Lazy(Arc<Undecoded>),
 }
 
-/// The text, and its bytes once they were needed.
-type Undecoded = (Box<dyn LazyBytes>, OnceLock<Vec<u8>>);
+struct Undecoded {
+    text: Box<dyn LazyBytes>,
+    /// Once they were needed.
+    bytes: OnceLock<Vec<u8>>,
+}
 
 /// Little-endian scalars in whole bytes. A complex element is two scalars, and a splat holds one element.
 #[derive(Clone)]
@@ -89,7 +92,7 @@ impl Dense {
     }
 
     pub fn element_size(ty: Type) -> usize {
-        Self::scalar_size(ty) << usize::from(ty.element().is_complex())
+        Self::scalar_size(ty) * scalars_per_element(ty)
     }
 
     /// `bytes` holds every element, or just one.
@@ -102,15 +105,21 @@ impl Dense {
     }
 
     pub fn from_scalars(ty: Type, values: impl IntoIterator<Item = Scalar>) -> Self {
-        let (size, mut bytes) = (Self::scalar_size(ty), Vec::new());
-        values.into_iter().for_each(|value| value.write_le_bytes(size, &mut bytes));
+        let size = Self::scalar_size(ty);
+        let mut bytes = Vec::new();
+        for value in values {
+            value.write_le_bytes(size, &mut bytes);
+        }
         Self::from_bytes(ty, bytes)
     }
 
     /// The items of an `array<…>`, which are all kept even where they are the same.
     pub(crate) fn array(element: Type, values: &[Scalar]) -> Self {
-        let (ty, mut bytes) = (Type::tensor(&[values.len() as i64], element), Vec::new());
-        values.iter().for_each(|value| value.write_le_bytes(Self::scalar_size(ty), &mut bytes));
+        let ty = Type::tensor(&[values.len() as i64], element);
+        let mut bytes = Vec::new();
+        for value in values {
+            value.write_le_bytes(Self::scalar_size(ty), &mut bytes);
+        }
         Self { ty, storage: Storage::Bytes(bytes.into()) }
     }
 
@@ -119,7 +128,7 @@ impl Dense {
         if count <= SAMPLE || repeats(&lazy.decode(SAMPLE), Self::element_size(ty)) {
             return Self::from_bytes(ty, lazy.decode(count));
         }
-        Self { ty, storage: Storage::Lazy(Arc::new((lazy, OnceLock::new()))) }
+        Self { ty, storage: Storage::Lazy(Arc::new(Undecoded { text: lazy, bytes: OnceLock::new() })) }
     }
 
     pub fn ty(&self) -> Type {
@@ -132,28 +141,30 @@ impl Dense {
     }
 
     pub fn is_splat(&self) -> bool {
-        self.byte_count() == Self::element_size(self.ty)
+        self.stored_bytes() == Self::element_size(self.ty)
     }
 
     /// Without decoding them.
     pub(crate) fn stored_bytes(&self) -> usize {
         match &self.storage {
             Storage::Bytes(bytes) => bytes.len(),
-            Storage::Lazy(lazy) => lazy.0.byte_count(),
+            Storage::Lazy(lazy) => lazy.text.byte_count(),
         }
     }
 
     pub fn bytes(&self) -> &[u8] {
         match &self.storage {
             Storage::Bytes(bytes) => bytes,
-            Storage::Lazy(lazy) => lazy.1.get_or_init(|| lazy.0.decode(lazy.0.byte_count())),
+            Storage::Lazy(lazy) => lazy.bytes.get_or_init(|| lazy.text.decode(lazy.text.byte_count())),
         }
     }
 
     /// The scalar at a flat index.
     pub fn get(&self, index: usize) -> Scalar {
         crate::cancel::poll();
-        let (size, bytes, ty) = (Self::scalar_size(self.ty), self.bytes(), Self::scalar_type(self.ty));
+        let size = Self::scalar_size(self.ty);
+        let bytes = self.bytes();
+        let ty = Self::scalar_type(self.ty);
         let bytes = &bytes[index * size % bytes.len()..][..size];
         match ty.float_format() {
             Some(format) => {
@@ -167,19 +178,19 @@ impl Dense {
     /// Every scalar, a splat's too, unless there are more than [`MAX_EXPANDED_ELEMENTS`].
     pub fn scalars(&self) -> Option<impl ExactSizeIterator<Item = Scalar>> {
         let count = usize::try_from(self.ty.element_count()?).ok().filter(|&count| count <= MAX_EXPANDED_ELEMENTS)?;
-        Some((0..count << usize::from(self.ty.element().is_complex())).map(|index| self.get(index)))
+        Some((0..count * scalars_per_element(self.ty)).map(|index| self.get(index)))
     }
 
     pub(crate) fn lazy(&self) -> Option<&dyn LazyBytes> {
         match &self.storage {
             Storage::Bytes(_) => None,
-            Storage::Lazy(lazy) => Some(&*lazy.0),
+            Storage::Lazy(lazy) => Some(&*lazy.text),
         }
     }
+}
 
-    fn byte_count(&self) -> usize {
-        self.lazy().map_or_else(|| self.bytes().len(), LazyBytes::byte_count)
-    }
+fn scalars_per_element(ty: Type) -> usize {
+    if ty.element().is_complex() { 2 } else { 1 }
 }
 
 fn repeats(bytes: &[u8], period: usize) -> bool {
@@ -188,7 +199,7 @@ fn repeats(bytes: &[u8], period: usize) -> bool {
 
 impl PartialEq for Dense {
     fn eq(&self, other: &Self) -> bool {
-        self.ty == other.ty && self.byte_count() == other.byte_count() && self.bytes() == other.bytes()
+        self.ty == other.ty && self.stored_bytes() == other.stored_bytes() && self.bytes() == other.bytes()
     }
 }
 
@@ -199,13 +210,13 @@ impl Hash for Dense {
         self.ty.hash(state);
         match &self.storage {
             Storage::Bytes(bytes) => bytes[..bytes.len().min(SAMPLE)].hash(state),
-            Storage::Lazy(lazy) => lazy.0.decode(SAMPLE)[..].hash(state),
+            Storage::Lazy(lazy) => lazy.text.decode(SAMPLE)[..].hash(state),
         }
     }
 }
 
 impl std::fmt::Debug for Dense {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} bytes of {}", self.byte_count(), self.ty)
+        write!(f, "{} bytes of {}", self.stored_bytes(), self.ty)
     }
 }

@@ -34,6 +34,10 @@ pub enum FloatOp {
 }
 
 /// A value apart from any format.
+struct Decoded {
+    negative: bool,
+    magnitude: Magnitude,
+}
 #[derive(Clone, Copy, PartialEq)]
 enum Magnitude {
     /// `significand * 2^exponent`
@@ -74,7 +78,7 @@ impl Float {
         if format == self.format {
             return (self, true);
         }
-        let (negative, magnitude) = self.decode();
+        let Decoded { negative, magnitude } = self.decode();
         Self::encode(format, negative, magnitude, rounding)
     }
 
@@ -84,26 +88,29 @@ impl Float {
 
     /// The value rounded toward zero; `None` for infinities and NaN.
     pub fn to_integer(self) -> Option<IBig> {
-        let (negative, Magnitude::Finite { significand, exponent }) = self.decode() else { return None };
-        let (whole, shift) = (IBig::from(significand), exponent.unsigned_abs() as usize);
+        let Decoded { negative, magnitude: Magnitude::Finite { significand, exponent } } = self.decode() else {
+            return None;
+        };
+        let whole = IBig::from(significand);
+        let shift = exponent.unsigned_abs() as usize;
         let magnitude = if exponent < 0 { whole >> shift } else { whole << shift };
         Some(if negative { -magnitude } else { magnitude })
     }
 
     pub fn is_nan(self) -> bool {
-        matches!(self.decode().1, Magnitude::Nan { .. })
+        matches!(self.decode().magnitude, Magnitude::Nan { .. })
     }
 
     pub fn is_infinite(self) -> bool {
-        self.decode().1 == Magnitude::Infinite
+        self.decode().magnitude == Magnitude::Infinite
     }
 
     pub fn is_zero(self) -> bool {
-        matches!(self.decode().1, Magnitude::Finite { significand: 0, .. })
+        matches!(self.decode().magnitude, Magnitude::Finite { significand: 0, .. })
     }
 
     pub fn is_negative(self) -> bool {
-        self.decode().0
+        self.decode().negative
     }
 
     pub fn negate(self) -> Self {
@@ -123,7 +130,8 @@ impl Float {
     /// Rounds to nearest. `None` where the format cannot hold the NaN that would result.
     pub fn apply(self, op: FloatOp, other: Self) -> Option<Self> {
         fn wide<F: rustc_apfloat::Float>(op: FloatOp, a: u128, b: u128) -> u128 {
-            let (a, b) = (F::from_bits(a), F::from_bits(b));
+            let a = F::from_bits(a);
+            let b = F::from_bits(b);
             let result = match op {
                 FloatOp::Add => a + b,
                 FloatOp::Sub => a - b,
@@ -139,7 +147,8 @@ impl Float {
             FloatFormat::F80 => wide::<X87DoubleExtended>(op, self.bits, other.bits),
             // A double has more than twice the precision of every narrower format, so rounding twice does no harm.
             _ => {
-                let (a, b) = (self.to_f64().to_bits().into(), other.to_f64().to_bits().into());
+                let a = self.to_f64().to_bits().into();
+                let b = other.to_f64().to_bits().into();
                 let exact = f64::from_bits(wide::<rustc_apfloat::ieee::Double>(op, a, b) as u64);
                 return (format.has_nan() || !exact.is_nan()).then(|| Self::from_f64(format, exact));
             }
@@ -152,8 +161,9 @@ impl Float {
         Quad::from_bits(self.convert(FloatFormat::F128, Rounding::NearestEven).0.bits)
     }
 
-    fn decode(self) -> (bool, Magnitude) {
+    fn decode(self) -> Decoded {
         let layout = self.format.layout();
+        // `f80` stores the leading one of its significand, which the others only imply.
         let explicit_one = u32::from(self.format == FloatFormat::F80);
         let fraction = self.bits & ones(layout.fraction_bits);
         let biased = (self.bits >> (layout.fraction_bits + explicit_one)) & ones(layout.exponent_bits);
@@ -180,12 +190,14 @@ impl Float {
                 }
             }
         };
-        (negative, magnitude)
+        Decoded { negative, magnitude }
     }
 
+    /// The nearest value of the format, and whether it is exact.
     fn encode(format: FloatFormat, negative: bool, magnitude: Magnitude, rounding: Rounding) -> (Self, bool) {
         let layout = format.layout();
-        let (fraction_bits, bare) = (layout.fraction_bits, format.is_bare_exponent());
+        let fraction_bits = layout.fraction_bits;
+        let bare = format.is_bare_exponent();
         let all_ones = ones(layout.exponent_bits + fraction_bits);
         let infinity = all_ones - ones(fraction_bits);
         let largest = match layout.specials {
@@ -211,7 +223,7 @@ impl Float {
         let (significand, exponent) = match magnitude {
             Magnitude::Nan { payload } => {
                 let nan = nan(payload);
-                return (nan, nan.decode().1 == magnitude);
+                return (nan, nan.decode().magnitude == magnitude);
             }
             Magnitude::Infinite => return (overflow, format.has_infinity()),
             Magnitude::Finite { significand: 0, .. } => {

@@ -22,7 +22,8 @@ pub(crate) struct Layout {
 }
 
 macro_rules! formats {
-    ($($variant:ident $name:literal $width:literal: $exponent:literal $fraction:literal $bias:literal $specials:ident,)*) => {
+    ($($variant:ident $name:literal: $width:literal bits, exponent $exponent:literal, fraction $fraction:literal,
+       bias $bias:literal, $specials:ident;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum FloatFormat { $($variant),* }
 
@@ -56,24 +57,24 @@ macro_rules! formats {
 }
 
 formats! {
-    F4E2M1FN "f4E2M1FN" 4: 2 1 1 FiniteOnly,
-    F6E2M3FN "f6E2M3FN" 6: 2 3 1 FiniteOnly,
-    F6E3M2FN "f6E3M2FN" 6: 3 2 3 FiniteOnly,
-    F8E5M2 "f8E5M2" 8: 5 2 15 Ieee,
-    F8E4M3 "f8E4M3" 8: 4 3 7 Ieee,
-    F8E4M3FN "f8E4M3FN" 8: 4 3 7 NanIsAllOnes,
-    F8E5M2FNUZ "f8E5M2FNUZ" 8: 5 2 16 NanIsNegativeZero,
-    F8E4M3FNUZ "f8E4M3FNUZ" 8: 4 3 8 NanIsNegativeZero,
-    F8E4M3B11FNUZ "f8E4M3B11FNUZ" 8: 4 3 11 NanIsNegativeZero,
-    F8E3M4 "f8E3M4" 8: 3 4 3 Ieee,
-    F8E8M0FNU "f8E8M0FNU" 8: 8 0 127 NanIsAllOnes,
-    BF16 "bf16" 16: 8 7 127 Ieee,
-    F16 "f16" 16: 5 10 15 Ieee,
-    TF32 "tf32" 19: 8 10 127 Ieee,
-    F32 "f32" 32: 8 23 127 Ieee,
-    F64 "f64" 64: 11 52 1023 Ieee,
-    F80 "f80" 80: 15 63 16383 Ieee,
-    F128 "f128" 128: 15 112 16383 Ieee,
+    F4E2M1FN "f4E2M1FN": 4 bits, exponent 2, fraction 1, bias 1, FiniteOnly;
+    F6E2M3FN "f6E2M3FN": 6 bits, exponent 2, fraction 3, bias 1, FiniteOnly;
+    F6E3M2FN "f6E3M2FN": 6 bits, exponent 3, fraction 2, bias 3, FiniteOnly;
+    F8E5M2 "f8E5M2": 8 bits, exponent 5, fraction 2, bias 15, Ieee;
+    F8E4M3 "f8E4M3": 8 bits, exponent 4, fraction 3, bias 7, Ieee;
+    F8E4M3FN "f8E4M3FN": 8 bits, exponent 4, fraction 3, bias 7, NanIsAllOnes;
+    F8E5M2FNUZ "f8E5M2FNUZ": 8 bits, exponent 5, fraction 2, bias 16, NanIsNegativeZero;
+    F8E4M3FNUZ "f8E4M3FNUZ": 8 bits, exponent 4, fraction 3, bias 8, NanIsNegativeZero;
+    F8E4M3B11FNUZ "f8E4M3B11FNUZ": 8 bits, exponent 4, fraction 3, bias 11, NanIsNegativeZero;
+    F8E3M4 "f8E3M4": 8 bits, exponent 3, fraction 4, bias 3, Ieee;
+    F8E8M0FNU "f8E8M0FNU": 8 bits, exponent 8, fraction 0, bias 127, NanIsAllOnes;
+    BF16 "bf16": 16 bits, exponent 8, fraction 7, bias 127, Ieee;
+    F16 "f16": 16 bits, exponent 5, fraction 10, bias 15, Ieee;
+    TF32 "tf32": 19 bits, exponent 8, fraction 10, bias 127, Ieee;
+    F32 "f32": 32 bits, exponent 8, fraction 23, bias 127, Ieee;
+    F64 "f64": 64 bits, exponent 11, fraction 52, bias 1023, Ieee;
+    F80 "f80": 80 bits, exponent 15, fraction 63, bias 16383, Ieee;
+    F128 "f128": 128 bits, exponent 15, fraction 112, bias 16383, Ieee;
 }
 
 impl FloatFormat {

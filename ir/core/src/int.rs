@@ -44,7 +44,8 @@ impl Int {
 
     /// Appends the bits as `size` little-endian bytes, padded with zeros.
     pub fn write_le_bytes(&self, size: usize, out: &mut Vec<u8>) {
-        let (unsigned, end) = (self.unsigned().unsigned_abs(), out.len() + size);
+        let unsigned = self.unsigned().unsigned_abs();
+        let end = out.len() + size;
         match u128::try_from(&unsigned) {
             Ok(small) => out.extend_from_slice(&small.to_le_bytes()[..size.min(16)]),
             Err(_) => out.extend_from_slice(&unsigned.to_le_bytes()),

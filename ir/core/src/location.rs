@@ -73,7 +73,10 @@ impl Location {
         match self {
             Self::Unknown | Self::File { .. } => {}
             Self::Name { child, .. } => child.iter().for_each(visit),
-            Self::CallSite { callee, caller } => [callee, caller].into_iter().for_each(&mut visit),
+            Self::CallSite { callee, caller } => {
+                visit(callee);
+                visit(caller);
+            }
             Self::Fused { parts, metadata } => metadata.iter().chain(parts).for_each(visit),
         }
     }

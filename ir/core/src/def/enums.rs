@@ -62,8 +62,9 @@ impl EnumDef {
 
     /// The case, or the cases of a bit enum joined by its separator.
     pub fn spell(&self, mut value: u64) -> CowStr {
-        let Some(separator) = self.separator.filter(|_| value != 0) else {
-            return self.keyword(value).unwrap_or_default().into();
+        let separator = match self.separator {
+            Some(separator) if value != 0 => separator,
+            _ => return self.keyword(value).unwrap_or_default().into(),
         };
         let mut keywords = Vec::new();
         for group in self.cases.iter().rev().filter(|case| self.prints_groups && case.value.count_ones() > 1) {

@@ -47,7 +47,9 @@ impl Ir {
             packed(&mut data.region, region);
             linked(&mut data.links, block);
             linked(&mut data.ops, op);
-            data.args.iter_mut().for_each(|arg| *arg = value(*arg));
+            for arg in &mut data.args {
+                *arg = value(*arg);
+            }
             self.blocks.push(data);
         }
         for (_, mut data) in other.regions {
@@ -63,7 +65,8 @@ impl Ir {
             let operands = other.operand_pool[data.operands.range()].iter().copied().map(value);
             data.operands = Run::append(&mut self.operand_pool, operands);
             data.attrs = Run::append(&mut self.attr_pool, other.attr_pool[data.attrs.range()].iter().cloned());
-            let (extra, id) = (std::mem::take(&mut data.extra), self.ops.push(data));
+            let extra = std::mem::take(&mut data.extra);
+            let id = self.ops.push(data);
             if extra > 0 {
                 let mut extra = other.extras[extra as usize].clone();
                 let regions = other.region_pool[extra.regions.range()].iter().copied().map(region);

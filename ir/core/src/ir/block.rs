@@ -144,7 +144,7 @@ impl<'a> Block<'a> {
     /// The branches to it, each with the index of the successor. Needs [`Ir::track_uses`](super::Ir::track_uses).
     pub fn uses(self) -> impl Iterator<Item = Use<'a>> {
         let ir = self.segment.ir;
-        ir.uses.iter().flat_map(move |(_, blocks)| blocks.iter(self.id.0)).map(move |(op, entry)| Use {
+        ir.uses.iter().flat_map(move |uses| uses.blocks.iter(self.id.0)).map(move |(op, entry)| Use {
             op: self.segment.op(op),
             index: (entry - ir.extra(op).successors.start) as usize,
         })
@@ -169,7 +169,10 @@ impl<'a> Region<'a> {
 
     #[inline]
     fn next_piece(self) -> Option<Self> {
-        self.segment.outside.filter(|_| self.data().is_piece)?.next_piece(self.segment.index, self.id)
+        if !self.data().is_piece {
+            return None;
+        }
+        self.segment.outside?.next_piece(self.segment.index, self.id)
     }
 
     #[inline]
@@ -213,7 +216,9 @@ impl<'a> Region<'a> {
 
     /// Visits every op in it, each before those that it holds.
     pub fn walk(self, visit: &mut impl FnMut(Op<'a>)) {
-        self.ops().for_each(|op| op.walk(visit));
+        for op in self.ops() {
+            op.walk(visit);
+        }
     }
 
     pub fn parent_region(self) -> Option<Self> {

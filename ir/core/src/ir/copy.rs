@@ -104,7 +104,8 @@ pub struct Template {
 
 impl Template {
     pub fn of_region(original: Region) -> Self {
-        let (mut ir, mut mapping) = (Ir::default(), Mapping::default());
+        let mut ir = Ir::default();
+        let mut mapping = Mapping::default();
         let region = ir.create_region();
         ir.import_region(original, region, &mut mapping);
         Self { ir, region, mapping }
@@ -112,7 +113,8 @@ impl Template {
 
     /// The ops, as a region of one block.
     pub fn of_ops<'a>(originals: impl IntoIterator<Item = Op<'a>>) -> Self {
-        let (mut ir, mut mapping) = (Ir::default(), Mapping::default());
+        let mut ir = Ir::default();
+        let mut mapping = Mapping::default();
         let region = ir.create_region();
         let block = ir.append_block(region);
         for op in originals {
@@ -132,10 +134,20 @@ impl Template {
         let own = |id| Key { segment: 0, id };
         let mut mapping = Mapping::default();
         mapping.values.reserve(self.ir.value_count());
-        mapping.values.extend(self.mapping.captured.iter().map(|(original, &copy)| (own(copy), original.id)));
-        mapping.values.extend(substitutions.iter().filter_map(|&(old, new)| Some((own(self.copy_of(old)?), new))));
-        let outer_blocks = self.mapping.blocks.iter().filter(|(_, copy)| self.ir.block(**copy).region().is_none());
-        mapping.blocks.extend(outer_blocks.map(|(original, &id)| (Key { segment: 0, id }, original.id)));
+        // The values and the blocks that the ops name outside themselves become the originals again.
+        for (original, &placeholder) in &self.mapping.captured {
+            mapping.values.insert(own(placeholder), original.id);
+        }
+        for (original, &id) in &self.mapping.blocks {
+            if self.ir.block(id).region().is_none() {
+                mapping.blocks.insert(Key { segment: 0, id }, original.id);
+            }
+        }
+        for &(old, new) in substitutions {
+            if let Some(copy) = self.copy_of(old) {
+                mapping.values.insert(own(copy), new);
+            }
+        }
         ir.import_region(self.region(), into, &mut mapping);
         Instantiation { template: self, mapping }
     }

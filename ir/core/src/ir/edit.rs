@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::storage::{BlockId, Ir, Links, OpId, Owner, RegionId, Run, ValueId};
+use super::uses::Uses;
 use crate::{Attr, Name, Type};
 
 /// A place between two ops.
@@ -17,7 +18,9 @@ pub enum Position {
 /// Links `$id` into the list with ends `$ends` between `$prev` and `$next`, or with `None` for `$id`, joins those two.
 macro_rules! splice {
     ($arena:expr, $ends:expr, $prev:expr, $id:expr, $next:expr) => {{
-        let (prev, id, next) = ($prev, $id, $next);
+        let prev = $prev;
+        let id = $id;
+        let next = $next;
         *prev.map_or(&mut $ends.next, |prev| &mut $arena[prev].links.next) = id.or(next).into();
         *next.map_or(&mut $ends.prev, |next| &mut $arena[next].links.prev) = id.or(prev).into();
         if let Some(id) = id {
@@ -66,7 +69,7 @@ impl Ir {
     pub fn set_operand(&mut self, op: OpId, index: usize, value: ValueId) {
         let Some(entry) = self.ops[op].operands.range().nth(index) else { return };
         let old = std::mem::replace(&mut self.operand_pool[entry], value);
-        if let Some((values, _)) = &mut self.uses {
+        if let Some(Uses { values, .. }) = &mut self.uses {
             values.unlink(old.0, entry);
             values.link(value.0, entry, op);
         }
@@ -81,7 +84,7 @@ impl Ir {
     pub fn set_successor(&mut self, op: OpId, index: usize, block: BlockId) {
         let Some(entry) = self.extra(op).successors.range().nth(index) else { return };
         let old = std::mem::replace(&mut self.successor_pool[entry], block);
-        if let Some((_, blocks)) = &mut self.uses {
+        if let Some(Uses { blocks, .. }) = &mut self.uses {
             blocks.unlink(old.0, entry);
             blocks.link(block.0, entry, op);
         }
@@ -89,8 +92,11 @@ impl Ir {
 
     /// Needs [`track_uses`](Self::track_uses).
     pub fn replace_all_uses(&mut self, old: ValueId, new: ValueId) {
+        if old == new {
+            return;
+        }
         let first_use = |ir: &Self| ir.value(old).uses().next().map(|found| (found.op.id, found.index));
-        while let Some((op, index)) = first_use(self).filter(|_| old != new) {
+        while let Some((op, index)) = first_use(self) {
             self.set_operand(op, index, new);
         }
     }
@@ -98,18 +104,18 @@ impl Ir {
     /// Replaces each placeholder among the operands and successors by what its tag stands for, before uses are tracked.
     pub fn bind(&mut self, value: impl Fn(u32) -> Option<ValueId>, block: impl Fn(u32) -> Option<BlockId>) {
         for operand in &mut self.operand_pool {
-            let (ty, Owner::Placeholder(tag)) = (self.values[*operand].ty, self.values[*operand].owner()) else {
-                continue;
-            };
+            let placeholder = self.values[*operand];
+            let Owner::Placeholder(tag) = placeholder.owner() else { continue };
             *operand = value(tag).unwrap_or(*operand);
             // Only its uses tell the type of what an opaque op defines.
             if { self.values[*operand].ty } == Type::UNKNOWN {
-                self.values[*operand].ty = ty;
+                self.values[*operand].ty = placeholder.ty;
             }
         }
         for successor in &mut self.successor_pool {
-            *successor =
-                self.blocks[*successor].placeholder.expand().and_then(|tag| block(tag.0)).unwrap_or(*successor);
+            if let Some(tag) = self.blocks[*successor].placeholder.expand() {
+                *successor = block(tag.0).unwrap_or(*successor);
+            }
         }
     }
 

@@ -114,7 +114,8 @@ impl<'a> Op<'a> {
     }
 
     pub fn slot_range(self, slot: Slot) -> Range<usize> {
-        let (def, data) = (self.def(), self.data());
+        let def = self.def();
+        let data = self.data();
         let sizes = |sized, name| if def.has(sized) { self.stored_attr(name) } else { None };
         match slot {
             Slot::Operand(index) => group_range(
@@ -260,7 +261,9 @@ impl<'a> Op<'a> {
     /// Visits it and then everything inside it, in the order of the text.
     pub fn walk(self, visit: &mut impl FnMut(Op<'a>)) {
         visit(self);
-        self.regions().for_each(|region| region.walk(visit));
+        for region in self.regions() {
+            region.walk(visit);
+        }
     }
 
     /// Needs [`Ir::track_uses`](super::Ir::track_uses).

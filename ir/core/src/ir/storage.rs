@@ -8,7 +8,7 @@ use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::uses::UseLists;
+use super::uses::Uses;
 use crate::def::{OPERAND_SEGMENTS, OpDef};
 use crate::{Attr, Name, NamedAttr, Type, Types};
 
@@ -158,7 +158,7 @@ pub struct Ir {
     pub(super) successor_pool: Vec<BlockId>,
     pub(super) arg_locations: FxHashMap<ValueId, Attr>,
     /// The uses of values and of blocks, once they are tracked.
-    pub(super) uses: Option<(UseLists, UseLists)>,
+    pub(super) uses: Option<Uses>,
     /// For a segment that continues a region: the definition of that region's op.
     pub(super) outer_def: Option<Arc<OpDef>>,
 }
@@ -189,7 +189,9 @@ impl NewOp {
 
     /// Removes the attribute.
     pub fn take(&mut self, name: &str) -> Option<Attr> {
-        Some(self.attrs.remove(self.attrs.iter().position(|(own, _)| *own == name)?).1)
+        let index = self.attrs.iter().position(|(own, _)| *own == name)?;
+        let (_, value) = self.attrs.remove(index);
+        Some(value)
     }
 
     /// Says how many operands each group has.
@@ -200,7 +202,17 @@ impl NewOp {
 
 /// How much an [`Ir`] held at some moment.
 #[derive(Clone, Copy)]
-pub struct Watermark([u32; 9]);
+pub struct Watermark {
+    ops: u32,
+    values: u32,
+    blocks: u32,
+    regions: u32,
+    extras: u32,
+    operand_pool: u32,
+    attr_pool: u32,
+    region_pool: u32,
+    successor_pool: u32,
+}
 
 impl Default for Ir {
     fn default() -> Self {
@@ -288,7 +300,9 @@ impl Ir {
     pub fn add_argument(&mut self, block: BlockId, ty: Type, location: Option<Attr>) -> ValueId {
         let value = self.values.push(ValueData::new(ty, Owner::Block(block)));
         self.blocks[block].args.push(value);
-        self.arg_locations.extend(location.map(|location| (value, location)));
+        if let Some(location) = location {
+            self.arg_locations.insert(value, location);
+        }
         value
     }
 
@@ -333,31 +347,33 @@ impl Ir {
 
     #[inline]
     pub fn watermark(&self) -> Watermark {
-        let arenas = [self.ops.len(), self.values.len(), self.blocks.len(), self.regions.len()];
-        let pools = [
-            self.operand_pool.len(),
-            self.attr_pool.len(),
-            self.region_pool.len(),
-            self.successor_pool.len(),
-            self.extras.len(),
-        ];
-        Watermark(std::array::from_fn(|index| if index < 4 { arenas[index] } else { pools[index - 4] } as u32))
+        Watermark {
+            ops: self.ops.len() as u32,
+            values: self.values.len() as u32,
+            blocks: self.blocks.len() as u32,
+            regions: self.regions.len() as u32,
+            extras: self.extras.len() as u32,
+            operand_pool: self.operand_pool.len() as u32,
+            attr_pool: self.attr_pool.len() as u32,
+            region_pool: self.region_pool.len() as u32,
+            successor_pool: self.successor_pool.len() as u32,
+        }
     }
 
     /// Forgets all that was created since. Nothing older may have been linked to it, and uses must not be tracked.
-    pub fn truncate(&mut self, Watermark(counts): Watermark) {
-        let [ops, values, blocks, regions, operands, attrs, owned_regions, successors, extras] =
-            counts.map(|n| n as usize);
-        (values..self.values.len()).for_each(|value| _ = self.arg_locations.remove(&ValueId::new(value)));
-        as_vec(&mut self.ops, |all| all.truncate(ops));
-        as_vec(&mut self.values, |all| all.truncate(values));
-        as_vec(&mut self.blocks, |all| all.truncate(blocks));
-        as_vec(&mut self.regions, |all| all.truncate(regions));
-        self.operand_pool.truncate(operands);
-        self.attr_pool.truncate(attrs);
-        self.region_pool.truncate(owned_regions);
-        self.successor_pool.truncate(successors);
-        self.extras.truncate(extras);
+    pub fn truncate(&mut self, mark: Watermark) {
+        for value in mark.values as usize..self.values.len() {
+            self.arg_locations.remove(&ValueId::new(value));
+        }
+        as_vec(&mut self.ops, |all| all.truncate(mark.ops as usize));
+        as_vec(&mut self.values, |all| all.truncate(mark.values as usize));
+        as_vec(&mut self.blocks, |all| all.truncate(mark.blocks as usize));
+        as_vec(&mut self.regions, |all| all.truncate(mark.regions as usize));
+        self.extras.truncate(mark.extras as usize);
+        self.operand_pool.truncate(mark.operand_pool as usize);
+        self.attr_pool.truncate(mark.attr_pool as usize);
+        self.region_pool.truncate(mark.region_pool as usize);
+        self.successor_pool.truncate(mark.successor_pool as usize);
     }
 
     /// Makes room for this many more ops of the usual kind.

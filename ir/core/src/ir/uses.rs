@@ -18,6 +18,12 @@ pub(super) struct UseLists {
     links: Vec<Link>,
 }
 
+#[derive(Clone, Default)]
+pub(super) struct Uses {
+    pub(super) values: UseLists,
+    pub(super) blocks: UseLists,
+}
+
 impl UseLists {
     pub(super) fn link(&mut self, used: u32, entry: usize, user: OpId) {
         if self.heads.len() <= used as usize {
@@ -62,24 +68,35 @@ impl Ir {
     pub fn track_uses(&mut self) {
         if self.uses.is_none() {
             self.uses = Some(Default::default());
-            self.ops.keys().for_each(|op| self.link_uses(op));
+            for op in self.ops.keys() {
+                self.link_uses(op);
+            }
         }
     }
 
     #[inline]
     pub(super) fn link_uses(&mut self, op: OpId) {
-        let Some((values, blocks)) = &mut self.uses else { return };
+        let Some(Uses { values, blocks }) = &mut self.uses else { return };
         crate::cancel::poll();
-        self.ops[op].operands.range().for_each(|entry| values.link(self.operand_pool[entry].0, entry, op));
+        for entry in self.ops[op].operands.range() {
+            values.link(self.operand_pool[entry].0, entry, op);
+        }
         let successors = self.extras[self.ops[op].extra as usize].successors;
-        successors.range().for_each(|entry| blocks.link(self.successor_pool[entry].0, entry, op));
+        for entry in successors.range() {
+            blocks.link(self.successor_pool[entry].0, entry, op);
+        }
     }
 
     pub(super) fn unlink_uses(&mut self, op: OpId) {
-        let (operands, successors) = (self.ops[op].operands, self.extra(op).successors);
-        let Some((values, blocks)) = &mut self.uses else { return };
-        operands.range().for_each(|entry| values.unlink(self.operand_pool[entry].0, entry));
-        successors.range().for_each(|entry| blocks.unlink(self.successor_pool[entry].0, entry));
+        let operands = self.ops[op].operands;
+        let successors = self.extra(op).successors;
+        let Some(Uses { values, blocks }) = &mut self.uses else { return };
+        for entry in operands.range() {
+            values.unlink(self.operand_pool[entry].0, entry);
+        }
+        for entry in successors.range() {
+            blocks.unlink(self.successor_pool[entry].0, entry);
+        }
     }
 
     /// Takes the op's operands and successors from it.

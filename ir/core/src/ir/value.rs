@@ -136,7 +136,7 @@ impl<'a> Value<'a> {
         if ir.uses.is_none() {
             self.segment.doubt();
         }
-        ir.uses.iter().flat_map(move |(values, _)| values.iter(self.id.0)).map(move |(op, entry)| Use {
+        ir.uses.iter().flat_map(move |uses| uses.values.iter(self.id.0)).map(move |(op, entry)| Use {
             op: self.segment.op(op),
             index: (entry - ir.ops[op].operands.start) as usize,
         })
@@ -149,7 +149,8 @@ impl<'a> Value<'a> {
 
     pub fn only_use(self) -> Option<Use<'a>> {
         let mut uses = self.uses();
-        uses.next().filter(|_| uses.next().is_none())
+        let first = uses.next()?;
+        uses.next().is_none().then_some(first)
     }
 }
 

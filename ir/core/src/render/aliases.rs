@@ -53,7 +53,10 @@ impl Aliases {
     pub fn existing(named: impl IntoIterator<Item = (String, Attr)>) -> Self {
         let mut aliases = Self { order: Some(Vec::new()), keeps_distinct_ids: true, ..Self::default() };
         for (name, value) in named {
-            let item = value.as_type().filter(|_| name.starts_with('!')).map_or(Item::Attr(value), Item::Type);
+            let item = match value.as_type() {
+                Some(ty) if name.starts_with('!') => Item::Type(ty),
+                _ => Item::Attr(value),
+            };
             aliases.indices.entry(item.clone()).or_insert(aliases.entries.len());
             aliases.entries.push(Entry { item, name: Some(name.into()), depth: 0, trailing: false });
         }
@@ -67,6 +70,7 @@ impl Aliases {
         }
     }
 
+    /// Returns the part's depth.
     fn visit(&mut self, part: Part, trailing: bool) -> u32 {
         if !part.contents().aliased {
             return 0;
@@ -75,7 +79,8 @@ impl Aliases {
         let index = *self.indices.entry(Item::of(part)).or_insert(next);
         if index == next {
             let name = part.alias();
-            self.entries.push(Entry { item: Item::of(part), depth: name.is_some().into(), name, trailing });
+            let depth = if name.is_some() { 1 } else { 0 };
+            self.entries.push(Entry { item: Item::of(part), name, depth, trailing });
         } else if trailing || !self.entries[index].trailing {
             return self.entries[index].depth;
         }
@@ -103,7 +108,10 @@ impl Aliases {
             let ends_in_digit = stem.ends_with(|c: char| c.is_ascii_digit());
             let count = counts.entry(stem).or_default();
             if *count > 0 {
-                name.extend([if ends_in_digit { "_" } else { "" }, itoa::Buffer::new().format(*count)]);
+                if ends_in_digit {
+                    name.push('_');
+                }
+                name.push_str(itoa::Buffer::new().format(*count));
             }
             *count += 1;
             entry.name = Some(name.into());

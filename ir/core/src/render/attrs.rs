@@ -78,7 +78,10 @@ impl Writer {
             AttrKind::IntegerSet(set) => self.text("affine_set<").integer_set(set).text(">"),
             AttrKind::Strided { strides, offset } => {
                 self.text("strided<[").list(strides.iter().copied(), Self::size).text("]");
-                if *offset == 0 { &mut *self } else { self.text(", offset: ").size(*offset) }.text(">")
+                if *offset != 0 {
+                    self.text(", offset: ").size(*offset);
+                }
+                self.text(">")
             }
             AttrKind::I64Array(values) if values.is_empty() => self.text("array<i64>"),
             AttrKind::I64Array(_) => self.text("array<i64: ").dense_array_items(attr).text(">"),
@@ -100,7 +103,10 @@ impl Writer {
             AttrKind::Distinct { id, referenced } => {
                 let id = self.aliases.as_mut().map_or(*id, |aliases| aliases.distinct_number(*id));
                 self.text("distinct[").number(id).text("]<");
-                if referenced.is_unit() { &mut *self } else { self.attr(referenced) }.text(">")
+                if !referenced.is_unit() {
+                    self.attr(referenced);
+                }
+                self.text(">")
             }
             AttrKind::Location(_) => self.location(attr, false),
             AttrKind::Dialect(instance) => {

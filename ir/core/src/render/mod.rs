@@ -125,8 +125,14 @@ impl Writer {
     /// Writes the part's alias, if it has one.
     #[inline]
     fn alias(&mut self, part: Part) -> bool {
-        let name = self.aliases.as_mut().filter(|_| part.contents().aliased).and_then(|aliases| aliases.name(part));
-        name.inspect(|name| self.out.push_str(name)).is_some()
+        if part.contents().aliased
+            && let Some(aliases) = &mut self.aliases
+            && let Some(name) = aliases.name(part)
+        {
+            self.out.push_str(name);
+            return true;
+        }
+        false
     }
 
     /// `!dialect.body` where that reads back the same, and `!dialect<body>` otherwise.
@@ -160,7 +166,8 @@ macro_rules! display {
     ($($ty:ty: |$writer:ident, $this:ident| $write:expr;)*) => {$(
         impl fmt::Display for $ty {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                let (mut $writer, $this) = (Writer::with_limit(QUOTE_LIMIT), self);
+                let $this = self;
+                let mut $writer = Writer::with_limit(QUOTE_LIMIT);
                 f.write_str(&$write.out)
             }
         }

@@ -17,7 +17,9 @@ pub struct Omitted {
 
 impl Omitted {
     pub fn write_digits(&self, out: &mut String) {
-        self.dense.lazy().into_iter().for_each(|lazy| lazy.write_digits(out));
+        if let Some(lazy) = self.dense.lazy() {
+            lazy.write_digits(out);
+        }
     }
 }
 
@@ -43,6 +45,7 @@ impl Writer {
             if read_back(&short, value.format) == Some(value) {
                 return self.text(&short);
             }
+            // 59/196 is about log10(2).
             let digits = 2 + value.format.precision() as usize * 59 / 196;
             let long = format!("{exact:3.digits$}");
             if long.contains('.') {
@@ -80,7 +83,8 @@ impl Writer {
             }
             _ => return self,
         };
-        let (ty, scalar) = (dense.ty(), Dense::scalar_type(dense.ty()));
+        let ty = dense.ty();
+        let scalar = Dense::scalar_type(dense.ty());
         if allow_hex && !dense.is_splat() && ty.element_count() > Some(MOST_DECIMAL_ELEMENTS) {
             return self.text("\"0x").raw_elements(dense).text("\"");
         }

@@ -51,7 +51,10 @@ impl Writer {
 
     fn dimensions(&mut self, shape: Option<&[i64]>) -> &mut Self {
         let Some(shape) = shape else { return self.text("*x") };
-        shape.iter().fold(self, |writer, &size| writer.size(size).text("x"))
+        for &size in shape {
+            self.size(size).text("x");
+        }
+        self
     }
 
     pub(super) fn type_in_full(&mut self, ty: Type) -> &mut Self {
@@ -86,11 +89,17 @@ impl Writer {
             }
             TypeKind::Tensor { shape, element, encoding } => {
                 self.text("tensor<").dimensions(shape.as_deref()).ty(*element);
-                encoding.iter().fold(self, |writer, encoding| writer.text(", ").attr(encoding)).text(">")
+                if let Some(encoding) = encoding {
+                    self.text(", ").attr(encoding);
+                }
+                self.text(">")
             }
             TypeKind::MemRef { shape, element, layout, space } => {
                 self.text("memref<").dimensions(shape.as_deref()).ty(*element);
-                layout.iter().chain(space).fold(self, |writer, attr| writer.text(", ").terse_attr(attr)).text(">")
+                for attr in layout.iter().chain(space) {
+                    self.text(", ").terse_attr(attr);
+                }
+                self.text(">")
             }
             TypeKind::Dialect(instance) => {
                 self.dialect_item("!", instance.def.dialect(), |writer| instance.write(writer))

@@ -7,51 +7,85 @@ use crate::def::{
 use crate::render::quoted_types;
 use crate::{Attr, Code, Name, Op, Types, Values};
 
-/// How many of something an op needs, and whether it may have more.
-fn needed(variable: impl Iterator<Item = bool>) -> (usize, bool) {
-    variable.fold((0, false), |(fixed, open), variable| (fixed + usize::from(!variable), open || variable))
+/// How many operands, results, regions or successors a definition asks for.
+#[derive(Clone, Copy)]
+struct Needed {
+    count: usize,
+    or_more: bool,
 }
 
-fn fits((fixed, open): (usize, bool), count: usize) -> bool {
-    count == fixed || (open && count > fixed)
+impl Needed {
+    fn of<T>(groups: &[T], is_variable: impl Fn(&T) -> bool) -> Self {
+        let count = groups.iter().filter(|group| !is_variable(group)).count();
+        Self { count, or_more: count < groups.len() }
+    }
+
+    fn allows(self, count: usize) -> bool {
+        count == self.count || (self.or_more && count > self.count)
+    }
+
+    /// MLIR words this a little differently for each noun.
+    fn message(self, noun: &str, one: &str, suffix: &str) -> String {
+        match self.count {
+            count if self.or_more => format!("expected {count} or more {noun}s{suffix}"),
+            0 => format!("requires zero {noun}s"),
+            1 => format!("requires {one} {noun}"),
+            count => format!("expected {count} {noun}s{suffix}"),
+        }
+    }
 }
 
-pub(super) fn check_counts(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn check_counts(op: Op, verifier: &mut Verifier) -> Option<()> {
+    if let Some(message) = wrong_count(op) {
+        return verifier.op_error(message).code(Code::Arity).stop();
+    }
     let def = op.def();
-    let regions = needed(def.regions.iter().map(|region| region.variadic));
-    let results = needed(def.results.iter().map(|result| result.arity != Arity::One));
-    let successors = needed(def.successors.iter().map(|successor| successor.variadic));
-    let operands = needed(def.operands.iter().map(|operand| operand.arity != Arity::One));
-    let counted = |need, noun: &str, one: &str, found: String| match need {
-        (0, false) => format!("requires zero {noun}s"),
-        (1, false) => format!("requires {one} {noun}"),
-        (count, false) => format!("expected {count} {noun}s{found}"),
-        (count, true) => format!("expected {count} or more {noun}s{found}"),
-    };
-    let message = if !fits(regions, op.regions().len()) {
-        counted(regions, "region", "one", String::new())
-    } else if !fits(results, op.results().len()) {
-        counted(results, "result", "one", String::new())
-    } else if !fits(successors, op.successors().len()) {
-        let (least, plural) =
-            (if successors.1 { "at least " } else { "" }, if successors == (1, false) { "" } else { "s" });
-        format!("requires {least}{} successor{plural} but found {}", successors.0, op.successors().len())
-    } else if !fits(operands, op.operands().len()) {
-        counted(operands, "operand", "a single", format!(", but found {}", op.operands().len()))
-    } else {
-        if def.has(Traits::OPERAND_SEGMENTS) {
-            check_sizes(op, v, OPERAND_SEGMENTS, "operand", Some(def.operands.len()), op.operands().len())?;
-        }
-        if def.has(Traits::RESULT_SEGMENTS) {
-            check_sizes(op, v, RESULT_SEGMENTS, "result", Some(def.results.len()), op.results().len())?;
-        }
-        return Some(());
-    };
-    v.op_error(message).code(Code::Arity).stop()
+    if def.has(Traits::OPERAND_SEGMENTS) {
+        check_sizes(op, verifier, OPERAND_SEGMENTS, "operand", Some(def.operands.len()), op.operands().len())?;
+    }
+    if def.has(Traits::RESULT_SEGMENTS) {
+        check_sizes(op, verifier, RESULT_SEGMENTS, "result", Some(def.results.len()), op.results().len())?;
+    }
+    Some(())
+}
+
+#[inline]
+fn wrong_count(op: Op) -> Option<String> {
+    let def = op.def();
+    let regions = Needed::of(&def.regions, |region| region.variadic);
+    if !regions.allows(op.regions().len()) {
+        return Some(regions.message("region", "one", ""));
+    }
+    let results = Needed::of(&def.results, |result| result.arity != Arity::One);
+    if !results.allows(op.results().len()) {
+        return Some(results.message("result", "one", ""));
+    }
+    let successors = Needed::of(&def.successors, |successor| successor.variadic);
+    if !successors.allows(op.successors().len()) {
+        let least = if successors.or_more { "at least " } else { "" };
+        let plural = if successors.count == 1 && !successors.or_more { "" } else { "s" };
+        return Some(format!(
+            "requires {least}{} successor{plural} but found {}",
+            successors.count,
+            op.successors().len()
+        ));
+    }
+    let operands = Needed::of(&def.operands, |operand| operand.arity != Arity::One);
+    if !operands.allows(op.operands().len()) {
+        return Some(operands.message("operand", "a single", &format!(", but found {}", op.operands().len())));
+    }
+    None
 }
 
 /// Checks an attribute that cuts `count` values into groups.
-fn check_sizes(op: Op, v: &mut Verifier, name: Name, noun: &str, groups: Option<usize>, count: usize) -> Option<()> {
+fn check_sizes(
+    op: Op,
+    verifier: &mut Verifier,
+    name: Name,
+    noun: &str,
+    groups: Option<usize>,
+    count: usize,
+) -> Option<()> {
     let attr = op.stored_attr(name);
     let sizes = attr.and_then(Attr::as_i32s);
     let (listed, total) = sizes.clone().map_or((0, 0), |sizes| (sizes.len(), sizes.map(i64::from).sum()));
@@ -70,15 +104,24 @@ fn check_sizes(op: Op, v: &mut Verifier, name: Name, noun: &str, groups: Option<
         }
         _ => return Some(()),
     };
-    v.op_error(message).code(Code::Arity).at(Target::Attr(name)).stop()
+    verifier.op_error(message).code(Code::Arity).at(Target::Attr(name)).stop()
 }
 
-pub(super) fn check_constraints(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn check_constraints(op: Op, verifier: &mut Verifier) -> Option<()> {
     let def = op.def();
-    for attr in &def.attrs {
+    check_attrs(op, verifier)?;
+    check_values(op, verifier, &def.operands, op.operands(), Slot::Operand)?;
+    check_values(op, verifier, &def.results, op.results(), Slot::Result)?;
+    check_regions(op, verifier)
+}
+
+#[inline]
+fn check_attrs(op: Op, verifier: &mut Verifier) -> Option<()> {
+    for attr in &op.def().attrs {
         let message = match op.stored_attr(attr.name) {
             None if !attr.optional && attr.default.is_none() => {
-                let fault = v.op_error(format_args!("requires attribute '{}'", attr.name)).code(Code::Constraint);
+                let fault =
+                    verifier.op_error(format_args!("requires attribute '{}'", attr.name)).code(Code::Constraint);
                 return fault.at(Target::Attr(attr.name)).explain(op, |notes| notes.missing_attribute).stop();
             }
             Some(value) if attr.constraint.allows(value) == Some(false) => {
@@ -86,10 +129,14 @@ pub(super) fn check_constraints(op: Op, v: &mut Verifier) -> Option<()> {
             }
             _ => continue,
         };
-        return v.op_error(message).code(Code::Constraint).at(Target::Attr(attr.name)).stop();
+        return verifier.op_error(message).code(Code::Constraint).at(Target::Attr(attr.name)).stop();
     }
-    check_values(op, v, &def.operands, op.operands(), Slot::Operand)?;
-    check_values(op, v, &def.results, op.results(), Slot::Result)?;
+    Some(())
+}
+
+#[inline]
+fn check_regions(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let def = op.def();
     for (index, region) in op.regions().enumerate() {
         let declared = def.regions.get(index).or(def.regions.last())?;
         let has = |limit| region.blocks().take(limit + 1).count();
@@ -102,13 +149,19 @@ pub(super) fn check_constraints(op: Op, v: &mut Verifier) -> Option<()> {
         let name = declared.name;
         let message =
             format!("region #{index} ('{name}') failed to verify constraint: region with {bound}{count} blocks");
-        return v.op_error(message).code(Code::Constraint).stop();
+        return verifier.op_error(message).code(Code::Constraint).stop();
     }
     Some(())
 }
 
 #[inline]
-fn check_values(op: Op, v: &mut Verifier, defs: &[ValueDef], values: Values, slot: fn(usize) -> Slot) -> Option<()> {
+fn check_values(
+    op: Op,
+    verifier: &mut Verifier,
+    defs: &[ValueDef],
+    values: Values,
+    slot: fn(usize) -> Slot,
+) -> Option<()> {
     let is_operand = slot(0) == Slot::Operand(0);
     let noun = if is_operand { "operand" } else { "result" };
     let all_single = defs.iter().all(|def| def.arity == Arity::One);
@@ -121,9 +174,9 @@ fn check_values(op: Op, v: &mut Verifier, defs: &[ValueDef], values: Values, slo
                     range.start,
                     range.len()
                 );
-                return v.op_error(message).code(Code::Arity).stop();
+                return verifier.op_error(message).code(Code::Arity).stop();
             }
-            Arity::Nested(sizes) => check_sizes(op, v, sizes, def.name, None, range.len())?,
+            Arity::Nested(sizes) => check_sizes(op, verifier, sizes, def.name, None, range.len())?,
             _ => {}
         }
         for (index, ty) in range.clone().zip(values.slice(range).types()) {
@@ -131,18 +184,18 @@ fn check_values(op: Op, v: &mut Verifier, defs: &[ValueDef], values: Values, slo
                 let variadic = if matches!(def.arity, Arity::One | Arity::Optional) { "" } else { "variadic of " };
                 let message = format!("{noun} #{index} must be {variadic}{}, but got '{ty}'", def.constraint.summary);
                 let target = if is_operand { Target::Operand(index) } else { Target::Result(index) };
-                return v.op_error(message).code(Code::Constraint).at(target).stop();
+                return verifier.op_error(message).code(Code::Constraint).at(target).stop();
             }
         }
     }
     Some(())
 }
 
-pub(super) fn check_relations(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn check_relations(op: Op, verifier: &mut Verifier) -> Option<()> {
     for relation in &op.def().relations {
         if holds(op, &relation.rule) == Some(false) {
             let code = if matches!(relation.rule, Rule::Predicate(_)) { Code::Constraint } else { Code::TypeMismatch };
-            return v.op_error(format_args!("failed to verify that {}", relation.summary)).code(code).stop();
+            return verifier.op_error(format_args!("failed to verify that {}", relation.summary)).code(code).stop();
         }
     }
     Some(())
@@ -166,7 +219,7 @@ fn holds(op: Op, rule: &Rule) -> Option<bool> {
     }
 }
 
-pub(super) fn check_inferred_results(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn check_inferred_results(op: Op, verifier: &mut Verifier) -> Option<()> {
     let InferResults(infer) = op.def().get()?;
     let inferred = infer(&op.operands().types().collect::<Types>(), op.attrs())?;
     let fits = |(&inferred, actual)| {
@@ -175,7 +228,8 @@ pub(super) fn check_inferred_results(op: Op, v: &mut Verifier) -> Option<()> {
     if inferred.len() == op.results().len() && inferred.iter().zip(op.results().types()).all(fits) {
         return Some(());
     }
-    let (inferred, actual) = (quoted_types(inferred), quoted_types(op.results().types()));
+    let inferred = quoted_types(inferred);
+    let actual = quoted_types(op.results().types());
     let message = format!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}");
-    v.op_error(message).code(Code::TypeMismatch).stop()
+    verifier.op_error(message).code(Code::TypeMismatch).stop()
 }

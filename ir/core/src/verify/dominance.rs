@@ -1,5 +1,7 @@
 //! Which blocks and ops surely run before others.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -18,44 +20,66 @@ pub struct Dominance {
 struct Tree {
     numbers: FxHashMap<Key<BlockId>, usize>,
     order: Vec<Key<BlockId>>,
+    /// Each block's immediate dominator.
     parents: Vec<usize>,
-    /// Where each block's subtree lies in a pre-order of the tree.
-    spans: Vec<(usize, usize)>,
+    /// Where each block's subtree lies in a pre-order of the tree, so that a dominator's range holds the other's start.
+    subtrees: Vec<Range<usize>>,
 }
 
 impl Tree {
     fn new(region: Region) -> Self {
         let mut numbers = FxHashMap::default();
-        let mut post_order = Vec::new();
-        let mut stack: Vec<_> = region.entry().map(|entry| (entry, entry.successors())).into_iter().collect();
-        numbers.extend(region.entry().map(|entry| (entry.key(), 0)));
-        while let Some((block, successors)) = stack.last_mut() {
-            match successors.next() {
-                Some(next) if numbers.insert(next.key(), 0).is_none() => stack.push((next, next.successors())),
-                Some(_) => {}
-                None => {
-                    post_order.push(*block);
-                    stack.pop();
-                }
-            }
-        }
-        let blocks: Vec<Block> = post_order.into_iter().rev().collect();
-        numbers.extend(blocks.iter().enumerate().map(|(number, block)| (block.key(), number)));
+        let blocks = reverse_post_order(region, &mut numbers);
         let mut predecessors = vec![SmallVec::<[usize; 2]>::new(); blocks.len()];
         for (number, block) in blocks.iter().enumerate() {
-            block.successors().for_each(|next| predecessors[numbers[&next.key()]].push(number));
+            for next in block.successors() {
+                predecessors[numbers[&next.key()]].push(number);
+            }
         }
         let parents = immediate_dominators(&predecessors);
-        let mut sizes = vec![1; blocks.len()];
-        (1..blocks.len()).rev().for_each(|block| sizes[parents[block]] += sizes[block]);
-        let (mut spans, mut free) = (vec![(0, blocks.len()); blocks.len()], vec![1; blocks.len()]);
-        for block in 1..blocks.len() {
-            let start = free[parents[block]];
-            free[parents[block]] += sizes[block];
-            (spans[block], free[block]) = ((start, start + sizes[block]), start + 1);
-        }
-        Self { numbers, order: blocks.iter().map(|block| block.key()).collect(), parents, spans }
+        let subtrees = subtree_ranges(&parents);
+        Self { numbers, order: blocks.iter().map(|block| block.key()).collect(), parents, subtrees }
     }
+}
+
+/// Lists the reachable blocks, and enters the position of each in `numbers`, which until then marks those visited.
+fn reverse_post_order<'a>(region: Region<'a>, numbers: &mut FxHashMap<Key<BlockId>, usize>) -> Vec<Block<'a>> {
+    let Some(entry) = region.entry() else { return Vec::new() };
+    numbers.insert(entry.key(), 0);
+    let mut blocks = Vec::new();
+    let mut stack = vec![(entry, entry.successors())];
+    while let Some((block, successors)) = stack.last_mut() {
+        match successors.next() {
+            Some(next) if numbers.insert(next.key(), 0).is_none() => stack.push((next, next.successors())),
+            Some(_) => {}
+            None => {
+                blocks.push(*block);
+                stack.pop();
+            }
+        }
+    }
+    blocks.reverse();
+    numbers.extend(blocks.iter().enumerate().map(|(number, block)| (block.key(), number)));
+    blocks
+}
+
+/// A parent has a lower number than its children, so no recursion is needed.
+fn subtree_ranges(parents: &[usize]) -> Vec<Range<usize>> {
+    let count = parents.len();
+    let mut sizes = vec![1; count];
+    for block in (1..count).rev() {
+        sizes[parents[block]] += sizes[block];
+    }
+
+    let mut ranges = vec![0..count; count];
+    let mut next_child_start = vec![1; count];
+    for block in 1..count {
+        let start = next_child_start[parents[block]];
+        ranges[block] = start..start + sizes[block];
+        next_child_start[parents[block]] += sizes[block];
+        next_child_start[block] = start + 1;
+    }
+    ranges
 }
 
 /// Cooper, Harvey and Kennedy's iteration, over blocks numbered in reverse post-order.
@@ -78,7 +102,8 @@ fn immediate_dominators(predecessors: &[SmallVec<[usize; 2]>]) -> Vec<usize> {
             // The latest first, so that a block with a long chain of predecessors walks that chain once.
             let settled = predecessors[block].iter().rev().copied().filter(|&other| parents[other] != UNSET);
             let parent = settled.reduce(common).unwrap_or(0);
-            changed |= std::mem::replace(&mut parents[block], parent) != parent;
+            changed |= parents[block] != parent;
+            parents[block] = parent;
         }
         if !changed {
             return parents;
@@ -111,7 +136,7 @@ impl Dominance {
         match (tree.numbers.get(&earlier.key()), tree.numbers.get(&later.key())) {
             (_, None) => true,
             (None, _) => false,
-            (Some(&a), Some(&b)) => (tree.spans[a].0..tree.spans[a].1).contains(&tree.spans[b].0),
+            (Some(&earlier), Some(&later)) => tree.subtrees[earlier].contains(&tree.subtrees[later].start),
         }
     }
 
@@ -147,24 +172,27 @@ impl Dominance {
     }
 }
 
-pub(super) fn check_use<'a>(op: Op<'a>, index: usize, v: &mut Verifier<'a>) -> Option<()> {
-    let (value, block) = (op.operand(index), op.block());
+pub(super) fn check_use<'a>(op: Op<'a>, index: usize, verifier: &mut Verifier<'a>) -> Option<()> {
+    let value = op.operand(index);
+    let block = op.block();
     let definer = value.block()?;
     let home = definer.region()?;
     // Most uses that get here are in another block of the same region.
     let other_block = block.filter(|block| block.key() != definer.key() && block.region() == Some(home));
-    if other_block.is_some_and(|block| v.dominance.dominates_in(home, definer, block)) {
+    if other_block.is_some_and(|block| verifier.dominance.dominates_in(home, definer, block)) {
         return Some(());
     }
     let crossed =
         std::iter::successors(op.parent_region(), |region| region.parent_region()).take_while(|region| *region != home);
     let isolating = crossed.filter_map(Region::op).find(|owner| owner.has(Traits::ISOLATED));
     if let Some(owner) = isolating {
-        let fault =
-            v.op_error("using value defined outside the region").code(Code::Isolation).at(Target::Operand(index));
+        let fault = verifier
+            .op_error("using value defined outside the region")
+            .code(Code::Isolation)
+            .at(Target::Operand(index));
         return fault.note(owner, "required by region isolation constraints").stop();
     }
-    if v.dominance.value_dominates(value, op) || !v.dominance.is_reachable(block?) {
+    if verifier.dominance.value_dominates(value, op) || !verifier.dominance.is_reachable(block?) {
         return Some(());
     }
     // A broken terminator may have lost successors.
@@ -172,7 +200,7 @@ pub(super) fn check_use<'a>(op: Op<'a>, index: usize, v: &mut Verifier<'a>) -> O
     if home.blocks().any(broken) && home.only_block().is_none() {
         return None;
     }
-    let fault = v.error(format_args!("operand #{index} does not dominate this use"));
+    let fault = verifier.error(format_args!("operand #{index} does not dominate this use"));
     let fault = fault.code(Code::Dominance).at(Target::Operand(index));
     fault.note(value.defining_op().or(home.op())?, "operand defined here").stop()
 }

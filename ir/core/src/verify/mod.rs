@@ -55,7 +55,9 @@ impl Fault {
 
     /// Adds one of the [`Notes`] of the op's definition, if it has them.
     fn explain(&mut self, op: Op, which: fn(&Notes) -> &'static str) -> &mut Self {
-        self.notes.extend(op.def().get().map(|notes| (op.key(), which(notes).to_owned())));
+        if let Some(notes) = op.def().get() {
+            self.note(op, which(notes));
+        }
         self
     }
 
@@ -108,6 +110,7 @@ impl<'a> Verifier<'a> {
             }
             return;
         }
+        // Each step relies on those before it, so the first fault ends the checks.
         let count = self.faults.len();
         let _ = declared::check_counts(op, self)
             .and_then(|()| structure::check_placement(op, self))
@@ -123,20 +126,25 @@ impl<'a> Verifier<'a> {
         }
     }
 
+    /// `count` is how many faults there were before this op.
     fn check_rules(&mut self, op: Op<'a>, count: usize) {
-        let shared: [fn(Op, &mut Verifier) -> Option<()>; 3] =
-            [declared::check_relations, type_traits::check, symbols::check_definition];
-        let own = op.def().checks.iter().map(|check| &**check as &dyn Fn(Op, &mut Verifier) -> Option<()>);
-        let shared = shared.iter().map(|check| check as &dyn Fn(Op, &mut Verifier) -> Option<()>);
+        let own_checks = &op.def().checks;
         // A cast's own check names both types, which says more than a trait's does.
-        let early = if own.len() > 0 && op.has_tag("CastOpInterface") { own.len() } else { 0 };
-        for check in own.clone().take(early).chain(shared).chain(own.skip(early)) {
+        let own_come_first = !own_checks.is_empty() && op.has_tag("CastOpInterface");
+        let (early, late) = own_checks.split_at(if own_come_first { own_checks.len() } else { 0 });
+
+        let mut passes = |check: &dyn Fn(Op, &mut Verifier) -> Option<()>| {
             check(op, self);
-            if self.faults.len() > count {
-                return self.drop_unsure(op, count);
-            }
+            self.faults.len() == count
+        };
+        let is_valid = early.iter().all(|check| passes(&**check))
+            && passes(&declared::check_relations)
+            && passes(&type_traits::check)
+            && passes(&symbols::check_definition)
+            && late.iter().all(|check| passes(&**check));
+        if is_valid {
+            declared::check_inferred_results(op, self);
         }
-        declared::check_inferred_results(op, self);
         self.drop_unsure(op, count);
     }
 
@@ -171,8 +179,8 @@ impl<'a> Verifier<'a> {
         if self.faults.len() == count {
             return;
         }
-        let inner = op.regions().flat_map(|region| region.blocks());
-        let inner = inner.flat_map(|block| block.args().chain(block.last_op().into_iter().flat_map(Op::operands)));
+        let blocks = op.regions().flat_map(|region| region.blocks());
+        let inner = blocks.flat_map(|block| block.args().chain(block.last_op().into_iter().flat_map(Op::operands)));
         let mut values = op.operands().chain(op.results()).chain(inner);
         let mut inherent =
             op.attrs().iter().filter(|(name, _)| op.def().is_inherent(name) && !name.ends_with("_attrs"));

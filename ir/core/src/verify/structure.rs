@@ -5,7 +5,7 @@ use crate::def::{Standing, Traits};
 use crate::{Block, Code, Op};
 
 /// The op's place in its parent, and the shape of its regions.
-pub(super) fn check_placement(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn check_placement(op: Op, verifier: &mut Verifier) -> Option<()> {
     let def = op.def();
     if !def.parents.is_empty() {
         // A parent that is broken and has no definition may be a misspelling of the right one.
@@ -13,11 +13,11 @@ pub(super) fn check_placement(op: Op, v: &mut Verifier) -> Option<()> {
         if !op.parent_def().is_some_and(|parent| def.parents.contains(&parent.name) || misspelled(parent)) {
             let several = if def.parents.len() > 1 { "to be one of " } else { "" };
             let message = format!("expects parent op {several}'{}'", def.parents.join(", "));
-            return v.op_error(message).code(Code::Structure).stop();
+            return verifier.op_error(message).code(Code::Structure).stop();
         }
     }
     if def.has(Traits::TERMINATOR) && op.next().is_some_and(|next| next.def().standing != Standing::Broken) {
-        return v.op_error("must be the last operation in the parent block").code(Code::Terminator).stop();
+        return verifier.op_error("must be the last operation in the parent block").code(Code::Terminator).stop();
     }
     for (index, region) in op.regions().enumerate() {
         let Some(entry) = region.entry() else { continue };
@@ -33,23 +33,24 @@ pub(super) fn check_placement(op: Op, v: &mut Verifier) -> Option<()> {
         } else {
             continue;
         };
-        return v.op_error(message).code(Code::Structure).stop();
+        return verifier.op_error(message).code(Code::Structure).stop();
     }
     Some(())
 }
 
 /// That branches end their blocks, and that each of the op's blocks ends as it should.
-pub(super) fn check_blocks(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn check_blocks(op: Op, verifier: &mut Verifier) -> Option<()> {
     if op.successors().len() > 0 {
         if op.next().is_some_and(|next| next.def().standing != Standing::Broken) {
-            return v
+            return verifier
                 .error("operation with block successors must terminate its parent block")
                 .code(Code::Terminator)
                 .stop();
         }
         if let Some(index) = op.successors().position(Block::is_entry) {
             let owner = op.parent()?;
-            let fault = v.error_on(owner, "entry block of region may not have predecessors").code(Code::Structure);
+            let fault =
+                verifier.error_on(owner, "entry block of region may not have predecessors").code(Code::Structure);
             return fault.note(op, format_args!("successor #{index} of this op is the entry block")).stop();
         }
     }
@@ -58,15 +59,15 @@ pub(super) fn check_blocks(op: Op, v: &mut Verifier) -> Option<()> {
             continue;
         }
         for block in region.blocks() {
-            check_terminator(op, block, v);
+            check_terminator(op, block, verifier);
         }
     }
     Some(())
 }
 
-fn check_terminator(op: Op, block: Block, v: &mut Verifier) -> Option<()> {
+fn check_terminator(op: Op, block: Block, verifier: &mut Verifier) -> Option<()> {
     let Some(last) = block.last_op() else {
-        return v.error("empty block: expect at least a terminator").code(Code::Terminator).stop();
+        return verifier.error("empty block: expect at least a terminator").code(Code::Terminator).stop();
     };
     if last.def().standing == Standing::Broken {
         return None;
@@ -77,14 +78,19 @@ fn check_terminator(op: Op, block: Block, v: &mut Verifier) -> Option<()> {
             return None;
         }
         let message = format!("block with no terminator, has '{}'", last.name());
-        return v.error_on(last, message).code(Code::Terminator).explain(last, |notes| notes.no_terminator).stop();
+        return verifier
+            .error_on(last, message)
+            .code(Code::Terminator)
+            .explain(last, |notes| notes.no_terminator)
+            .stop();
     }
     // The terminator that the text leaves out is not added after an opaque op, which may be one.
     let expected = op
         .def()
         .implicit_terminator
         .filter(|&expected| expected != last.name() && last.def().standing != Standing::Opaque)?;
-    v.op_error(format_args!("expects regions to end with '{expected}', found '{}'", last.name()))
+    verifier
+        .op_error(format_args!("expects regions to end with '{expected}', found '{}'", last.name()))
         .code(Code::Terminator)
         .note(op, format_args!("in custom textual format, the absence of terminator implies '{expected}'"))
         .stop()

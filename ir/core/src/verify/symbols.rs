@@ -23,6 +23,27 @@ struct Table<'a> {
     incomplete: bool,
 }
 
+impl<'a> Table<'a> {
+    fn of(owner: Op<'a>) -> Self {
+        let mut table = Self::default();
+        for op in owner.region(0).ops() {
+            let Some(name) = op.symbol_name() else {
+                let is_unread = matches!(op.def().standing, Standing::Broken | Standing::Opaque);
+                table.incomplete |= is_unread && op.results().is_empty() && op.def().might_have(Traits::SYMBOL);
+                continue;
+            };
+            let first = table.symbols.entry(name).or_insert(op);
+            // An opaque op may only mention the name that it seems to define.
+            if first.def().standing == Standing::Opaque && op.def().standing != Standing::Opaque {
+                *first = op;
+            } else if *first != op {
+                table.duplicates.push(op);
+            }
+        }
+        table
+    }
+}
+
 /// Symbol tables, each built when it is first looked into.
 #[derive(Default)]
 pub struct Symbols<'a> {
@@ -33,27 +54,7 @@ pub struct Symbols<'a> {
 
 impl<'a> Symbols<'a> {
     fn table(&mut self, owner: Op<'a>) -> &Table<'a> {
-        self.tables.entry(owner.key()).or_insert_with(|| {
-            let mut table = Table::default();
-            for op in owner.region(0).ops() {
-                match op.symbol_name() {
-                    Some(name) => {
-                        let first = table.symbols.entry(name).or_insert(op);
-                        // An opaque op may only mention the name that it seems to define.
-                        if first.def().standing == Standing::Opaque && op.def().standing != Standing::Opaque {
-                            *first = op;
-                        } else if *first != op {
-                            table.duplicates.push(op);
-                        }
-                    }
-                    None => {
-                        let unread = matches!(op.def().standing, Standing::Broken | Standing::Opaque);
-                        table.incomplete |= unread && op.results().is_empty() && op.def().might_have(Traits::SYMBOL);
-                    }
-                }
-            }
-            table
-        })
+        self.tables.entry(owner.key()).or_insert_with(|| Table::of(owner))
     }
 
     /// Looks in the nearest table around `from`.
@@ -73,7 +74,8 @@ impl<'a> Symbols<'a> {
     }
 
     fn table_around(&mut self, op: Op<'a>) -> Option<Op<'a>> {
-        let (parent, shortcut) = (op.parent()?, self.shortcut);
+        let parent = op.parent()?;
+        let shortcut = self.shortcut;
         let table = std::iter::once(parent).chain(parent.ancestors()).find_map(|outer| match shortcut {
             Some((known, table)) if known == outer => Some(table),
             _ => outer.def().might_have(Traits::SYMBOL_TABLE).then_some(outer),
@@ -99,66 +101,78 @@ impl<'a> Symbols<'a> {
     }
 }
 
-pub(super) fn check_table<'a>(owner: Op<'a>, v: &mut Verifier<'a>) {
-    let table = v.symbols.table(owner);
+pub(super) fn check_table<'a>(owner: Op<'a>, verifier: &mut Verifier<'a>) {
+    let table = verifier.symbols.table(owner);
     let pairs: Vec<_> =
         table.duplicates.iter().filter_map(|&op| Some((op, *table.symbols.get(op.symbol_name()?)?))).collect();
     let read = |op: Op| matches!(op.def().standing, Standing::Defined | Standing::Unregistered);
     for (op, first) in pairs.into_iter().filter(|&(op, first)| read(op) && read(first)) {
         let name = String::from_utf8_lossy(op.symbol_name().and_then(Attr::as_bytes).unwrap_or_default());
-        v.error_on(op, format_args!("redefinition of symbol named '{name}'"))
+        verifier
+            .error_on(op, format_args!("redefinition of symbol named '{name}'"))
             .code(Code::Redefinition)
             .at(Target::Attr("sym_name"))
             .note(first, "see existing symbol definition here");
     }
 }
 
-pub(super) fn check_definition(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn check_definition(op: Op, verifier: &mut Verifier) -> Option<()> {
     if op.has(Traits::SYMBOL_TABLE) {
-        ensure!(v, op.regions().len() == 1, "Operations with a 'SymbolTable' must have exactly one region");
-        ensure!(v, op.region(0).only_block().is_some(), "Operations with a 'SymbolTable' must have exactly one block");
+        ensure!(verifier, op.regions().len() == 1, "Operations with a 'SymbolTable' must have exactly one region");
+        ensure!(
+            verifier,
+            op.region(0).only_block().is_some(),
+            "Operations with a 'SymbolTable' must have exactly one block"
+        );
     }
     if op.has(Traits::SYMBOL) && op.symbol_name().is_some() {
-        check_symbol(op, v)?;
+        check_symbol(op, verifier)?;
     }
-    if op.has(Traits::FUNCTION) { check_function(op, v) } else { Some(()) }
+    if op.has(Traits::FUNCTION) { check_function(op, verifier) } else { Some(()) }
 }
 
-fn check_symbol(op: Op, v: &mut Verifier) -> Option<()> {
+fn check_symbol(op: Op, verifier: &mut Verifier) -> Option<()> {
     if let Some(visibility) = op.stored_attr("sym_visibility") {
         let known = matches!(visibility.as_str(), Some("public" | "private" | "nested"));
-        ensure!(v, known, r#"visibility expected to be one of ["public", "private", "nested"], but got {visibility}"#);
+        ensure!(
+            verifier,
+            known,
+            r#"visibility expected to be one of ["public", "private", "nested"], but got {visibility}"#
+        );
     }
     if op.parent_def().is_some_and(|parent| !parent.might_have(Traits::SYMBOL_TABLE)) {
-        return v.op_error("symbol's parent must have the SymbolTable trait").code(Code::Structure).stop();
+        return verifier.op_error("symbol's parent must have the SymbolTable trait").code(Code::Structure).stop();
     }
     Some(())
 }
 
-fn check_function(op: Op, v: &mut Verifier) -> Option<()> {
+fn check_function(op: Op, verifier: &mut Verifier) -> Option<()> {
     let (inputs, results) = op.signature()?;
     for (name, noun, count) in [("arg_attrs", "argument", inputs.len()), ("res_attrs", "result", results.len())] {
         let Some(all) = op.stored_attr(name).and_then(Attr::as_array) else { continue };
         ensure!(
-            v,
+            verifier,
             all.len() == count,
             "expects {noun} attribute array to have the same number of elements as the number of function {noun}s, got {}, but expected {count}",
             all.len()
         );
         let mut names = all.iter().filter_map(Attr::as_dictionary).flatten();
-        ensure!(v, names.all(|(name, _)| name.contains('.')), "{noun}s may only have dialect attributes");
+        ensure!(verifier, names.all(|(name, _)| name.contains('.')), "{noun}s may only have dialect attributes");
     }
     // Its C++ has a rule of its own, as for the buffers that follow a GPU function's arguments.
-    let args = op.region(0).entry().filter(|_| !op.has_tag("verifyBody"))?.args();
+    if op.has_tag("verifyBody") {
+        return None;
+    }
+    let args = op.region(0).entry()?.args();
     ensure!(
-        v,
+        verifier,
         args.len() == inputs.len(),
         "entry block must have {} arguments to match function signature",
         inputs.len()
     );
     for (index, (arg, input)) in args.types().zip(inputs).enumerate() {
         ensure!(
-            v,
+            verifier,
             !arg.surely_differs(input),
             "type of entry block argument #{index}('{arg}') must match the type of the corresponding argument in function signature('{input}')"
         );

@@ -16,7 +16,7 @@ const TYPE_TRAITS: Traits = Traits::SAME_TYPE
     .union(Traits::ELEMENTWISE)
     .union(Traits::BROADCASTABLE);
 
-pub(super) fn check(op: Op, v: &mut Verifier) -> Option<()> {
+pub(super) fn check(op: Op, verifier: &mut Verifier) -> Option<()> {
     if !op.def().traits.intersects(TYPE_TRAITS) {
         return Some(());
     }
@@ -27,11 +27,18 @@ pub(super) fn check(op: Op, v: &mut Verifier) -> Option<()> {
     }
     let all: Types = op.operands().types().chain(op.results().types()).collect();
     let (operands, results) = all.split_at(op.operands().len());
-    let problem = mismatch(op, operands, &all)
-        .or_else(|| op.has(Traits::ELEMENTWISE).then(|| not_elementwise(operands, results)).flatten())
-        .map(str::to_owned)
-        .or_else(|| op.has(Traits::BROADCASTABLE).then(|| not_broadcast(operands, results)).flatten())?;
-    v.op_error(problem).code(Code::TypeMismatch).stop()
+    let problem = if let Some(problem) = mismatch(op, operands, &all) {
+        problem.to_owned()
+    } else if op.has(Traits::ELEMENTWISE)
+        && let Some(problem) = not_elementwise(operands, results)
+    {
+        problem.to_owned()
+    } else if op.has(Traits::BROADCASTABLE) {
+        not_broadcast(operands, results)?
+    } else {
+        return None;
+    };
+    verifier.op_error(problem).code(Code::TypeMismatch).stop()
 }
 
 fn all_equal<T: PartialEq>(items: impl IntoIterator<Item = T>) -> bool {
@@ -80,7 +87,8 @@ fn mismatch(op: Op, operands: &[Type], all: &[Type]) -> Option<&'static str> {
 fn not_elementwise(operands: &[Type], results: &[Type]) -> Option<&'static str> {
     let mapped =
         |types: &[Type]| types.iter().copied().filter(|ty| ty.is_vector() || ty.is_tensor()).collect::<Types>();
-    let (mut containers, mapped_results) = (mapped(operands), mapped(results));
+    let mut containers = mapped(operands);
+    let mapped_results = mapped(results);
     Some(match (containers.len(), mapped_results.len()) {
         (0, 0) => return None,
         (0, _) => "if a result is non-scalar, then at least one operand must be non-scalar",
@@ -102,7 +110,7 @@ fn not_broadcast(operands: &[Type], results: &[Type]) -> Option<String> {
     if all().any(|ty| ty.is_tensor()) && all().any(|ty| ty.is_vector()) {
         return Some("cannot broadcast vector with tensor".to_owned());
     }
-    let ranked = |ty: &Type| ty.shape().filter(|_| ty.is_tensor());
+    let ranked = |ty: &Type| if ty.is_tensor() { ty.shape() } else { None };
     let mut joined = operands.iter().find_map(ranked)?.to_vec();
     for shape in operands.iter().filter_map(ranked) {
         joined.splice(0..0, vec![1; shape.len().saturating_sub(joined.len())]);
@@ -123,6 +131,7 @@ fn not_broadcast(operands: &[Type], results: &[Type]) -> Option<String> {
         writer.separated("x", shape.iter().copied(), crate::render::Writer::size);
         writer.out
     };
-    let (wrong, joined) = (spelled(results.iter().filter_map(ranked).find(|shape| !fits(shape))?), spelled(&joined));
+    let wrong = spelled(results.iter().filter_map(ranked).find(|shape| !fits(shape))?);
+    let joined = spelled(&joined);
     Some(format!("result type '{wrong}' not broadcast compatible with broadcasted operands's shapes '{joined}'"))
 }

@@ -4,13 +4,15 @@ use super::{Fault, Target, Verifier};
 use crate::def::Traits;
 use crate::{Op, Values};
 
+/// Stands for the scope of a value that is not plainly visible.
+const HIDDEN: u32 = 0;
 /// The scope that is within no isolated op.
 const OUTERMOST: u32 = 1;
 
 pub fn verify(root: Op) -> Vec<Fault> {
     let mut walk = Walk {
         verifier: Verifier::new(root),
-        visible: vec![0; root.segment.ir.value_count()],
+        visible: vec![HIDDEN; root.segment.ir.value_count()],
         scope: OUTERMOST,
         scopes: OUTERMOST,
     };
@@ -34,6 +36,12 @@ impl<'a> Walk<'a> {
         if self.verifier.faults.len() == count && Verifier::involves_symbols(op) {
             self.verifier.check_symbols(op);
         }
+        self.check_operands(op);
+        self.regions(op);
+        self.show(op.results(), self.scope);
+    }
+
+    fn check_operands(&mut self, op: Op<'a>) {
         for (index, operand) in op.operands().enumerate() {
             if self.visible[operand.id.as_u32() as usize] == self.scope {
                 continue;
@@ -44,6 +52,9 @@ impl<'a> Walk<'a> {
                 self.verifier.check_use(op, index);
             }
         }
+    }
+
+    fn regions(&mut self, op: Op<'a>) {
         let outer = self.scope;
         if op.has(Traits::ISOLATED) {
             self.scopes += 1;
@@ -52,24 +63,31 @@ impl<'a> Walk<'a> {
         for region in op.regions() {
             for (index, block) in region.blocks().enumerate() {
                 self.show(block.args(), self.scope);
-                block.ops().for_each(|op| self.op(op));
+                for op in block.ops() {
+                    self.op(op);
+                }
                 // Only the entry block dominates all the others.
                 if index > 0 {
                     self.hide(block);
                 }
             }
-            region.entry().into_iter().for_each(|entry| self.hide(entry));
+            if let Some(entry) = region.entry() {
+                self.hide(entry);
+            }
         }
         self.scope = outer;
-        self.show(op.results(), outer);
     }
 
     fn show(&mut self, values: Values, scope: u32) {
-        values.for_each(|value| self.visible[value.id.as_u32() as usize] = scope);
+        for value in values {
+            self.visible[value.id.as_u32() as usize] = scope;
+        }
     }
 
     fn hide(&mut self, block: crate::Block) {
-        self.show(block.args(), 0);
-        block.ops().for_each(|op| self.show(op.results(), 0));
+        self.show(block.args(), HIDDEN);
+        for op in block.ops() {
+            self.show(op.results(), HIDDEN);
+        }
     }
 }
