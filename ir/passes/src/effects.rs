@@ -7,10 +7,14 @@ use crate::Speculatable;
 
 /// Whether each effect of the op, and of the ops that it runs, is known and passes the test.
 pub(crate) fn all_effects<'a>(op: Op<'a>, test: &mut impl FnMut(Op<'a>, Effect<Value<'a>>) -> bool) -> bool {
-    let inner = |test: &mut _| op.regions().flat_map(|region| region.ops()).all(|op| all_effects(op, test));
-    op.has(Traits::NO_EFFECTS)
-        || (op.effects().is_some_and(|effects| effects.into_iter().all(|effect| test(op, effect)))
-            && (!op.has(Traits::RECURSIVE_EFFECTS) || inner(test)))
+    if op.has(Traits::NO_EFFECTS) {
+        return true;
+    }
+    let Some(effects) = op.effects() else { return false };
+    if !effects.into_iter().all(|effect| test(op, effect)) {
+        return false;
+    }
+    !op.has(Traits::RECURSIVE_EFFECTS) || op.regions().flat_map(|region| region.ops()).all(|op| all_effects(op, test))
 }
 
 /// Whether it neither reads nor changes memory.

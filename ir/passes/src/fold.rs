@@ -79,19 +79,23 @@ impl Constants {
         ty: Type,
         compute: impl Fn([Scalar; N]) -> Option<Scalar>,
     ) -> Option<Attr> {
-        let operands: SmallVec<[&Attr; 3]> = (0..N).map(|index| self.get(index)).collect::<Option<_>>()?;
+        let operands: SmallVec<[&Attr; 3]> = self.values.get(..N)?.iter().map(Option::as_ref).collect::<Option<_>>()?;
         crate::require((!ty.is_shaped() || ty.has_static_shape()) && ty.is_computable())?;
         if let Some(splats) = operands.iter().map(|attr| attr.as_splat()).collect::<Option<SmallVec<[Scalar; N]>>>() {
             return Some(Attr::splat(ty, compute(splats.into_inner().ok()?)?));
         }
+
         let dense: SmallVec<[&Dense; 3]> = operands.iter().map(|attr| attr.as_dense()).collect::<Option<_>>()?;
         crate::require(
             dense.iter().all(|dense| !dense.ty().element().is_complex() && dense.ty().shape() == ty.shape()),
         )?;
-        let (count, size, mut bytes) = (dense.first()?.scalars()?.len(), Dense::scalar_size(ty), Vec::new());
+        let count = dense.first()?.scalars()?.len();
+        let size = Dense::scalar_size(ty);
+        let mut bytes = Vec::new();
         crate::require(count * size <= MAX_FOLDED_BYTES)?;
         for index in 0..count {
-            compute(std::array::from_fn(|operand| dense[operand].get(index)))?.write_le_bytes(size, &mut bytes);
+            let inputs = std::array::from_fn(|operand| dense[operand].get(index));
+            compute(inputs)?.write_le_bytes(size, &mut bytes);
         }
         Some(Attr::new(AttrKind::Dense(Dense::from_bytes(ty, bytes))))
     }
@@ -230,24 +234,42 @@ fn fits(op: Op, folded: &Folded) -> bool {
 }
 
 fn fold_by_traits(op: Op, constants: &Constants) -> Option<Folded> {
-    let same_op = || op.operands().get(0)?.defining_op().filter(|inner| inner.name() == op.name());
-    let is_constant = |index: &usize| constants.get(*index).is_some();
-    if op.has(Traits::COMMUTATIVE) && !(0..constants.all().len()).is_sorted_by_key(|index| is_constant(&index)) {
-        let mut order: SmallVec<[usize; 4]> = (0..constants.all().len()).collect();
-        order.sort_by_key(is_constant);
-        let moves = order.into_iter().enumerate();
-        return moves.fold(Update::new(), |update, (to, from)| update.operand(to, op.operand(from))).if_any();
+    if op.has(Traits::COMMUTATIVE) && !constants.all().is_sorted_by_key(Option::is_some) {
+        return move_constants_last(op, constants);
     }
-    if op.has(Traits::IDEMPOTENT) {
-        let repeats = match op.operands().len() {
-            1 => same_op().is_some_and(|inner| inner.attrs() == op.attrs()),
-            2 => op.operand(0) == op.operand(1),
-            _ => false,
-        };
-        if repeats {
-            return Some(op.operand(0).into());
-        }
+    if op.has(Traits::IDEMPOTENT)
+        && let Some(value) = fold_idempotent(op)
+    {
+        return Some(value.into());
     }
+    // f(f(x)) -> x
     crate::require(op.has(Traits::INVOLUTION))?;
-    Some(same_op().filter(|inner| inner.attrs() == op.attrs())?.operand(0).into())
+    Some(inner_repeat(op)?.only_operand().into())
+}
+
+/// f(c, x) -> f(x, c)
+fn move_constants_last(op: Op, constants: &Constants) -> Option<Folded> {
+    let mut order: SmallVec<[usize; 4]> = (0..constants.all().len()).collect();
+    order.sort_by_key(|&index| constants.all()[index].is_some());
+    let mut update = Update::new();
+    for (to, from) in order.into_iter().enumerate() {
+        update = update.operand(to, op.operand(from));
+    }
+    update.if_any()
+}
+
+/// f(f(x)) -> f(x), and f(x, x) -> x
+fn fold_idempotent(op: Op<'_>) -> Option<Value<'_>> {
+    let mut operands = op.operands();
+    match (operands.next()?, operands.next(), operands.next()) {
+        (only, None, _) => inner_repeat(op).is_some().then_some(only),
+        (lhs, Some(rhs), None) => (lhs == rhs).then_some(lhs),
+        _ => None,
+    }
+}
+
+/// The op that defines the first operand, if it is the same op with the same attributes.
+fn inner_repeat(op: Op<'_>) -> Option<Op<'_>> {
+    let inner = op.operands().next()?.defining_op()?;
+    (inner.name() == op.name() && inner.attrs() == op.attrs()).then_some(inner)
 }

@@ -128,7 +128,8 @@ impl Tables {
     pub fn target(&mut self, from: Op, reference: &Attr) -> Option<OpId> {
         let path = reference.as_symbol_path()?;
         let found = self.resolve(from, path);
-        found.last().copied().filter(|_| found.len() == path.len())
+        crate::require(found.len() == path.len())?;
+        found.last().copied()
     }
 
     /// The function that a direct call names.

@@ -8,9 +8,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Editor, HoldsConstants};
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct ConstantKey {
+    block: BlockId,
+    op_name: Name,
+    value: Attr,
+    ty: Type,
+}
+
 #[derive(Default)]
 pub(crate) struct ConstantPool {
-    constants: FxHashMap<(BlockId, Name, Attr, Type), OpId>,
+    constants: FxHashMap<ConstantKey, OpId>,
+    /// The ops that were taken in, and so stand at the top of their block.
     members: FxHashSet<OpId>,
     unknown_location: Option<Attr>,
 }
@@ -21,47 +30,63 @@ fn enclosing_blocks(block: Block<'_>) -> impl Iterator<Item = Block<'_>> {
     std::iter::successors(Some(block), move |block| block.parent().filter(open)?.block())
 }
 
+/// The block that the constants of this one gather in.
 fn home(block: Block) -> Option<BlockId> {
     Some(enclosing_blocks(block).last()?.region()?.entry()?.id)
+}
+
+/// `None` for an op that cannot be merged.
+fn key_of(editor: &Editor, id: OpId) -> Option<ConstantKey> {
+    let op = editor.op(id);
+    crate::require(editor.may_move(id))?;
+    crate::require(op.results().len() == 1 && op.operands().is_empty() && op.regions().len() == 0)?;
+    let value = op.only_result().constant().cloned().unwrap_or_else(|| Attr::dictionary(op.attrs().iter().cloned()));
+    Some(ConstantKey { block: op.block()?.id, op_name: op.name(), value, ty: op.result_type() })
 }
 
 impl ConstantPool {
     /// Replaces a constant op by an equal one that was met before and returns true, or else takes it in.
     pub fn merge(&mut self, editor: &mut Editor, id: OpId) -> bool {
-        self.try_merge(editor, id).is_some()
+        let Some(key) = key_of(editor, id) else { return false };
+        let earlier = if editor.has_selection() {
+            self.find_or_leave(editor, id, key)
+        } else {
+            self.find_or_hoist(editor, id, key)
+        };
+        let Some(earlier) = earlier else { return false };
+
+        editor.note_replaced(id, Some(earlier));
+        editor.replace(id, &[editor.op(earlier).only_result().id]);
+        if !editor.has_selection() {
+            self.forget_location(editor, earlier);
+        }
+        true
     }
 
-    fn try_merge(&mut self, editor: &mut Editor, id: OpId) -> Option<()> {
-        let op = editor.op(id);
-        let (block, result) = (op.block().filter(|_| editor.may_move(id))?, op.results().get(0)?);
-        crate::require(op.results().len() == 1 && op.operands().is_empty() && op.regions().len() == 0)?;
-        let value = result.constant().cloned().unwrap_or_else(|| Attr::dictionary(op.attrs().iter().cloned()));
-        let key = |block| (block, op.name(), value.clone(), result.ty());
-        let known = if editor.has_selection() {
-            let known = enclosing_blocks(block).find_map(|block| self.constants.get(&key(block.id)).copied());
-            self.constants.entry(key(block.id)).or_insert(known.unwrap_or(id));
-            known?
-        } else {
-            let home = home(block)?;
-            match self.constants.entry(key(home)) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(entry) => {
-                    entry.insert(id);
-                    self.members.insert(id);
-                    if block.id != home || op.previous().is_some_and(|previous| !self.members.contains(&previous.id)) {
-                        editor.ir.insert(id, Position::Start(home));
-                        self.forget_location(editor, id);
-                    }
-                    return None;
-                }
-            }
+    /// An equal constant in a block around it. Within a selection, constants stay where they are.
+    fn find_or_leave(&mut self, editor: &Editor, id: OpId, key: ConstantKey) -> Option<OpId> {
+        let in_block = |block: Block| self.constants.get(&ConstantKey { block: block.id, ..key.clone() }).copied();
+        let earlier = enclosing_blocks(editor.ir.block(key.block)).find_map(in_block);
+        self.constants.entry(key).or_insert(earlier.unwrap_or(id));
+        earlier
+    }
+
+    /// An equal constant of its function. If there is none, it joins those at the top.
+    fn find_or_hoist(&mut self, editor: &mut Editor, id: OpId, key: ConstantKey) -> Option<OpId> {
+        let block = key.block;
+        let home = home(editor.ir.block(block))?;
+        match self.constants.entry(ConstantKey { block: home, ..key }) {
+            Entry::Occupied(earlier) => return Some(*earlier.get()),
+            Entry::Vacant(entry) => entry.insert(id),
         };
-        editor.note_replaced(id, Some(known));
-        editor.replace(id, &[editor.op(known).result(0).id]);
-        if !editor.has_selection() {
-            self.forget_location(editor, known);
+        self.members.insert(id);
+
+        let follows_other_op = editor.op(id).previous().is_some_and(|previous| !self.members.contains(&previous.id));
+        if block != home || follows_other_op {
+            editor.ir.insert(id, Position::Start(home));
+            self.forget_location(editor, id);
         }
-        Some(())
+        None
     }
 
     /// A constant that moves, or stands for several, belongs to no one place in the source.
@@ -81,11 +106,12 @@ impl ConstantPool {
             return Some(editor.create_constant(&def, value, ty, location));
         }
         let home = home(editor.op(user).block()?)?;
-        let op = *self.constants.entry((home, def.name, value.clone(), ty)).or_insert_with(|| {
+        let key = ConstantKey { block: home, op_name: def.name, value: value.clone(), ty };
+        let op = *self.constants.entry(key).or_insert_with(|| {
             editor.set_cursor(Position::Start(home));
             let constant = editor.create_constant(&def, value, ty, location.map(|_| Location::Unknown.into()));
             editor.ir.value(constant).defining_op().map_or(user, |op| op.id)
         });
-        Some(editor.op(op).result(0).id)
+        Some(editor.op(op).only_result().id)
     }
 }

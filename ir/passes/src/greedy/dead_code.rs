@@ -9,13 +9,16 @@ use crate::{Editor, is_removable};
 pub(super) fn erase_unreachable_blocks(editor: &mut Editor, region: RegionId) -> bool {
     let mut doomed = Vec::new();
     find_unreachable(editor, editor.ir.region(region), &mut doomed);
-    doomed.iter().for_each(|&block| editor.erase_block(block));
+    for &block in &doomed {
+        editor.erase_block(block);
+    }
     !doomed.is_empty()
 }
 
 fn find_unreachable(editor: &Editor, region: Region, doomed: &mut Vec<BlockId>) {
     if region.blocks().nth(1).is_some() {
-        let (mut reached, mut pending) = (FxHashSet::default(), Vec::from_iter(region.entry()));
+        let mut reached = FxHashSet::default();
+        let mut pending = Vec::from_iter(region.entry());
         while let Some(block) = pending.pop() {
             if reached.insert(block.id) {
                 pending.extend(block.successors());
@@ -27,7 +30,9 @@ fn find_unreachable(editor: &Editor, region: Region, doomed: &mut Vec<BlockId>) 
             doomed.extend(unreachable);
         }
     }
-    region.ops().flat_map(Op::regions).for_each(|inner| find_unreachable(editor, inner, doomed));
+    for inner in region.ops().flat_map(Op::regions) {
+        find_unreachable(editor, inner, doomed);
+    }
 }
 
 pub(super) fn erase_dead_values(editor: &mut Editor, region: RegionId) -> bool {
@@ -38,7 +43,9 @@ pub(super) fn erase_dead_values(editor: &mut Editor, region: RegionId) -> bool {
     let Liveness { live, mut ops, blocks, .. } = liveness;
     ops.retain(|&op| !editor.op(op).results().any(|result| live.contains(result.id)));
     let mut changed = !ops.is_empty();
-    ops.into_iter().rev().for_each(|op| editor.erase(op));
+    for op in ops.into_iter().rev() {
+        editor.erase(op);
+    }
     for block in blocks {
         for (index, arg) in editor.ir.block(block).args().ids().into_iter().enumerate().rev() {
             if !live.contains(arg) {
@@ -66,7 +73,9 @@ impl<'a> Liveness<'a> {
             if self.may_lose_arguments(block) {
                 self.blocks.push(block.id);
             } else {
-                block.args().for_each(|arg| self.mark(arg));
+                for arg in block.args() {
+                    self.mark(arg);
+                }
             }
             for op in block.ops() {
                 if is_removable(op) && self.editor.may_move(op.id) {
@@ -74,7 +83,9 @@ impl<'a> Liveness<'a> {
                 } else {
                     self.mark_needed_operands(op);
                 }
-                op.regions().for_each(|inner| self.visit(inner));
+                for inner in op.regions() {
+                    self.visit(inner);
+                }
             }
         }
     }
@@ -94,10 +105,14 @@ impl<'a> Liveness<'a> {
         let mut passed: Vec<_> = (0..op.successors().len()).filter_map(|index| passed_operands(op, index)).collect();
         passed.sort_by_key(|range| range.start);
         for range in passed {
-            op.operands().slice(needed_from..range.start).for_each(|operand| self.mark(operand));
+            for operand in op.operands().slice(needed_from..range.start) {
+                self.mark(operand);
+            }
             needed_from = needed_from.max(range.end);
         }
-        op.operands().after(needed_from).for_each(|operand| self.mark(operand));
+        for operand in op.operands().after(needed_from) {
+            self.mark(operand);
+        }
     }
 
     fn mark(&mut self, value: Value<'a>) {

@@ -16,7 +16,9 @@ pub(super) fn simplify(editor: &mut Editor, root: RegionId) -> bool {
             changed = true;
         }
         let blocks: Vec<BlockId> = editor.ir.region(region).blocks().skip(1).map(|block| block.id).collect();
-        blocks.into_iter().for_each(|block| changed |= drop_redundant_arguments(editor, block));
+        for block in blocks {
+            changed |= drop_redundant_arguments(editor, block);
+        }
     }
     changed
 }
@@ -36,7 +38,9 @@ fn is_mergeable(editor: &Editor, block: Block) -> bool {
         && values.all(|value| value.uses().all(|found| found.op.block() == Some(block)))
 }
 
-fn merge_some(editor: &mut Editor, region: RegionId) -> bool {
+/// Groups the blocks that are alike. The first of each group is its leader, into which the others are merged.
+fn find_clusters(editor: &Editor, region: RegionId) -> Vec<Vec<BlockId>> {
+    // Only blocks with the same successors and op names need to be compared.
     let mut kinds: FxHashMap<(Vec<BlockId>, Vec<Name>), Vec<usize>> = FxHashMap::default();
     let mut clusters: Vec<Vec<BlockId>> = Vec::new();
     for block in editor.ir.region(region).blocks().skip(1).filter(|&block| is_mergeable(editor, block)) {
@@ -50,9 +54,13 @@ fn merge_some(editor: &mut Editor, region: RegionId) -> bool {
             }
         }
     }
-    // A merge changes the branches to its blocks, and those may be in a later cluster.
+    clusters
+}
+
+fn merge_some(editor: &mut Editor, region: RegionId) -> bool {
     let mut changed = false;
-    for mut cluster in clusters {
+    for mut cluster in find_clusters(editor, region) {
+        // A merge changes the branches to its blocks, and those may be in a later cluster.
         let leader = editor.ir.block(cluster[0]);
         cluster.retain(|&block| block == leader.id || are_alike(leader, editor.ir.block(block)));
         if cluster.len() > 1 {
@@ -75,38 +83,68 @@ fn are_alike(a: Block, b: Block) -> bool {
         && a.ops().zip(b.ops()).all(|(a, b)| same_form(a, b) && a.operands().zip(b.operands()).all(fits))
 }
 
-fn merge(editor: &mut Editor, cluster: &[BlockId]) {
+/// An operand of an op in the leader, for which the blocks of a cluster use different values from outside.
+struct Difference {
+    op: OpId,
+    index: usize,
+    /// One for each block.
+    values: Vec<ValueId>,
+}
+
+/// An argument that the leader gains.
+struct NewArgument {
+    id: ValueId,
+    /// What the branches to each block pass for it.
+    values: Vec<ValueId>,
+}
+
+fn differences(editor: &Editor, cluster: &[BlockId]) -> Vec<Difference> {
+    let operands_of = |&block: &BlockId| editor.ir.block(block).ops().flat_map(|op| op.operands().ids()).collect();
+    let operands: Vec<Vec<ValueId>> = cluster.iter().map(operands_of).collect();
+
     let leader = editor.ir.block(cluster[0]);
-    let operands = |block| editor.ir.block(block).ops().flat_map(|op| op.operands().ids()).collect::<Vec<ValueId>>();
-    let operands: Vec<_> = cluster.iter().copied().map(operands).collect();
     let uses = leader.ops().flat_map(|op| op.operands().enumerate().map(move |(index, value)| (op.id, index, value)));
-    let mut differing: Vec<(OpId, usize, Vec<ValueId>)> = Vec::new();
-    for (position, (op, index, value)) in uses.enumerate().filter(|(_, (.., value))| value.block() != Some(leader)) {
-        let values: Vec<ValueId> = operands.iter().map(|operands| operands[position]).collect();
-        if values.iter().any(|&other| other != value.id) {
-            differing.push((op, index, values));
+    let mut differences = Vec::new();
+    for (position, (op, index, value)) in uses.enumerate() {
+        if value.block() != Some(leader) && operands.iter().any(|operands| operands[position] != value.id) {
+            let values = operands.iter().map(|operands| operands[position]).collect();
+            differences.push(Difference { op, index, values });
         }
     }
-    let mut added: Vec<(Vec<ValueId>, ValueId)> = Vec::new();
-    for (op, index, values) in differing {
-        let arg = added.iter().find(|(same, _)| *same == values).map(|(_, arg)| *arg).unwrap_or_else(|| {
-            let first = editor.ir.value(values[0]);
-            let arg = editor.ir.add_argument(cluster[0], first.ty(), first.location().cloned());
-            added.push((values, arg));
-            arg
-        });
-        editor.set_operand(op, index, arg);
+    differences
+}
+
+fn merge(editor: &mut Editor, cluster: &[BlockId]) {
+    let leader = cluster[0];
+    let mut arguments: Vec<NewArgument> = Vec::new();
+    for Difference { op, index, values } in differences(editor, cluster) {
+        let argument = match arguments.iter().find(|argument| argument.values == values) {
+            Some(argument) => argument.id,
+            None => {
+                let first = editor.ir.value(values[0]);
+                let id = editor.ir.add_argument(leader, first.ty(), first.location().cloned());
+                arguments.push(NewArgument { id, values });
+                id
+            }
+        };
+        editor.set_operand(op, index, argument);
     }
+
     for (member, &block) in cluster.iter().enumerate() {
         let branches: Vec<_> = editor.ir.block(block).uses().map(|branch| (branch.op.id, branch.index)).collect();
         for (branch, successor) in branches {
-            added.iter().for_each(|(values, _)| editor.pass_to_successor(branch, successor, values[member]));
-            editor.ir.set_successor(branch, successor, cluster[0]);
+            for argument in &arguments {
+                editor.pass_to_successor(branch, successor, argument.values[member]);
+            }
+            editor.ir.set_successor(branch, successor, leader);
         }
     }
-    cluster[1..].iter().for_each(|&block| editor.erase_block(block));
+    for &block in &cluster[1..] {
+        editor.erase_block(block);
+    }
 }
 
+/// Removes each argument that all branches pass the same value to.
 fn drop_redundant_arguments(editor: &mut Editor, id: BlockId) -> bool {
     let mut changed = false;
     for index in (0..editor.ir.block(id).args().len()).rev() {

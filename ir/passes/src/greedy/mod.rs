@@ -52,9 +52,10 @@ const CHANGES_IN_ANY_CASE: usize = 10_000;
 impl Greedy {
     /// Rewrites the op's regions, and returns whether they settled.
     pub fn run(&self, editor: &mut Editor, root: OpId, patterns: &mut PatternSet) -> Result<bool, PassError> {
-        let outcome = self.run_within(editor, root, patterns, &mut { CHANGES_IN_ANY_CASE });
+        let mut spare = CHANGES_IN_ANY_CASE;
+        let outcome = self.run_within(editor, root, patterns, &mut spare);
         editor.worklist.scope = None;
-        while editor.worklist.pop().is_some() {}
+        editor.worklist.clear();
         outcome
     }
 
@@ -73,9 +74,12 @@ impl Greedy {
                 for &unit in &units {
                     all_settled &= self.run_within(editor, unit, patterns, spare)?;
                 }
+                // If no rule applies to the units themselves, the region needs no iteration of its own.
                 editor.worklist.scope = Some(region);
-                while editor.worklist.pop().is_some() {}
-                units.iter().rev().for_each(|&unit| editor.worklist.push(unit));
+                editor.worklist.clear();
+                for &unit in units.iter().rev() {
+                    editor.worklist.push(unit);
+                }
                 if self.drain(editor, patterns, 1)? == 0 {
                     settled &= all_settled;
                     continue;
@@ -108,9 +112,10 @@ impl Greedy {
         patterns: &mut PatternSet,
         spare: &mut usize,
     ) -> Result<bool, PassError> {
-        let (mut allowance, mut exhausted) = (None, 0);
+        let mut allowance = None;
+        let mut exhausted = 0;
         for iteration in 0..self.max_iterations.unwrap_or(usize::MAX) {
-            while editor.worklist.pop().is_some() {}
+            editor.worklist.clear();
             let count = self.seed(editor, region);
             let allowance = *allowance.get_or_insert((count + 1) * CHANGES_PER_OP + *spare);
             let mut changed = dead_code::erase_unreachable_blocks(editor, region);
@@ -127,7 +132,8 @@ impl Greedy {
                 changed |= crate::passes::cse::run(editor, root)?;
             }
             if changes == allowance {
-                (exhausted, *spare) = (exhausted + 1, 0);
+                exhausted += 1;
+                *spare = 0;
             }
             if !changed || exhausted == 2 || iteration == allowance {
                 return Ok(!changed);
@@ -142,7 +148,9 @@ impl Greedy {
         if self.top_down {
             editor.ir.region(region).walk(&mut |op| ops.push(op.id));
         } else {
-            editor.ir.region(region).ops().for_each(|op| post_order(op, &mut ops));
+            for op in editor.ir.region(region).ops() {
+                post_order(op, &mut ops);
+            }
         }
         let mut pool = ConstantPool::default();
         for &op in &ops {
@@ -159,7 +167,9 @@ impl Greedy {
 
     /// Returns the number of changes.
     fn drain(&self, editor: &mut Editor, patterns: &mut PatternSet, allowance: usize) -> Result<usize, PassError> {
-        let (mut changes, mut rewrites, mut visits) = (0, 0, 0usize);
+        let mut changes = 0;
+        let mut rewrites = 0;
+        let mut visits = 0usize;
         while changes < allowance
             && self.max_num_rewrites.is_none_or(|most| rewrites < most)
             && let Some(id) = editor.worklist.pop()
@@ -185,7 +195,11 @@ impl Greedy {
             {
                 Some(rule)
             } else {
-                patterns.apply(editor, id).inspect(|_| rewrites += 1)
+                let rule = patterns.apply(editor, id);
+                if rule.is_some() {
+                    rewrites += 1;
+                }
+                rule
             };
             if let Some(rule) = fired {
                 changes += 1;
@@ -205,6 +219,8 @@ fn is_rewritable(op: Op) -> bool {
 
 /// Lists each op after those inside it.
 pub(crate) fn post_order(op: Op, ops: &mut Vec<OpId>) {
-    op.regions().flat_map(|region| region.ops()).for_each(|inner| post_order(inner, ops));
+    for inner in op.regions().flat_map(|region| region.ops()) {
+        post_order(inner, ops);
+    }
     ops.push(op.id);
 }

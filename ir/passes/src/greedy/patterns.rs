@@ -35,7 +35,8 @@ impl<'a> PatternSet<'a> {
         extra: &[Pattern],
         keeps: impl Fn(Option<Name>, &Pattern) -> bool + 'a,
     ) -> Self {
-        let (mut seen, mut names) = (FxHashSet::default(), Vec::from_iter(loaded));
+        let mut seen = FxHashSet::default();
+        let mut names = Vec::from_iter(loaded);
         editor.op(root).walk(&mut |op| {
             if seen.insert(Arc::as_ptr(op.def())) {
                 names.push(op.def().dialect());
@@ -55,11 +56,13 @@ impl<'a> PatternSet<'a> {
     pub fn apply(&mut self, editor: &mut Editor, op: OpId) -> Option<Rule> {
         let def = editor.op(op).def();
         let patterns = self.by_def.entry(Arc::as_ptr(def)).or_insert_with(|| {
+            if !matches!(def.standing, Standing::Defined | Standing::Unregistered) {
+                return Vec::new();
+            }
             let own = def.get::<Patterns>().into_iter().flat_map(|patterns| &patterns.0);
             let own = own.filter(|pattern| (self.keeps)(Some(def.dialect()), pattern));
             let loose = self.loose.iter().filter(|pattern| pattern.root.is_none_or(|root| root == def.name));
-            let readable = matches!(def.standing, Standing::Defined | Standing::Unregistered);
-            let mut patterns: Vec<Pattern> = own.chain(loose).filter(|_| readable).cloned().collect();
+            let mut patterns: Vec<Pattern> = own.chain(loose).cloned().collect();
             patterns.sort_by_key(|pattern| Reverse(pattern.benefit));
             patterns
         });

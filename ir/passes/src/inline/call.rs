@@ -1,7 +1,9 @@
 //! Inlines one call.
 
-use mlir_core::def::{BlockCount, Call, Traits};
-use mlir_core::{Attr, Location, NewOp, Op, OpId, Position, Region, RegionId, Template, Type, ValueId, Values};
+use std::sync::Arc;
+
+use mlir_core::def::{BlockCount, Call, OpDef, Standing, Traits};
+use mlir_core::{Attr, Location, Name, NewOp, Op, OpId, Position, Region, RegionId, Template, Type, ValueId, Values};
 
 use super::graph::CallGraph;
 use super::{Inliner, MAX_DEPTH, Refusal};
@@ -34,29 +36,63 @@ fn rules(editor: &Editor, op: Op) -> Option<Inlining> {
     editor.dialect(op.def().dialect())?.extensions.get().copied()
 }
 
+/// The branch that takes the place of this return in a body of several blocks.
+fn branch_for(editor: &Editor, exit: Op) -> Option<Arc<OpDef>> {
+    editor.def(rules(editor, exit)?.branch?)
+}
+
+/// The name of the first op in the body that may not go to the site.
+fn first_refused_op(editor: &Editor, site: &Site) -> Option<Name> {
+    let Site { call, body, .. } = *site;
+    let table = |op: Op| op.ancestors().find(|op| op.has(Traits::SYMBOL_TABLE)).map(|table| table.id);
+    let changes_table = body.op().is_some_and(|callee| table(callee) != table(call));
+    let mut refused = None;
+    body.walk(&mut |op| {
+        let is_allowed = match rules(editor, op) {
+            _ if op.def().standing != Standing::Defined => false,
+            // Its symbols would mean something else, or nothing.
+            _ if changes_table && op.attrs().iter().any(|(_, attr)| attr.contents().symbols) => false,
+            Some(rules) => (rules.op)(op, site),
+            None => is_effect_free(op) && op.regions().len() == 0 && op.def().parents.is_empty(),
+        };
+        let needs_branch =
+            op.has(Traits::RETURN_LIKE) && op.parent_region() == Some(body) && only_return(body).is_none();
+        if !is_allowed || (needs_branch && branch_for(editor, op).is_none()) {
+            refused.get_or_insert(op.name());
+        }
+    });
+    refused
+}
+
 /// Puts the blocks of `body` in place of the call, which it erases. Returns become branches where they must.
 pub fn splice_body(editor: &mut Editor, call: OpId, body: RegionId) -> Result<(), Refusal> {
-    let (op, region) = (editor.op(call), editor.ir.region(body));
+    let op = editor.op(call);
+    let region = editor.ir.region(body);
     let entry = region.entry().ok_or(Refusal::NoBody)?.id;
     if let Some(exit) = only_return(region) {
-        let (exit, results) = (exit.id, exit.operands().ids());
-        editor.erase(exit);
+        let results = exit.operands().ids();
+        editor.erase(exit.id);
         editor.inline_block(entry, Position::Before(call), &[]);
         editor.replace(call, &results);
         return Ok(());
     }
-    let branch =
-        |exit: Op| rules(editor, exit).and_then(|rules| editor.def(rules.branch?)).ok_or(Refusal::Op(exit.name()));
-    let exits = returns(region).map(|exit| Ok((exit.id, branch(exit)?))).collect::<Result<Vec<_>, _>>()?;
-    let (Some(head), Some(home)) = (op.block(), op.parent_region()) else { return Err(Refusal::NotACall) };
-    let (head, home, location) = (head.id, home.id, op.location().cloned());
+    let mut exits = Vec::new();
+    for exit in returns(region) {
+        exits.push((exit.id, branch_for(editor, exit).ok_or(Refusal::Op(exit.name()))?));
+    }
+
+    // The ops after the call move to a new block, whose arguments stand for the results.
+    let head = op.block().ok_or(Refusal::NotACall)?.id;
+    let home = op.parent_region().ok_or(Refusal::NotACall)?.id;
+    let location = op.location().cloned();
     let types: Vec<Type> = op.results().types().collect();
     let rest = editor.split_block(call);
     let results: Vec<ValueId> =
         types.into_iter().map(|ty| editor.ir.add_argument(rest, ty, location.clone())).collect();
     editor.replace(call, &results);
     for (exit, branch) in exits {
-        let (operands, location) = (editor.op(exit).operands().ids(), editor.op(exit).location().cloned());
+        let operands = editor.op(exit).operands().ids();
+        let location = editor.op(exit).location().cloned();
         editor.set_cursor(Position::Before(exit));
         editor.create(
             &branch,
@@ -157,24 +193,11 @@ impl Inliner {
         refuse_if(!has_room, Refusal::MultipleBlocks(parent.name()))?;
         refuse_if(!rules(editor, parent).is_some_and(|rules| (rules.into)(site)), Refusal::Destination(parent.name()))?;
         refuse_if(call.ancestors().count() + depth(body) > MAX_DEPTH, Refusal::TooDeep)?;
-        let table = |op: Op| op.ancestors().find(|op| op.has(Traits::SYMBOL_TABLE)).map(|table| table.id);
-        let changes_table = body.op().is_some_and(|callee| table(callee) != table(call));
-        let mut refusal = None;
-        body.walk(&mut |op| {
-            let allowed = match rules(editor, op) {
-                _ if op.def().standing != mlir_core::def::Standing::Defined => false,
-                // Its symbols would mean something else, or nothing.
-                _ if changes_table && op.attrs().iter().any(|(_, attr)| attr.contents().symbols) => false,
-                Some(rules) => (rules.op)(op, site),
-                None => is_effect_free(op) && op.regions().len() == 0 && op.def().parents.is_empty(),
-            };
-            let needs_branch =
-                op.has(Traits::RETURN_LIKE) && op.parent_region() == Some(body) && only_return(body).is_none();
-            if !allowed || (needs_branch && rules(editor, op).and_then(|rules| editor.def(rules.branch?)).is_none()) {
-                refusal.get_or_insert(Refusal::Op(op.name()));
-            }
-        });
-        refusal.map_or(Ok(()), Err)
+
+        match first_refused_op(editor, site) {
+            Some(name) => Err(Refusal::Op(name)),
+            None => Ok(()),
+        }
     }
 
     /// Inlines a call that passed [`check`](Self::check), and returns the ops that came in.
@@ -192,7 +215,9 @@ impl Inliner {
         match source {
             Source::Copy(template) => editor.instantiate(template, copy, &substitutions),
             Source::Original => {
-                substitutions.into_iter().for_each(|(old, new)| editor.replace_uses(old, new));
+                for (old, new) in substitutions {
+                    editor.replace_uses(old, new);
+                }
                 editor.move_blocks(body, copy, None);
             }
         }
@@ -201,11 +226,16 @@ impl Inliner {
         if let Some(caller) = editor.op(call).location().filter(|at| at.as_location() != Some(&Location::Unknown)) {
             mark_call_site(editor, &ops, &caller.clone());
         }
-        match &self.clone {
+        let placed = match &self.clone {
             Some(clone) => clone(editor, call, copy),
             None => splice_body(editor, call, copy),
+        };
+        if let Err(refusal) = placed {
+            for &op in ops.iter().rev() {
+                editor.erase(op);
+            }
+            return Err(refusal);
         }
-        .inspect_err(|_| ops.iter().rev().for_each(|&op| editor.erase(op)))?;
         editor.note_replaced(call, None);
         Ok(ops)
     }
@@ -217,9 +247,14 @@ fn mark_call_site(editor: &mut Editor, ops: &[OpId], caller: &Attr) {
     };
     for &id in ops {
         let op = editor.op(id);
-        let args = op.block().filter(|_| op.next().is_none()).into_iter().flat_map(|block| block.args());
-        let args: Vec<_> = args.map(|arg| (arg.id, called(arg.location()))).collect();
+        // Each block's arguments are marked once, with its last op.
+        let args: Vec<_> = match op.block() {
+            Some(block) if op.next().is_none() => block.args().map(|arg| (arg.id, called(arg.location()))).collect(),
+            _ => Vec::new(),
+        };
         editor.ir.set_location(id, called(op.location()));
-        args.into_iter().for_each(|(arg, location)| editor.ir.set_argument_location(arg, location));
+        for (arg, location) in args {
+            editor.ir.set_argument_location(arg, location);
+        }
     }
 }

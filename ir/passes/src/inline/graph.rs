@@ -20,16 +20,20 @@ pub(super) struct CallGraph {
 
 impl CallGraph {
     pub fn new(root: Op) -> Self {
-        let (mut graph, mut mentioned) = (Self::default(), FxHashSet::<Attr>::default());
+        let mut graph = Self::default();
+        let mut mentioned = FxHashSet::<Attr>::default();
         root.walk(&mut |op| {
             let target = if is_function(op) { Some(op.id) } else { graph.tables.callee(op) };
-            let owner = target.and_then(|_| op.ancestors().find(|&op| is_function(op)));
-            if let Some((owner, target)) = owner.zip(target) {
+            if let Some(target) = target
+                && let Some(owner) = op.ancestors().find(|&op| is_function(op))
+            {
                 graph.edges.entry(owner.id).or_default().push(target);
             }
             if is_function(op) {
                 graph.functions.push(op.id);
-                graph.counts.extend(is_hidden(op, root).then_some((op.id, 0)));
+                if is_hidden(op, root) {
+                    graph.counts.insert(op.id, 0);
+                }
             }
             references(op, &mut |reference| {
                 if let Reference::Mention(name) = reference {
@@ -59,7 +63,9 @@ impl CallGraph {
     }
 
     pub fn add_references(&mut self, symbols: &[OpId], change: isize) {
-        symbols.iter().for_each(|&symbol| _ = self.counts.entry(symbol).and_modify(|count| *count += change));
+        for &symbol in symbols {
+            self.counts.entry(symbol).and_modify(|count| *count += change);
+        }
     }
 
     /// Adds `change` to the count of each function that the op itself names.
@@ -79,47 +85,91 @@ impl CallGraph {
 
     /// The functions, callees first, by Tarjan's search for strongly connected components.
     pub fn bottom_up(&mut self) -> Vec<OpId> {
-        const DONE: usize = usize::MAX;
-        let known: FxHashSet<OpId> = self.functions.iter().copied().collect();
-        let (mut order, mut open, mut numbers) = (Vec::new(), Vec::new(), FxHashMap::<OpId, usize>::default());
-        // Each frame is a function, how many of its edges are followed, and the lowest number that they reach.
-        let mut frames: Vec<(OpId, usize, usize)> = Vec::new();
-        let mut roots = self.functions.iter().copied();
-        loop {
-            let next = match frames.last_mut() {
-                Some((function, followed, _)) => {
-                    *followed += 1;
-                    self.edges.get(function).and_then(|edges| edges.get(*followed - 1)).copied()
-                }
-                None => roots.next(),
-            };
-            let reached = match next {
-                Some(next) if !known.contains(&next) => continue,
-                Some(next) if let Some(&number) = numbers.get(&next) => number,
-                Some(next) => {
-                    frames.push((next, 0, numbers.len()));
-                    numbers.insert(next, numbers.len());
-                    open.push(next);
-                    continue;
-                }
-                None => {
-                    let Some((function, _, lowest)) = frames.pop() else { return order };
-                    if lowest == numbers[&function] {
-                        let component = open.split_off(open.iter().rposition(|&op| op == function).unwrap_or(0));
-                        if component.len() > 1
-                            || self.edges.get(&function).is_some_and(|edges| edges.contains(&function))
-                        {
-                            self.recursive.extend(&component);
-                        }
-                        numbers.extend(component.iter().map(|&member| (member, DONE)));
-                        order.extend(component.into_iter().rev());
-                    }
-                    lowest
-                }
-            };
-            if let Some((.., lowest)) = frames.last_mut() {
-                *lowest = reached.min(*lowest);
-            }
+        let mut search = Search {
+            edges: &self.edges,
+            recursive: &mut self.recursive,
+            known: self.functions.iter().copied().collect(),
+            numbers: FxHashMap::default(),
+            frames: Vec::new(),
+            open: Vec::new(),
+            order: Vec::new(),
+        };
+        for &function in &self.functions {
+            search.run_from(function);
         }
+        search.order
+    }
+}
+
+/// The number of a function whose component is complete. It lowers no other's.
+const DONE: usize = usize::MAX;
+
+/// It keeps a stack of its own, since chains of calls may be very long.
+struct Search<'a> {
+    edges: &'a FxHashMap<OpId, Vec<OpId>>,
+    recursive: &'a mut FxHashSet<OpId>,
+    /// The callees that have a body.
+    known: FxHashSet<OpId>,
+    /// In the order of the visits.
+    numbers: FxHashMap<OpId, usize>,
+    frames: Vec<Frame<'a>>,
+    /// The visited functions that are in no component yet.
+    open: Vec<OpId>,
+    order: Vec<OpId>,
+}
+
+struct Frame<'a> {
+    function: OpId,
+    unfollowed: std::slice::Iter<'a, OpId>,
+    /// The lowest number that its edges reach.
+    lowest: usize,
+}
+
+impl<'a> Search<'a> {
+    fn callees(&self, function: OpId) -> &'a [OpId] {
+        self.edges.get(&function).map_or(&[], Vec::as_slice)
+    }
+
+    fn run_from(&mut self, root: OpId) {
+        self.follow(root);
+        while let Some(frame) = self.frames.last_mut() {
+            if let Some(&callee) = frame.unfollowed.next() {
+                self.follow(callee);
+                continue;
+            }
+            let Frame { function, lowest, .. } = *frame;
+            self.frames.pop();
+            if lowest == self.numbers[&function] {
+                self.close_component(function);
+            }
+            self.note_reached(lowest);
+        }
+    }
+
+    fn follow(&mut self, function: OpId) {
+        if let Some(&number) = self.numbers.get(&function) {
+            self.note_reached(number);
+        } else if self.known.contains(&function) {
+            let number = self.numbers.len();
+            self.numbers.insert(function, number);
+            self.open.push(function);
+            self.frames.push(Frame { function, unfollowed: self.callees(function).iter(), lowest: number });
+        }
+    }
+
+    fn note_reached(&mut self, number: usize) {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.lowest = frame.lowest.min(number);
+        }
+    }
+
+    fn close_component(&mut self, first: OpId) {
+        let start = self.open.iter().rposition(|&function| function == first).unwrap_or(0);
+        let component = self.open.split_off(start);
+        if component.len() > 1 || self.callees(first).contains(&first) {
+            self.recursive.extend(&component);
+        }
+        self.numbers.extend(component.iter().map(|&member| (member, DONE)));
+        self.order.extend(component.into_iter().rev());
     }
 }

@@ -63,7 +63,8 @@ impl Inliner {
 
 /// The ops inside, counted no further than needed to pass `enough`.
 fn size(op: Op, enough: usize) -> usize {
-    let (mut inner, mut count) = (op.regions().flat_map(|region| region.ops()), 0);
+    let mut inner = op.regions().flat_map(|region| region.ops());
+    let mut count = 0;
     while count <= enough
         && let Some(op) = inner.next()
     {
@@ -91,13 +92,21 @@ impl Pass for Inliner {
             return Err(PassError::Failed { op: id, message });
         }
         let most_ops = COPIES_IN_ANY_CASE + (GROWTH + 1) * manager.editor.ir.op_count();
-        let (templates, dead) = Default::default();
-        let mut run = Run { inliner: self, root: id, graph: CallGraph::new(root), templates, dead, most_ops };
+        let mut run = Run {
+            inliner: self,
+            root: id,
+            graph: CallGraph::new(root),
+            templates: FxHashMap::default(),
+            dead: FxHashSet::default(),
+            most_ops,
+        };
         // The whole is verified after the pass.
         let verify_each = std::mem::replace(&mut manager.verify_each, false);
         let outcome = run.graph.bottom_up().into_iter().try_for_each(|function| run.function(manager, function));
         manager.verify_each = verify_each;
-        run.dead.into_iter().for_each(|function| manager.editor.erase(function));
+        for function in run.dead {
+            manager.editor.erase(function);
+        }
         outcome
     }
 
@@ -116,7 +125,10 @@ struct Run<'a> {
 }
 
 /// The callees through whose bodies a call has come.
-struct History(OpId, Option<Rc<History>>);
+struct History {
+    callee: OpId,
+    earlier: Option<Rc<History>>,
+}
 
 impl Run<'_> {
     fn function(&mut self, manager: &mut PassManager, function: OpId) -> Result<(), PassError> {
@@ -136,6 +148,7 @@ impl Run<'_> {
         Ok(())
     }
 
+    /// Whether the function may go, and has just this many references left.
     fn may_delete(&self, editor: &Editor, function: OpId, references: isize) -> bool {
         self.graph.references_to(function) == Some(references) && !editor.has_selection() && editor.may_move(function)
     }
@@ -161,10 +174,8 @@ impl Run<'_> {
         let calls = calls_among(editor, editor.ops_within(function), None);
         // A callee of several blocks splits the caller's, and from the end backward each split moves few ops.
         let mut splits = |call| {
-            self.graph
-                .tables
-                .callee(editor.op(call))
-                .is_some_and(|callee| editor.op(callee).region(0).blocks().nth(1).is_some())
+            let callee = self.graph.tables.callee(editor.op(call));
+            callee.is_some_and(|callee| editor.op(callee).region(0).blocks().nth(1).is_some())
         };
         let (splitting, mut calls): (VecDeque<_>, VecDeque<_>) = calls.partition(|(call, _)| splits(*call));
         calls.extend(splitting.into_iter().rev());
@@ -172,12 +183,12 @@ impl Run<'_> {
         while let Some((call, history)) = calls.pop_front() {
             editor.check_cancelled()?;
             let Some(callee) = self.graph.tables.callee(editor.op(call)) else { continue };
-            let mut past = std::iter::successors(history.as_deref(), |entry| entry.1.as_deref());
-            if past.any(|entry| entry.0 == callee) {
+            let mut past = std::iter::successors(history.as_deref(), |entry| entry.earlier.as_deref());
+            if past.any(|entry| entry.callee == callee) {
                 continue;
             }
             let Some(ops) = self.inline_call(editor, call, callee) else { continue };
-            calls.extend(calls_among(editor, ops, Some(Rc::new(History(callee, history)))));
+            calls.extend(calls_among(editor, ops, Some(Rc::new(History { callee, earlier: history }))));
             changed = true;
             if editor.ir.op_count() > self.most_ops {
                 let message = format!("inlining makes more than {} ops; set inlining-threshold", self.most_ops);
@@ -188,7 +199,8 @@ impl Run<'_> {
     }
 
     fn inline_call(&mut self, editor: &mut Editor, id: OpId, callee_id: OpId) -> Option<Vec<OpId>> {
-        let (call, callee) = (editor.op(id), editor.op(callee_id));
+        let call = editor.op(id);
+        let callee = editor.op(callee_id);
         // Inlining part of a cycle only unrolls it.
         let is_cyclic = self.graph.recursive.contains(&callee_id) || callee.contains(call);
         crate::require(is_function(callee) && !is_cyclic && editor.op(self.root).contains(callee))?;
@@ -200,7 +212,9 @@ impl Run<'_> {
         };
         self.inliner.check(editor, &site).ok()?;
         crate::require(self.inliner.profitability.as_ref().is_none_or(|is_profitable| is_profitable(call, callee)))?;
-        let (body, arguments, is_last) = (site.body, site.arguments.ids(), self.may_delete(editor, callee_id, 1));
+        let body = site.body;
+        let arguments = site.arguments.ids();
+        let is_last = self.may_delete(editor, callee_id, 1);
         let source = match self.inliner.clone {
             None if is_last => Source::Original,
             _ => Source::Copy(self.templates.entry(callee_id).or_insert_with(|| Template::of_region(body))),
@@ -211,7 +225,9 @@ impl Run<'_> {
         if is_last {
             self.dead.insert(callee_id);
         } else {
-            ops.iter().for_each(|&op| self.graph.count(editor.op(op), 1));
+            for &op in &ops {
+                self.graph.count(editor.op(op), 1);
+            }
         }
         Some(ops)
     }

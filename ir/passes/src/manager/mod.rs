@@ -54,7 +54,10 @@ impl fmt::Display for PassError {
             Self::Failed { message, .. } => f.write_str(message),
             Self::Invalid { pass, faults } => {
                 write!(f, "{pass} left invalid IR")?;
-                faults.iter().take(1).try_for_each(|fault| write!(f, ": {}", fault.message))
+                if let Some(fault) = faults.first() {
+                    write!(f, ": {}", fault.message)?;
+                }
+                Ok(())
             }
         }
     }
@@ -102,17 +105,21 @@ impl<'a> PassManager<'a> {
     }
 
     pub(crate) fn run_steps(&mut self, pipeline: &Pipeline, op: OpId) -> Result<(), PassError> {
-        pipeline.steps.iter().try_for_each(|step| match step {
-            Step::Pass { name, pass, .. } => {
-                self.editor.check_cancelled()?;
-                self.observe(Event::Before, step, op);
-                let start = Instant::now();
-                let outcome = pass.run(self, op).and_then(|()| self.verify(name, op));
-                self.observe(if outcome.is_ok() { Event::After(start.elapsed()) } else { Event::Failed }, step, op);
-                outcome
-            }
-            Step::Nested(nested) => self.run_nested(nested, op),
-        })
+        pipeline.steps.iter().try_for_each(|step| self.run_step(step, op))
+    }
+
+    fn run_step(&mut self, step: &Step, op: OpId) -> Result<(), PassError> {
+        let (name, pass) = match step {
+            Step::Pass { name, pass, .. } => (name, pass),
+            Step::Nested(nested) => return self.run_nested(nested, op),
+        };
+        self.editor.check_cancelled()?;
+        self.observe(Event::Before, step, op);
+        let start = Instant::now();
+        let outcome = pass.run(self, op).and_then(|()| self.verify(name, op));
+        let event = if outcome.is_ok() { Event::After(start.elapsed()) } else { Event::Failed };
+        self.observe(event, step, op);
+        outcome
     }
 
     fn run_nested(&mut self, nested: &Pipeline, parent: OpId) -> Result<(), PassError> {

@@ -22,6 +22,18 @@ pub enum OptionKind {
     List,
 }
 
+impl OptionKind {
+    /// What an option of this kind takes, unless it takes this value.
+    fn expected_instead_of(self, value: &str) -> Option<String> {
+        match self {
+            Self::Flag if flag(value).is_none() => Some("true or false".to_owned()),
+            Self::Limit if value != "-1" && value.parse::<usize>().is_err() => Some("a count, or -1".to_owned()),
+            Self::Choice(choices) if !choices.contains(&value) => Some(format!("one of {}", choices.join(", "))),
+            _ => None,
+        }
+    }
+}
+
 /// A value for each option of a pass, known to be of its kind.
 pub struct Options<'a> {
     values: Vec<(Name, &'a str)>,
@@ -38,17 +50,7 @@ impl<'a> Options<'a> {
                     did_you_mean(name, known.iter().map(|option| option.name))
                 ));
             };
-            let expected = match known[index].kind {
-                OptionKind::Flag if flag(value).is_none() => Some("true or false".to_owned()),
-                OptionKind::Limit if value != "-1" && value.parse::<usize>().is_err() => {
-                    Some("a count, or -1".to_owned())
-                }
-                OptionKind::Choice(choices) if !choices.contains(&value) => {
-                    Some(format!("one of {}", choices.join(", ")))
-                }
-                _ => None,
-            };
-            if let Some(expected) = expected {
+            if let Some(expected) = known[index].kind.expected_instead_of(value) {
                 return Err(format!("'{value}' is no value for {name}: expected {expected}"));
             }
             values[index].1 = value;
@@ -92,7 +94,9 @@ fn unwrap(text: &str) -> &str {
 
 /// The trimmed, non-empty pieces between the separators that are outside all brackets and quotes.
 pub(super) fn split(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&str>, String> {
-    let (mut pieces, mut awaited, mut start) = (Vec::new(), Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut awaited = Vec::new();
+    let mut start = 0;
     for (at, c) in text.char_indices() {
         match (awaited.last(), c) {
             (Some(&close), _) if close == c => _ = awaited.pop(),
@@ -101,7 +105,10 @@ pub(super) fn split(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&s
             (_, '(') => awaited.push(')'),
             (_, '{') => awaited.push('}'),
             (_, ')' | '}') => return Err(format!("unbalanced '{c}' in '{text}'")),
-            (None, _) if is_separator(c) => pieces.push(&text[std::mem::replace(&mut start, at + c.len_utf8())..at]),
+            (None, _) if is_separator(c) => {
+                pieces.push(&text[start..at]);
+                start = at + c.len_utf8();
+            }
             _ => {}
         }
     }

@@ -17,11 +17,15 @@ impl PassManager<'_> {
             self.observer.is_some() || editor.journal.is_some() || editor.has_selection() || editor.cancelled.is_some();
         let stands_alone = |&op: &OpId| editor.op(op).operands().is_empty() && editor.op(op).results().is_empty();
         let is_worthwhile = ops.len() > 1 && editor.ir.op_count() >= WORTHWHILE_OPS;
-        let Some(dialects) = self.parallel.filter(|_| !is_watched && is_worthwhile && ops.iter().all(stands_alone))
-        else {
+        let Some(dialects) = self.parallel else { return false };
+        if is_watched || !is_worthwhile || !ops.iter().all(stands_alone) {
             return false;
-        };
-        let (whole, verify_each, extra_patterns) = (&*editor.ir, self.verify_each, &self.extra_patterns);
+        }
+
+        // The manager cannot be shared among threads, but these parts of it can.
+        let whole = &*editor.ir;
+        let verify_each = self.verify_each;
+        let extra_patterns = &self.extra_patterns;
         let run = |&op: &OpId| {
             let mut ir = Ir::default();
             let copy = ir.import_op(whole.op(op), &mut Mapping::default());

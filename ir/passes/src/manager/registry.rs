@@ -59,13 +59,14 @@ impl Registry {
 
     /// One pass, with options such as `top-down=false max-iterations=3`.
     pub fn pass(&self, argument: &str, options: &str) -> Result<Step, String> {
-        let info = match (self.get(argument), self.own.iter().find(|(name, _)| *name == argument)) {
-            (Err(_), Some((name, pass))) => {
-                Options::parse(&[], options).map_err(|error| format!("{argument}: {error}"))?;
-                return Ok(Step::Pass { name, argument: name, pass: pass.clone() });
-            }
-            (info, _) => info?,
-        };
+        let registered = self.get(argument);
+        if registered.is_err()
+            && let Some((name, pass)) = self.own.iter().find(|(name, _)| *name == argument)
+        {
+            Options::parse(&[], options).map_err(|error| format!("{argument}: {error}"))?;
+            return Ok(Step::Pass { name, argument: name, pass: pass.clone() });
+        }
+        let info = registered?;
         let options = Options::parse(info.options, options).map_err(|error| format!("{argument}: {error}"))?;
         Ok(Step::Pass { name: info.name, argument: info.argument, pass: (info.create)(&options, self)? })
     }

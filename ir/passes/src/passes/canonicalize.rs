@@ -88,7 +88,8 @@ impl Canonicalize {
 
 impl Pass for Canonicalize {
     fn run(&self, manager: &mut PassManager, op: OpId) -> Result<(), PassError> {
-        let (editor, loaded) = (&mut manager.editor, self.filter_dialects.iter().copied());
+        let editor = &mut manager.editor;
+        let loaded = self.filter_dialects.iter().copied();
         let keeps = |dialect, pattern: &Pattern| self.keeps(dialect, pattern);
         let mut patterns = PatternSet::canonical(editor, op, loaded, &manager.extra_patterns, keeps);
         if self.driver.run(editor, op, &mut patterns)? || !self.test_convergence {

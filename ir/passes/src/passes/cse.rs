@@ -16,7 +16,9 @@ pub(crate) fn run(editor: &mut Editor, root: OpId) -> Result<bool, PassError> {
     let mut cse = Cse::default();
     editor.regions(root).into_iter().try_for_each(|region| cse.region(editor, region))?;
     // Erasing them sooner would make their operands look dead too, which upstream leaves for the next run.
-    cse.doomed.iter().for_each(|&op| editor.erase(op));
+    for &op in &cse.doomed {
+        editor.erase(op);
+    }
     Ok(!cse.doomed.is_empty())
 }
 
@@ -43,7 +45,8 @@ struct Cse {
 
 impl Cse {
     fn region(&mut self, editor: &mut Editor, id: RegionId) -> Result<(), PassError> {
-        let (region, base) = (editor.ir.region(id), self.known.len());
+        let region = editor.ir.region(id);
+        let base = self.known.len();
         let has_dominance = region.has_dominance();
         let mut children: FxHashMap<BlockId, Vec<BlockId>> = FxHashMap::default();
         if region.only_block().is_none() {
@@ -72,7 +75,8 @@ impl Cse {
 
     fn block(&mut self, editor: &mut Editor, block: BlockId, has_dominance: bool) -> Result<(), PassError> {
         editor.check_cancelled()?;
-        let (mut next, mut writes) = (editor.ir.block(block).first_op().map(|op| op.id), 0);
+        let mut next = editor.ir.block(block).first_op().map(|op| op.id);
+        let mut writes = 0;
         while let Some(id) = next {
             if editor.op(id).regions().len() > 0 {
                 let floor = self.floor;
@@ -85,7 +89,9 @@ impl Cse {
             }
             self.op(editor, id, writes, has_dominance);
             let op = editor.op(id);
-            writes += usize::from(!all_effects(op, &mut |_, effect| effect.kind != EffectKind::Write));
+            if !all_effects(op, &mut |_, effect| effect.kind != EffectKind::Write) {
+                writes += 1;
+            }
             next = op.next().map(|op| op.id);
         }
         Ok(())
@@ -107,32 +113,40 @@ impl Cse {
         }
         let hash = hash_of(op);
         let shadowed = self.latest.get(&hash).copied();
-        let same_hash = std::iter::successors(shadowed, |&index| self.known[index].shadowed);
-        let mut visible = same_hash.take_while(|&index| index >= self.floor).map(|index| &self.known[index]);
-        let is_local = op.def().get::<crate::DependsOnParent>().is_some();
-        let is_in_reach = |other: Op| !is_local || other.parent() == op.parent();
-        let earlier =
-            visible.find(|known| is_in_reach(editor.op(known.op)) && interchangeable(editor.op(known.op), op));
-        match earlier.filter(|known| !reads || (known.writes == writes && editor.op(known.op).block() == op.block())) {
-            Some(known) => self.merge(editor, id, known.op, has_dominance),
-            None => {
-                self.latest.insert(hash, self.known.len());
-                self.known.push(Known { op: id, hash, shadowed, writes });
-                self.known_in_graphs.extend(Some(id).filter(|_| !has_dominance));
-            }
+        // A read sees the same memory only if nothing may have written since.
+        let is_current =
+            |known: &&Known| !reads || (known.writes == writes && editor.op(known.op).block() == op.block());
+        if let Some(known) = self.find_equivalent(editor, op, shadowed).filter(is_current) {
+            return self.merge(editor, id, known.op, has_dominance);
         }
+
+        self.latest.insert(hash, self.known.len());
+        self.known.push(Known { op: id, hash, shadowed, writes });
+        if !has_dominance {
+            self.known_in_graphs.insert(id);
+        }
+    }
+
+    /// The latest known op that equals this one. `latest` is the last entry with its hash.
+    fn find_equivalent(&self, editor: &Editor, op: Op, latest: Option<usize>) -> Option<&Known> {
+        let depends_on_parent = op.def().get::<crate::DependsOnParent>().is_some();
+        let can_replace =
+            |other: Op| (!depends_on_parent || other.parent() == op.parent()) && interchangeable(other, op);
+        let same_hash = std::iter::successors(latest, |&index| self.known[index].shadowed);
+        let mut visible = same_hash.take_while(|&index| index >= self.floor).map(|index| &self.known[index]);
+        visible.find(|known| can_replace(editor.op(known.op)))
     }
 
     fn merge(&mut self, editor: &mut Editor, op: OpId, earlier: OpId, has_dominance: bool) {
         for (old, new) in editor.op(op).results().ids().into_iter().zip(editor.op(earlier).results().ids()) {
-            let uses = editor.ir.value(old).uses().map(|found| (found.op.id, found.index));
-            let is_free = |(user, _): &(OpId, usize)| !self.known_in_graphs.contains(user);
             if has_dominance {
-                drop(uses);
                 editor.replace_uses(old, new);
             } else {
-                let free: Vec<_> = uses.filter(is_free).collect();
-                free.into_iter().for_each(|(user, index)| editor.set_operand(user, index, new));
+                let uses = editor.ir.value(old).uses().map(|found| (found.op.id, found.index));
+                let free: Vec<_> = uses.filter(|(user, _)| !self.known_in_graphs.contains(user)).collect();
+                for (user, index) in free {
+                    editor.set_operand(user, index, new);
+                }
             }
         }
         if editor.op(earlier).location().and_then(|location| location.as_location()) == Some(&Location::Unknown) {
@@ -149,14 +163,20 @@ fn hash_of(op: Op) -> u64 {
     let mut hasher = FxHasher::default();
     let mut add = |op: Op, inside: Option<mlir_core::Block>| {
         op.name().hash(&mut hasher);
-        telling_attrs(op).for_each(|(_, value)| value.hash(&mut hasher));
-        op.results().types().for_each(|ty| ty.hash(&mut hasher));
+        for (_, value) in telling_attrs(op) {
+            value.hash(&mut hasher);
+        }
+        for ty in op.results().types() {
+            ty.hash(&mut hasher);
+        }
         // A sum, so that the order of commutative operands does not count.
         let operands = op.operands().filter(|operand| inside.is_none() || operand.block() != inside);
         let hashes = operands.map(|operand| FxBuildHasher.hash_one(operand.id));
         hasher.write_u64(hashes.fold(0, |sum: u64, hash| sum.wrapping_add(hash.wrapping_mul(hash | 1))));
     };
     add(op, None);
-    op.regions().flat_map(|region| region.ops()).for_each(|inner| add(inner, inner.block()));
+    for inner in op.regions().flat_map(|region| region.ops()) {
+        add(inner, inner.block());
+    }
     hasher.finish()
 }

@@ -45,8 +45,17 @@ struct Solver<'a> {
 
 pub(super) fn propagate(editor: &Editor, root: OpId) -> Result<Facts, PassError> {
     let root = editor.op(root);
-    let (facts, reached, pending, queued, tables, closed, callers, listed_calls) = Default::default();
-    let mut solver = Solver { root, facts, reached, pending, queued, tables, closed, callers, listed_calls };
+    let mut solver = Solver {
+        root,
+        facts: Facts::default(),
+        reached: FxHashSet::default(),
+        pending: Vec::new(),
+        queued: FxHashSet::default(),
+        tables: Tables::default(),
+        closed: FxHashSet::default(),
+        callers: FxHashMap::default(),
+        listed_calls: FxHashSet::default(),
+    };
     solver.find_closed_functions();
     solver.enter_blindly(root);
     while let Some(op) = solver.pending.pop() {
@@ -59,14 +68,24 @@ pub(super) fn propagate(editor: &Editor, root: OpId) -> Result<Facts, PassError>
 
 impl<'a> Solver<'a> {
     fn find_closed_functions(&mut self) {
-        let (mut escaped, mut mentioned, mut candidates) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
+        let mut escaped = FxHashSet::default();
+        let mut mentioned = FxHashSet::default();
+        let mut candidates = Vec::new();
         self.root.walk(&mut |op| {
-            candidates.extend(Some(op).filter(|&op| is_function(op) && is_hidden(op, self.root)));
-            let mut called = self.tables.callee(op).filter(|_| op.regions().len() == 0);
+            if is_function(op) && is_hidden(op, self.root) {
+                candidates.push(op);
+            }
+            // A call names its callee once. Any other reference lets a function escape.
+            let mut callee = if op.regions().len() == 0 { self.tables.callee(op) } else { None };
             references(op, &mut |reference| match reference {
                 Reference::Path(path) => {
-                    let targets = self.tables.resolve(op, path).into_iter();
-                    escaped.extend(targets.filter(|&target| called.take_if(|callee| *callee == target).is_none()));
+                    for target in self.tables.resolve(op, path) {
+                        if callee == Some(target) {
+                            callee = None;
+                        } else {
+                            escaped.insert(target);
+                        }
+                    }
                 }
                 Reference::Mention(name) => _ = mentioned.insert(name),
             });
@@ -84,7 +103,9 @@ impl<'a> Solver<'a> {
 
     fn reach(&mut self, block: Block<'a>) {
         if self.reached.insert(block.id) {
-            std::iter::successors(block.last_op(), |op| op.previous()).for_each(|op| self.enqueue(op));
+            for op in std::iter::successors(block.last_op(), |op| op.previous()) {
+                self.enqueue(op);
+            }
         }
     }
 
@@ -96,11 +117,15 @@ impl<'a> Solver<'a> {
             _ => Fact::Varies,
         };
         self.facts.0.insert(value.id, joined);
-        value.uses().for_each(|found| self.enqueue(found.op));
+        for found in value.uses() {
+            self.enqueue(found.op);
+        }
     }
 
     fn give_up(&mut self, values: impl Iterator<Item = Value<'a>>) {
-        values.for_each(|value| self.join(value, Fact::Varies));
+        for value in values {
+            self.join(value, Fact::Varies);
+        }
     }
 
     fn fact(&self, value: Value) -> Option<Fact> {
@@ -113,17 +138,17 @@ impl<'a> Solver<'a> {
             return self.give_up(to);
         }
         for (from, to) in from.zip(to) {
-            self.fact(from).into_iter().for_each(|fact| self.join(to, fact));
+            if let Some(fact) = self.fact(from) {
+                self.join(to, fact);
+            }
         }
     }
 
     /// `None` until every operand has been computed.
     fn constants(&self, op: Op) -> Option<Constants> {
         let constant = |fact| if let Fact::Constant(attr, _) = fact { Some(attr) } else { None };
-        op.operands()
-            .map(|operand| self.fact(operand).map(constant))
-            .collect::<Option<_>>()
-            .map(|values| Constants::known(op, values))
+        let values = op.operands().map(|operand| self.fact(operand).map(constant)).collect::<Option<_>>()?;
+        Some(Constants::known(op, values))
     }
 
     /// Its regions may run with any arguments.
@@ -190,8 +215,10 @@ impl<'a> Solver<'a> {
             Some(branch) => (branch.taken)(op, self.constants(op)?.all()),
             None => None,
         };
-        for (index, block) in op.successors().enumerate().filter(|(index, _)| taken.is_none_or(|taken| taken == *index))
-        {
+        for (index, block) in op.successors().enumerate() {
+            if taken.is_some_and(|taken| taken != index) {
+                continue;
+            }
             self.reach(block);
             match passed_operands(op, index) {
                 Some(passed) => self.flow(op.operands().slice(passed), block.args()),
@@ -209,13 +236,17 @@ impl<'a> Solver<'a> {
             return self.give_up(op.results());
         };
         let body = callee.region(0);
-        body.entry().into_iter().for_each(|entry| self.reach(entry));
+        if let Some(entry) = body.entry() {
+            self.reach(entry);
+        }
         self.flow(op.group(call.arguments), body.args());
         if self.listed_calls.insert(op.id) {
             self.callers.entry(callee.id).or_default().push(op);
             let exits = body.blocks().filter(|block| self.reached.contains(&block.id)).filter_map(Block::last_op);
             let exits: Vec<Op> = exits.filter(|exit| exit.successors().len() == 0).collect();
-            exits.into_iter().for_each(|exit| self.flow_out(exit, op.results()));
+            for exit in exits {
+                self.flow_out(exit, op.results());
+            }
         }
     }
 
@@ -224,9 +255,12 @@ impl<'a> Solver<'a> {
     }
 
     fn visit_exit(&mut self, exit: Op<'a>) -> Option<()> {
-        let (region, parent) = (exit.parent_region()?, exit.parent().filter(|&parent| parent != self.root)?);
+        let region = exit.parent_region()?;
+        let parent = exit.parent().filter(|&parent| parent != self.root)?;
         if is_function(parent) {
-            self.callers.get(&parent.id)?.clone().into_iter().for_each(|call| self.flow_out(exit, call.results()));
+            for call in self.callers.get(&parent.id)?.clone() {
+                self.flow_out(exit, call.results());
+            }
             return Some(());
         }
         let flow = parent.def().get::<RegionFlow>()?;
@@ -246,7 +280,9 @@ impl<'a> Solver<'a> {
         let all = match to {
             Point::Parent => op.results(),
             Point::Region(index) => {
-                op.region(index).entry().into_iter().for_each(|entry| self.reach(entry));
+                if let Some(entry) = op.region(index).entry() {
+                    self.reach(entry);
+                }
                 op.region(index).args()
             }
         };

@@ -8,7 +8,8 @@ use crate::greedy::ConstantPool;
 use crate::{Editor, PassError, is_removable};
 
 pub(super) fn run(editor: &mut Editor, root: OpId) -> Result<(), PassError> {
-    let (facts, mut pool) = (propagate(editor, root)?, ConstantPool::default());
+    let facts = propagate(editor, root)?;
+    let mut pool = ConstantPool::default();
     let mut pending = Vec::new();
     // Constants are created in upstream's order: blocks as a stack, each region's first on top.
     let enqueue = |editor: &Editor, op: OpId, pending: &mut Vec<BlockId>| {
@@ -25,8 +26,12 @@ pub(super) fn run(editor: &mut Editor, root: OpId) -> Result<(), PassError> {
             let is_kept =
                 !editor.may_change(op) || (editor.has_selection() && editor.op(op).has(Traits::CONSTANT_LIKE));
             let results = editor.op(op).results().ids();
-            let replaced =
-                results.iter().filter(|&&result| !is_kept && replace(editor, &facts, &mut pool, result, op)).count();
+            let mut replaced = 0;
+            for &result in &results {
+                if !is_kept && replace(editor, &facts, &mut pool, result, op) {
+                    replaced += 1;
+                }
+            }
             if replaced > 0 && replaced == results.len() && is_removable(editor.op(op)) && editor.may_move(op) {
                 editor.note_replaced(op, None);
                 editor.erase(op);
@@ -37,13 +42,9 @@ pub(super) fn run(editor: &mut Editor, root: OpId) -> Result<(), PassError> {
         if let Some(first) = editor.ir.block(block).first_op().map(|op| op.id)
             && editor.may_change_arguments(block)
         {
-            editor
-                .ir
-                .block(block)
-                .args()
-                .ids()
-                .into_iter()
-                .for_each(|arg| _ = replace(editor, &facts, &mut pool, arg, first));
+            for arg in editor.ir.block(block).args().ids() {
+                replace(editor, &facts, &mut pool, arg, first);
+            }
         }
     }
     Ok(())
@@ -51,6 +52,8 @@ pub(super) fn run(editor: &mut Editor, root: OpId) -> Result<(), PassError> {
 
 fn replace(editor: &mut Editor, facts: &Facts, pool: &mut ConstantPool, value: ValueId, place: OpId) -> bool {
     let ty = editor.ir.value(value).ty();
-    let constant = facts.constant(value).and_then(|(attr, dialect)| pool.get(editor, place, dialect, attr.clone(), ty));
-    constant.inspect(|&constant| editor.replace_uses(value, constant)).is_some()
+    let Some((attr, dialect)) = facts.constant(value) else { return false };
+    let Some(constant) = pool.get(editor, place, dialect, attr.clone(), ty) else { return false };
+    editor.replace_uses(value, constant);
+    true
 }

@@ -11,7 +11,9 @@ pub(super) fn run(editor: &mut Editor, root: OpId) -> Result<(), PassError> {
             editor.ir.set_location(op, Some(unknown.clone()));
             let blocks = editor.op(op).regions().flat_map(|region| region.blocks());
             let args: Vec<_> = blocks.flat_map(|block| block.args().ids()).collect();
-            args.into_iter().for_each(|arg| editor.ir.set_argument_location(arg, Some(unknown.clone())));
+            for arg in args {
+                editor.ir.set_argument_location(arg, Some(unknown.clone()));
+            }
         }
     }
     Ok(())

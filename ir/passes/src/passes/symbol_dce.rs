@@ -14,15 +14,20 @@ pub(super) fn run(editor: &mut Editor, id: OpId) -> Result<(), PassError> {
             format!("'{}' op was scheduled to run under SymbolDCE, but does not define a symbol table", root.name());
         return Err(PassError::Failed { op: id, message });
     }
-    let (mut unreached, mut by_name) = (FxHashSet::default(), FxHashMap::<Attr, Vec<OpId>>::default());
+    let mut unreached = FxHashSet::default();
+    let mut by_name = FxHashMap::<Attr, Vec<OpId>>::default();
     root.walk(&mut |op| {
         let in_table = || op.parent().is_some_and(|parent| parent.has(Traits::SYMBOL_TABLE));
         if is_hidden(op, root) && in_table() && op.is_unused() && editor.may_move(op.id) {
             unreached.insert(op.id);
-            op.symbol_name().into_iter().for_each(|name| by_name.entry(name.clone()).or_default().push(op.id));
+            if let Some(name) = op.symbol_name() {
+                by_name.entry(name.clone()).or_default().push(op.id);
+            }
         }
     });
-    let (mut tables, mut pending) = (Tables::default(), vec![root]);
+    // All but those symbols is live, and so is each symbol that something live names.
+    let mut tables = Tables::default();
+    let mut pending = vec![root];
     while let Some(op) = pending.pop() {
         pending.extend(op.regions().flat_map(|region| region.ops()).filter(|op| !unreached.contains(&op.id)));
         references(op, &mut |reference| {
@@ -30,9 +35,15 @@ pub(super) fn run(editor: &mut Editor, id: OpId) -> Result<(), PassError> {
                 Reference::Path(path) => tables.resolve(op, path).into_vec(),
                 Reference::Mention(name) => by_name.remove(&name).unwrap_or_default(),
             };
-            pending.extend(targets.into_iter().filter(|target| unreached.remove(target)).map(|id| editor.op(id)));
+            for target in targets {
+                if unreached.remove(&target) {
+                    pending.push(editor.op(target));
+                }
+            }
         });
     }
-    unreached.into_iter().for_each(|op| editor.erase(op));
+    for op in unreached {
+        editor.erase(op);
+    }
     Ok(())
 }

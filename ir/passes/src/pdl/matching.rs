@@ -6,7 +6,7 @@ use mlir_core::def::{Arity, Slot, ValueDef};
 use mlir_core::{Attr, Op, Type, Value, ValueId, Values};
 use rustc_hash::FxHashMap;
 
-use super::{attributes, is_range, picked};
+use super::{attributes, body, is_range, picked};
 use crate::require;
 
 /// A single value or type is a list of one.
@@ -36,11 +36,8 @@ fn shares(
     let ranges = variables.clone().filter(|&variable| is_range(variable)).count();
     if ranges > 0 && groups.len() == variables.len() && groups.iter().any(|group| group.arity != Arity::One) {
         let shares: Vec<_> = (0..groups.len()).map(group).collect();
-        return variables
-            .clone()
-            .zip(&shares)
-            .all(|(variable, share)| is_range(variable) || share.len() == 1)
-            .then_some(shares);
+        require(variables.clone().zip(&shares).all(|(variable, share)| is_range(variable) || share.len() == 1))?;
+        return Some(shares);
     }
     let spare = count.checked_sub(variables.len() - ranges)?;
     require(ranges == 1 || spare == 0)?;
@@ -62,14 +59,13 @@ impl<'a> Bindings<'a> {
 
     /// Finds the pattern's other roots among the users of what is bound, trying each in turn.
     fn complete(mut self, pattern: Op) -> Option<Self> {
-        let is_bound = |bindings: &Self, op: &Op| bindings.0.contains_key(&op.result(0).id);
-        for accessor in pattern.region(0).ops().filter(|op| op.is("pdl.result") || op.is("pdl.results")) {
-            if let Some(&Entity::Op(parent)) = self.0.get(&accessor.operand(0).id) {
-                self.unify(accessor.result(0), Entity::Values(results_picked(accessor, parent)?))?;
+        let is_bound = |bindings: &Self, op: &Op| bindings.0.contains_key(&op.only_result().id);
+        for accessor in body(pattern).filter(|op| op.is("pdl.result") || op.is("pdl.results")) {
+            if let Some(&Entity::Op(parent)) = self.0.get(&accessor.only_operand().id) {
+                self.unify(accessor.only_result(), Entity::Values(results_picked(accessor, parent)?))?;
             }
         }
-        let mut unbound =
-            pattern.region(0).ops().filter(|op| op.is("pdl.operation") && !is_bound(&self, op)).peekable();
+        let mut unbound = body(pattern).filter(|op| op.is("pdl.operation") && !is_bound(&self, op)).peekable();
         if unbound.peek().is_none() {
             return Some(self.clone());
         }
@@ -81,7 +77,7 @@ impl<'a> Bindings<'a> {
         })?;
         anchor.uses().find_map(|found| {
             let mut attempt = self.clone();
-            attempt.unify(operation.result(0), Entity::Op(found.op))?;
+            attempt.unify(operation.only_result(), Entity::Op(found.op))?;
             attempt.complete(pattern)
         })
     }
@@ -100,12 +96,12 @@ impl<'a> Bindings<'a> {
                 rule.operands().try_for_each(|ty| self.unify(ty, Entity::Types(vec![attr.ty()?])))
             }
             Entity::Values(values) if rule.is("pdl.result") || rule.is("pdl.results") => {
-                let parent = match self.0.get(&rule.operand(0).id) {
+                let parent = match self.0.get(&rule.only_operand().id) {
                     Some(&Entity::Op(parent)) => parent,
                     _ => values.first()?.defining_op()?,
                 };
                 require(results_picked(rule, parent)? == values)?;
-                self.unify(rule.operand(0), Entity::Op(parent))
+                self.unify(rule.only_operand(), Entity::Op(parent))
             }
             Entity::Values(values) => {
                 let types = || Entity::Types(values.iter().map(|value| value.ty()).collect());
@@ -116,7 +112,9 @@ impl<'a> Bindings<'a> {
 
     fn unify_op(&mut self, rule: Op, op: Op<'a>) -> Option<()> {
         require(rule.stored_attr("opName").is_none_or(|name| name.as_str() == Some(op.name())))?;
-        let (operands, types, def) = (rule.group("operandValues"), rule.group("typeValues"), op.def());
+        let operands = rule.group("operandValues");
+        let types = rule.group("typeValues");
+        let def = op.def();
         let operand_shares =
             shares(&operands, op.operands().len(), &def.operands, |group| op.slot_range(Slot::Operand(group)))?;
         let result_shares =

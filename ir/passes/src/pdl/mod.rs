@@ -18,7 +18,11 @@ pub struct PdlError {
 /// Every pattern within a verified op. One with no symbol name is called `pdl`.
 pub fn pdl_patterns(module: Op) -> Result<Vec<Pattern>, PdlError> {
     let mut found = Vec::new();
-    module.walk(&mut |op| found.extend(Some(op).filter(|op| op.is("pdl.pattern"))));
+    module.walk(&mut |op| {
+        if op.is("pdl.pattern") {
+            found.push(op);
+        }
+    });
     found.into_iter().map(compile).collect()
 }
 
@@ -26,7 +30,9 @@ fn compile(original: Op) -> Result<Pattern, PdlError> {
     let mut native = None;
     original.walk(&mut |op| {
         let is_native = op.name().starts_with("pdl.apply_native") || op.is("pdl.rewrite");
-        native = native.or(op.stored_attr("name").filter(|_| is_native).map(|name| (op, name)));
+        if is_native && let Some(name) = op.stored_attr("name") {
+            native.get_or_insert((op, name));
+        }
     });
     if let Some((op, name)) = native {
         return Err(PdlError {
@@ -38,19 +44,30 @@ fn compile(original: Op) -> Result<Pattern, PdlError> {
     let copy = ir.import_op(original, &mut Mapping::default());
     let no_root = || PdlError { op: original.key(), message: "the pattern matches no operation".into() };
     let root = root_of(ir.op(copy)).ok_or_else(no_root)?;
-    let (root_name, root) = (root.defining_op().and_then(op_name), root.id);
+    let root_name = root.defining_op().and_then(op_name);
+    let root = root.id;
     let name = original.symbol_name().and_then(Attr::as_str).map_or("pdl", intern);
     let benefit = original.attr("benefit").and_then(Attr::as_i64).unwrap_or(0) as u16;
     Ok(Pattern::new(name, root_name, benefit, move |op, rw| {
         let bindings = Bindings::find(ir.op(copy), ir.value(root), op)?;
-        rewriting::run(ir.op(copy).region(0).entry()?.last_op()?, bindings, rw)
+        rewriting::run(rewrite_of(ir.op(copy))?, bindings, rw)
     }))
 }
 
 /// The op that a match starts from: the one that the rewrite names, or else the last.
 fn root_of(pattern: Op<'_>) -> Option<Value<'_>> {
-    let named = pattern.region(0).entry()?.last_op()?.group("root").get(0);
-    named.or_else(|| Some(pattern.region(0).ops().filter(|op| op.is("pdl.operation")).last()?.result(0)))
+    let named = rewrite_of(pattern)?.group("root").next();
+    named.or_else(|| Some(body(pattern).filter(|op| op.is("pdl.operation")).last()?.only_result()))
+}
+
+/// The ops in a `pdl.pattern` or a `pdl.rewrite`.
+fn body(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
+    op.regions().flat_map(|region| region.ops())
+}
+
+/// The `pdl.rewrite` that ends a pattern.
+fn rewrite_of(pattern: Op<'_>) -> Option<Op<'_>> {
+    pattern.regions().next()?.entry()?.last_op()
 }
 
 fn op_name(operation: Op) -> Option<Name> {
@@ -78,6 +95,7 @@ fn picked(
         Some(index) if accessor.is("pdl.result") => index..index.checked_add(1)?,
         Some(index) => group(index).unwrap_or(index..count),
     };
-    (range.start <= range.end && range.end <= count && (is_range(accessor.result(0)) || range.len() == 1))
-        .then_some(range)
+    crate::require(range.start <= range.end && range.end <= count)?;
+    crate::require(is_range(accessor.only_result()) || range.len() == 1)?;
+    Some(range)
 }

@@ -2,41 +2,40 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{InferResults, OpDef, Rule, Slot, Standing, Traits};
-use mlir_core::{Attr, NamedAttr, Op, Type, Value, ValueId, Values, intern};
+use mlir_core::def::{InferResults, OpDef, Rule, Slot, Standing, Traits, dialect_of};
+use mlir_core::{Attr, Name, NamedAttr, Op, Type, Value, ValueId, Values, intern};
 use rustc_hash::FxHashMap;
 
 use super::matching::{Bindings, Entity, constant_types};
-use super::{attributes, op_name, picked};
+use super::{attributes, body, op_name, picked};
 use crate::{Built, Rewriter, require};
 
 struct Rewriting<'r, 'a> {
     matched: Bindings<'a>,
     built: FxHashMap<ValueId, Built>,
+    /// The matched ops that go, with their results replaced or not.
+    replaced: Vec<Op<'a>>,
+    erased: Vec<Op<'a>>,
     rw: &'r mut Rewriter<'a>,
 }
 
 pub(super) fn run<'a>(rewrite: Op, matched: Bindings<'a>, rw: &mut Rewriter<'a>) -> Option<()> {
-    let mut rewriting = Rewriting { matched, built: FxHashMap::default(), rw };
-    let mut gone = Vec::new();
-    for step in rewrite.region(0).ops() {
+    let mut rewriting =
+        Rewriting { matched, built: FxHashMap::default(), replaced: Vec::new(), erased: Vec::new(), rw };
+    for step in body(rewrite) {
         match step.name() {
             "pdl.operation" => rewriting.create(step)?,
-            "pdl.replace" => gone.extend(rewriting.replace(step)?),
-            "pdl.erase" => match rewriting.matched_op(step.operand(0)) {
-                Some(op) => {
-                    rewriting.rw.erase(op);
-                    gone.push((op, false));
-                }
-                None => rewriting.rw.erase(rewriting.built.get(&step.operand(0).id)?)?,
-            },
+            "pdl.replace" => rewriting.replace(step)?,
+            "pdl.erase" => rewriting.erase(step)?,
             _ => {}
         }
     }
+
     // An op that is still used cannot be erased.
-    let is_gone = |user: Op| gone.iter().any(|(op, _)| op.contains(user));
-    let mut erased = gone.iter().filter(|(_, is_replaced)| !is_replaced).flat_map(|(op, _)| op.results());
-    require(erased.all(|result| result.uses().all(|found| is_gone(found.op))))
+    let Rewriting { replaced, erased, .. } = rewriting;
+    let is_gone = |user: Op| replaced.iter().chain(&erased).any(|op| op.contains(user));
+    let mut erased_results = erased.iter().flat_map(|op| op.results());
+    require(erased_results.all(|result| result.uses().all(|found| is_gone(found.op))))
 }
 
 impl<'a> Rewriting<'_, 'a> {
@@ -58,7 +57,8 @@ impl<'a> Rewriting<'_, 'a> {
             Some(Entity::Values(values)) => Some(values.iter().map(|value| value.id).collect()),
             _ if rule.is("pdl.range") => self.all(rule.operands(), Self::values),
             _ => {
-                let (results, parent) = (self.results(rule.operands().get(0)?)?, self.matched_op(rule.operand(0)));
+                let results = self.results(rule.operands().next()?)?;
+                let parent = self.matched_op(rule.only_operand());
                 let group = |index| {
                     parent.filter(|op| index < op.def().results.len()).map(|op| op.slot_range(Slot::Result(index)))
                 };
@@ -87,12 +87,18 @@ impl<'a> Rewriting<'_, 'a> {
         Some(variables.map(|variable| read(self, variable)).collect::<Option<Vec<_>>>()?.concat())
     }
 
+    /// An op that its dialect may have without our knowing gets a stand-in.
+    fn definition(&self, name: Name) -> Option<Arc<OpDef>> {
+        let editor = self.rw.editor;
+        if let Some(def) = editor.def(name) {
+            return Some(def);
+        }
+        require(editor.dialect(dialect_of(name)).is_none_or(|dialect| dialect.has_unlisted_ops))?;
+        Some(Arc::new(OpDef::stand_in(name, Standing::Unregistered, None)))
+    }
+
     fn create(&mut self, rule: Op) -> Option<()> {
-        let (name, editor) = (op_name(rule)?, self.rw.editor);
-        let is_unknown =
-            || editor.dialect(mlir_core::def::dialect_of(name)).is_none_or(|dialect| dialect.has_unlisted_ops);
-        let unregistered = || is_unknown().then(|| Arc::new(OpDef::stand_in(name, Standing::Unregistered, None)));
-        let def = editor.def(name).or_else(unregistered)?;
+        let def = self.definition(op_name(rule)?)?;
         let groups: Vec<Vec<ValueId>> =
             rule.group("operandValues").map(|variable| self.values(variable)).collect::<Option<_>>()?;
         let attrs = attributes(rule).map(|(name, variable)| Some((intern(name), self.attr(variable)?)));
@@ -107,9 +113,9 @@ impl<'a> Rewriting<'_, 'a> {
             }
         };
         if listed.len() == types.len() {
-            listed
-                .zip(&types)
-                .for_each(|(variable, &ty)| _ = self.matched.0.insert(variable.id, Entity::Types(vec![ty])));
+            for (variable, &ty) in listed.zip(&types) {
+                self.matched.0.insert(variable.id, Entity::Types(vec![ty]));
+            }
         }
         let new = self.rw.op_of(def.clone()).attrs(attrs).results(types);
         let new = if groups.len() == def.operands.len() {
@@ -117,27 +123,42 @@ impl<'a> Rewriting<'_, 'a> {
         } else {
             new.operands(groups.concat())
         };
-        self.built.insert(rule.result(0).id, new.build());
+        self.built.insert(rule.only_result().id, new.build());
         Some(())
     }
 
     /// The result types of the op that this new one is to replace.
     fn replaced_types(&self, rule: Op) -> Option<Vec<Type>> {
-        let replace = rule.result(0).uses().find(|found| found.op.is("pdl.replace") && found.index > 0)?.op;
-        Some(self.results(replace.operand(0))?.into_iter().map(|value| self.rw.ty(value)).collect())
+        let replace = rule.only_result().uses().find(|found| found.op.is("pdl.replace") && found.index > 0)?.op;
+        Some(self.results(replace.value("opValue"))?.into_iter().map(|value| self.rw.ty(value)).collect())
     }
 
-    /// Returns the op that went, if it was there before.
-    fn replace(&mut self, rule: Op) -> Option<Option<(Op<'a>, bool)>> {
-        let values = match rule.group("replOperation").get(0) {
+    fn replace(&mut self, rule: Op) -> Option<()> {
+        let values = match rule.group("replOperation").next() {
             Some(operation) => self.results(operation)?,
             None => self.all(rule.group("replValues"), Self::values)?,
         };
-        let (old, op) = (self.results(rule.operand(0))?, self.matched_op(rule.operand(0)));
-        require(old.len() == values.len())?;
-        let id = op.map(|op| op.id).or_else(|| Some(self.built.get(&rule.operand(0).id)?.id))?;
-        self.rw.replace(id, values);
-        Some(op.map(|op| (op, true)))
+        let target = rule.value("opValue");
+        require(self.results(target)?.len() == values.len())?;
+        let id = match self.matched_op(target) {
+            Some(op) => {
+                self.replaced.push(op);
+                op.id
+            }
+            None => self.built.get(&target.id)?.id,
+        };
+        self.rw.replace(id, values)
+    }
+
+    fn erase(&mut self, rule: Op) -> Option<()> {
+        let target = rule.only_operand();
+        match self.matched_op(target) {
+            Some(op) => {
+                self.erased.push(op);
+                self.rw.erase(op)
+            }
+            None => self.rw.erase(self.built.get(&target.id)?),
+        }
     }
 }
 
@@ -147,7 +168,13 @@ fn infer(def: &OpDef, operands: &[Type], attrs: &[NamedAttr]) -> Option<Vec<Type
         return Some(infer(operands, attrs)?.to_vec());
     }
     let known = |slot: &Slot| match *slot {
-        Slot::Operand(index) => operands.get(index).copied().filter(|_| operands.len() == def.operands.len()),
+        Slot::Operand(index) => {
+            if operands.len() == def.operands.len() {
+                operands.get(index).copied()
+            } else {
+                None
+            }
+        }
         Slot::Attr(index) => attrs.iter().find(|(name, _)| *name == def.attrs[index].name)?.1.ty(),
         Slot::Result(_) => None,
     };
@@ -157,7 +184,7 @@ fn infer(def: &OpDef, operands: &[Type], attrs: &[NamedAttr]) -> Option<Vec<Type
             Rule::Derived { from, to, derive } if *to == Slot::Result(index) => derive(known(from)?)?.first().copied(),
             _ => None,
         });
-        related.or_else(|| operands.first().copied().filter(|_| def.has(Traits::SAME_TYPE)))
+        if related.is_none() && def.has(Traits::SAME_TYPE) { operands.first().copied() } else { related }
     };
     (0..def.results.len()).map(of_result).collect()
 }

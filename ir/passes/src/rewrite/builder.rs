@@ -6,8 +6,8 @@ use mlir_core::def::{Arity, OPERAND_SEGMENTS, OpDef, Slot, Traits};
 use mlir_core::{Attr, BlockId, Name, NamedAttr, NewOp, Op, OpId, RegionId, Type, ValueId};
 use smallvec::SmallVec;
 
-use super::Rewriter;
 use super::rewriter::ids;
+use super::{Editor, Rewriter};
 
 /// Segment sizes are worked out from the groups. The op gets an empty region for each that it declares.
 #[must_use = "the op is planned by `build`, `value`, `folded` or `replace`"]
@@ -26,6 +26,19 @@ pub struct Built {
     pub id: OpId,
     pub results: SmallVec<[ValueId; 4]>,
     pub regions: SmallVec<[RegionId; 4]>,
+}
+
+/// The values that replace the op, if it folds to any.
+fn fold_away(editor: &mut Editor, op: OpId) -> Option<SmallVec<[ValueId; 2]>> {
+    // A fold in place often makes way for another, but must not go on for ever.
+    const MOST_FOLDS: usize = 8;
+    for _ in 0..MOST_FOLDS {
+        let values = editor.fold(op)?;
+        if !values.is_empty() {
+            return Some(values);
+        }
+    }
+    None
 }
 
 impl From<&Built> for OpId {
@@ -70,8 +83,10 @@ impl<'r, 'a> OpBuilder<'r, 'a> {
     pub fn group(mut self, name: Name, values: impl IntoIterator<Item = impl Into<ValueId>>) -> Self {
         match self.def.as_ref().and_then(|def| def.slot(name)) {
             Some(Slot::Operand(group)) => {
-                let (start, values) = (self.sizes[..group].iter().sum(), ids(values));
-                self.new.operands.drain(start..start + std::mem::replace(&mut self.sizes[group], values.len()));
+                let start = self.sizes[..group].iter().sum();
+                let values = ids(values);
+                self.new.operands.drain(start..start + self.sizes[group]);
+                self.sizes[group] = values.len();
                 self.new.operands.insert_from_slice(start, &values);
             }
             _ => self.def = None,
@@ -82,7 +97,9 @@ impl<'r, 'a> OpBuilder<'r, 'a> {
     /// Sets the attribute, or with `None` removes it.
     pub fn attr(mut self, name: Name, value: impl Into<Option<Attr>>) -> Self {
         self.new.attrs.retain(|(own, _)| *own != name);
-        self.new.attrs.extend(value.into().map(|value| (name, value)));
+        if let Some(value) = value.into() {
+            self.new.attrs.push((name, value));
+        }
         self
     }
 
@@ -162,15 +179,17 @@ impl<'r, 'a> OpBuilder<'r, 'a> {
         }
         rewriter.step(move |editor, ids| {
             new.operands = ids.values(&new.operands);
-            new.successors.iter_mut().for_each(|block| *block = ids.block(*block));
+            for block in &mut new.successors {
+                *block = ids.block(*block);
+            }
             new.regions.extend((0..region_count).map(|_| editor.ir.create_region()));
             let op = editor.create(&def, &mut new);
             ids.bind_op(editor.op(op));
-            let results = editor.op(op).results().ids();
-            // A fold in place often makes way for another, but must not go on for ever.
-            let mut attempts = (0..if folds { 8 } else { 0 }).map_while(|_| editor.fold(op));
-            if let Some(values) = attempts.find(|values| !values.is_empty()) {
-                ids.forward(&results, &values);
+            if folds {
+                let results = editor.op(op).results().ids();
+                if let Some(values) = fold_away(editor, op) {
+                    ids.forward(&results, &values);
+                }
             }
         });
         (rewriter, built)

@@ -62,7 +62,9 @@ impl<'a> Editor<'a> {
     /// of replaced values change, and constants stay where they are.
     pub fn select(&mut self, ops: impl IntoIterator<Item = OpId>) {
         let mut unselected: FxHashSet<OpId> = self.ir.op_ids().collect();
-        ops.into_iter().for_each(|op| self.ir.op(op).walk(&mut |op| _ = unselected.remove(&op.id)));
+        for op in ops {
+            self.ir.op(op).walk(&mut |op| _ = unselected.remove(&op.id));
+        }
         self.unselected = Some(unselected);
     }
 
@@ -176,7 +178,9 @@ impl<'a> Editor<'a> {
             }
         };
         crate::require(self.may_move(id))?;
-        let (location, types) = (op.location().cloned(), op.results().types().collect::<mlir_core::Types>());
+        let location = op.location().cloned();
+        let types = op.results().types().collect::<mlir_core::Types>();
+        // If the dialect cannot make one of the constants, nothing may have changed.
         let mut defs = SmallVec::<[_; 2]>::new();
         for (outcome, &ty) in outcomes.iter().zip(&types) {
             defs.push(match outcome {
@@ -199,12 +203,18 @@ impl<'a> Editor<'a> {
     }
 
     fn update(&mut self, op: OpId, update: Update) {
-        update.operands.into_iter().for_each(|(index, value)| self.ir.set_operand(op, index, value));
+        for (index, value) in update.operands {
+            self.ir.set_operand(op, index, value);
+        }
         for (name, value) in update.named_operands {
             self.ir.set_operand(op, self.op(op).group_range(name).start, value);
         }
-        update.groups.into_iter().for_each(|(name, values)| self.set_group(op, name, &values));
-        update.attrs.into_iter().for_each(|(name, value)| self.ir.set_attr(op, name, value));
+        for (name, values) in update.groups {
+            self.set_group(op, name, &values);
+        }
+        for (name, value) in update.attrs {
+            self.ir.set_attr(op, name, value);
+        }
         self.changed(op);
     }
 
@@ -262,7 +272,7 @@ impl<'a> Editor<'a> {
         new.results.push(ty);
         new.attrs.extend(def.attrs.first().map(|attr| (attr.name, value)));
         let op = self.create(def, &mut new);
-        self.op(op).result(0).id
+        self.op(op).only_result().id
     }
 
     pub fn set_operand(&mut self, op: OpId, index: usize, value: ValueId) {
@@ -302,9 +312,11 @@ impl<'a> Editor<'a> {
         self.step_cursor_past(op);
         if self.worklist.scope.is_some() {
             if self.op(op).regions().len() > 0 {
-                let regions = self.op(op).regions().rev();
-                let blocks: Vec<Vec<BlockId>> = regions.map(|region| region.blocks().map(|b| b.id).collect()).collect();
-                blocks.into_iter().flat_map(|blocks| blocks.into_iter().rev()).for_each(|block| self.clear(block));
+                let mut blocks: Vec<BlockId> =
+                    self.op(op).regions().flat_map(|region| region.blocks()).map(|block| block.id).collect();
+                while let Some(block) = blocks.pop() {
+                    self.clear(block);
+                }
             }
             self.revisit_producers(op);
         }

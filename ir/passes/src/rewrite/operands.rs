@@ -53,12 +53,16 @@ impl Editor<'_> {
         for (group, declared) in def.operands.iter().enumerate().filter(|(_, def)| def.arity != Arity::One) {
             let sizes = if let Arity::Nested(name) = declared.arity { Some(name) } else { None };
             for part in 0..sizes.map_or(1, |name| self.sizes(op, name).len()) {
-                sizes.into_iter().for_each(|name| self.resize(op, name, part, 1));
+                if let Some(name) = sizes {
+                    self.resize(op, name, part, 1);
+                }
                 self.splice_operands(op, group, passed.end..passed.end, &[value]);
                 if (branch.operands)(self.op(op), successor) == (passed.start..passed.end + 1) {
                     return;
                 }
-                sizes.into_iter().for_each(|name| self.resize(op, name, part, -1));
+                if let Some(name) = sizes {
+                    self.resize(op, name, part, -1);
+                }
                 self.splice_operands(op, group, passed.end..passed.end + 1, &[]);
             }
         }

@@ -105,12 +105,17 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn carry_out(self, editor: &mut Editor, root: OpId) {
-        let (mut ids, first_new) = (Ids::default(), editor.ir.op_count() as u32);
+        let mut ids = Ids::default();
+        let first_new = editor.ir.op_count() as u32;
         editor.set_cursor(Position::Before(root));
-        self.steps.into_iter().for_each(|step| step(editor, &mut ids));
+        for step in self.steps {
+            step(editor, &mut ids);
+        }
         if let Some(journal) = &mut editor.journal {
             let new_ops = (first_new..editor.ir.op_count() as u32).map(OpId::from_u32);
-            self.erased.into_iter().for_each(|op| journal.note_replaced(editor.ir, op, new_ops.clone()));
+            for op in self.erased {
+                journal.note_replaced(editor.ir, op, new_ops.clone());
+            }
         }
     }
 }
@@ -236,7 +241,8 @@ impl<'a> Rewriter<'a> {
 
     /// Replaces the op's results and erases it. Returns `Some`, to end a pattern with.
     pub fn replace(&mut self, op: impl Into<OpId>, values: impl IntoIterator<Item = impl Into<ValueId>>) -> Option<()> {
-        let (op, values) = (self.erasing(op), ids(values));
+        let op = self.erasing(op);
+        let values = ids(values);
         // An op can feed itself in a graph region or an unreachable block.
         self.check(op.as_u32(), |editor| {
             let results = editor.op(op).results();
@@ -244,7 +250,8 @@ impl<'a> Rewriter<'a> {
             results.len() == values.len() && values.iter().all(|new| !own.contains(&new.as_u32()))
         });
         self.step(move |editor, ids| {
-            let (op, values) = (ids.op(op), ids.values(&values));
+            let op = ids.op(op);
+            let values = ids.values(&values);
             ids.forward(&editor.op(op).results().ids(), &values);
             editor.replace(op, &values);
         });
@@ -259,9 +266,11 @@ impl<'a> Rewriter<'a> {
     }
 
     pub fn replace_uses(&mut self, old: impl Into<ValueId>, new: impl Into<ValueId>) {
-        let (old, new) = (old.into(), new.into());
+        let old = old.into();
+        let new = new.into();
         self.step(move |editor, ids| {
-            let (old, new) = (ids.value(old), ids.value(new));
+            let old = ids.value(old);
+            let new = ids.value(new);
             ids.forward(&[old], &[new]);
             editor.replace_uses(old, new);
         });
@@ -270,17 +279,22 @@ impl<'a> Rewriter<'a> {
     /// Replaces those of the value's present uses that pass the test, so none by an op that this plan builds.
     pub fn replace_uses_if(&mut self, old: Value, new: impl Into<ValueId>, mut test: impl FnMut(Use) -> bool) {
         let new = new.into();
-        old.uses().filter(|&found| test(found)).for_each(|found| self.set_use(found, new));
+        for found in old.uses().filter(|&found| test(found)) {
+            self.set_use(found, new);
+        }
     }
 
     /// Gives one use a value that is equal there. Unlike [`set_operand`](Self::set_operand), it may reach any op.
     pub fn set_use(&mut self, found: Use, value: impl Into<ValueId>) {
-        let (op, index, value) = (found.op.id, found.index, value.into());
+        let op = found.op.id;
+        let index = found.index;
+        let value = value.into();
         self.step(move |editor, ids| editor.set_operand(op, index, ids.value(value)));
     }
 
     pub fn set_operand(&mut self, op: impl Into<OpId>, index: usize, value: impl Into<ValueId>) {
-        let (op, value) = (self.changing(op), value.into());
+        let op = self.changing(op);
+        let value = value.into();
         self.step(move |editor, ids| editor.set_operand(ids.op(op), index, ids.value(value)));
     }
 
@@ -296,7 +310,8 @@ impl<'a> Rewriter<'a> {
 
     /// Replaces the operands that the definition calls `name`, by any number.
     pub fn set_group(&mut self, op: impl Into<OpId>, name: Name, values: impl IntoIterator<Item = impl Into<ValueId>>) {
-        let (op, values) = (self.changing(op), ids(values));
+        let op = self.changing(op);
+        let values = ids(values);
         self.step(move |editor, ids| editor.set_group(ids.op(op), name, &ids.values(&values)));
     }
 
@@ -308,7 +323,8 @@ impl<'a> Rewriter<'a> {
 
     /// Sets the attribute, or with `None` removes it.
     pub fn set_attr(&mut self, op: impl Into<OpId>, name: Name, value: impl Into<Option<Attr>>) {
-        let (op, value) = (self.changing(op), value.into());
+        let op = self.changing(op);
+        let value = value.into();
         self.step(move |editor, ids| editor.set_attr(ids.op(op), name, value));
     }
 
@@ -319,9 +335,12 @@ impl<'a> Rewriter<'a> {
         }
         self.step(move |editor, ids| {
             let value = editor.ir.value(ids.value(value));
-            let (id, owner) = (value.id, value.defining_op().map(|op| op.id));
+            let id = value.id;
+            let owner = value.defining_op().map(|op| op.id);
             editor.ir.set_type(id, ty);
-            owner.into_iter().for_each(|op| editor.changed(op));
+            if let Some(op) = owner {
+                editor.changed(op);
+            }
         });
     }
 
@@ -342,7 +361,8 @@ impl<'a> Rewriter<'a> {
         before: Option<BlockId>,
         types: impl IntoIterator<Item = Type>,
     ) -> NewBlock {
-        let (region, id) = (region.into(), BlockId::from_u32(self.plan_other()));
+        let region = region.into();
+        let id = BlockId::from_u32(self.plan_other());
         self.step(move |editor, ids| {
             let block = editor.ir.create_block();
             editor.ir.insert_block(block, ids.region(region), before.map(|before| ids.block(before)));
@@ -353,7 +373,8 @@ impl<'a> Rewriter<'a> {
     }
 
     pub fn add_argument(&mut self, block: impl Into<BlockId>, ty: Type) -> ValueId {
-        let (block, location) = (block.into(), self.location.cloned());
+        let block = block.into();
+        let location = self.location.cloned();
         self.check(block.as_u32(), |editor| editor.may_change_arguments(block));
         self.step(move |editor, ids| {
             let value = editor.ir.add_argument(ids.block(block), ty, location);
@@ -376,9 +397,11 @@ impl<'a> Rewriter<'a> {
         position: Position,
         arguments: impl IntoIterator<Item = impl Into<ValueId>>,
     ) {
-        let (block, arguments) = (self.moving_block(block), ids(arguments));
+        let block = self.moving_block(block);
+        let arguments = ids(arguments);
         self.step(move |editor, ids| {
-            let (block, arguments) = (ids.block(block), ids.values(&arguments));
+            let block = ids.block(block);
+            let arguments = ids.values(&arguments);
             ids.forward(&editor.ir.block(block).args().ids(), &arguments);
             editor.inline_block(block, ids.position(position), &arguments);
         });
@@ -408,7 +431,8 @@ impl<'a> Rewriter<'a> {
         into: impl Into<RegionId>,
         before: Option<BlockId>,
     ) {
-        let (from, into) = (from.into(), into.into());
+        let from = from.into();
+        let into = into.into();
         self.check(from.as_u32(), |editor| editor.ir.region(from).blocks().all(|b| editor.may_move_block(b.id)));
         self.step(move |editor, ids| {
             editor.move_blocks(ids.region(from), ids.region(into), before.map(|before| ids.block(before)));
@@ -433,10 +457,13 @@ impl<'a> Rewriter<'a> {
 
     /// Builds a copy of the op and all that is in it. Each substitution replaces a value that it uses.
     pub fn clone_op(&mut self, op: Op, substitutions: &[(ValueId, ValueId)]) -> Built {
-        let (id, substitutions) = (op.id, substitutions.to_vec());
+        let id = op.id;
+        let substitutions = substitutions.to_vec();
         self.step(move |editor, ids| {
             let copies = editor.clone_ops(&[id], &ids.pairs(&substitutions));
-            copies.into_iter().for_each(|copy| ids.bind_op(editor.op(copy)));
+            for copy in copies {
+                ids.bind_op(editor.op(copy));
+            }
         });
         self.plan_op(&op.results().types().collect::<Types>(), op.regions().len())
     }
@@ -448,7 +475,9 @@ impl<'a> Rewriter<'a> {
         into: impl Into<RegionId>,
         substitutions: &[(ValueId, ValueId)],
     ) {
-        let (from, into, substitutions) = (from.into(), into.into(), substitutions.to_vec());
+        let from = from.into();
+        let into = into.into();
+        let substitutions = substitutions.to_vec();
         self.step(move |editor, ids| {
             editor.clone_region(ids.region(from), ids.region(into), &ids.pairs(&substitutions))
         });

@@ -27,7 +27,10 @@ impl Editor<'_> {
 
     /// Moves all blocks of `from` into another region, before one of its blocks or at its end.
     pub fn move_blocks(&mut self, from: RegionId, into: RegionId, before: Option<BlockId>) {
-        while let Some(block) = self.ir.region(from).entry().filter(|_| from != into) {
+        if from == into {
+            return;
+        }
+        while let Some(block) = self.ir.region(from).entry() {
             self.ir.insert_block(block.id, into, before);
         }
     }
@@ -45,7 +48,9 @@ impl Editor<'_> {
         let Some((block, region)) = self.op(first).block().and_then(|block| Some((block, block.region()?))) else {
             return tail;
         };
-        let (head, region, next) = (block.id, region.id, block.next().map(|next| next.id));
+        let head = block.id;
+        let region = region.id;
+        let next = block.next().map(|next| next.id);
         self.ir.insert_block(tail, region, next);
         while let Some(op) = self.ir.block(head).last_op().map(|op| op.id) {
             self.ir.insert(op, Position::Start(tail));
@@ -63,7 +68,8 @@ impl Editor<'_> {
         let scratch = self.ir.create_region();
         self.instantiate(&template, scratch, substitutions);
         let copies: Vec<OpId> = self.ir.region(scratch).ops().map(|op| op.id).collect();
-        for (&copy, cursor) in copies.iter().zip(std::iter::repeat(self.cursor).map_while(|cursor| cursor)) {
+        let Some(cursor) = self.cursor else { return copies };
+        for &copy in &copies {
             self.ir.insert(copy, cursor);
             self.ir.op(copy).walk(&mut |op| self.worklist.add(self.ir, op.id));
         }
@@ -78,7 +84,9 @@ impl Editor<'_> {
     pub(crate) fn instantiate(&mut self, template: &Template, into: RegionId, substitutions: &[(ValueId, ValueId)]) {
         let copy = template.instantiate(self.ir, into, substitutions);
         if self.worklist.scope.is_some() {
-            copy.ops().for_each(|(_, op)| self.changed(op));
+            for (_, op) in copy.ops() {
+                self.changed(op);
+            }
         }
         self.note_copy(&copy);
     }
@@ -87,10 +95,13 @@ impl Editor<'_> {
         let Some(journal) = &mut self.journal else { return };
         for (original, copy) in instantiation.ops() {
             journal.cloned_ops.push((original, copy));
-            let (original, copy) = (self.ir.op(original), self.ir.op(copy));
+            let original = self.ir.op(original);
+            let copy = self.ir.op(copy);
             journal.cloned_values.extend(original.results().zip(copy.results()).map(|(a, b)| (a.id, b.id)));
-            let blocks = original.block().zip(copy.block()).filter(|_| copy.next().is_none());
-            if let Some((original, copy)) = blocks {
+            // Each block is noted once, with its last op.
+            if copy.next().is_none()
+                && let Some((original, copy)) = original.block().zip(copy.block())
+            {
                 journal.cloned_blocks.push((original.id, copy.id));
                 let args = original.args().map(|arg| (arg.id, instantiation.value(arg.id)));
                 journal.cloned_values.extend(args.filter(|&(_, new)| copy.args().any(|arg| arg.id == new)));

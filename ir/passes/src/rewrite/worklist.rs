@@ -14,7 +14,8 @@ impl Worklist {
     /// Adds the op and those around it, if they are within the scope.
     pub fn add(&mut self, ir: &Ir, op: OpId) {
         let Some(scope) = self.scope else { return };
-        let (start, mut op) = (self.stack.len(), ir.op(op));
+        let start = self.stack.len();
+        let mut op = ir.op(op);
         while let Some(region) = op.parent_region() {
             self.push(op.id);
             match region.op() {
@@ -23,6 +24,7 @@ impl Worklist {
                 None => break,
             }
         }
+        // It never reached the scope, so it is outside.
         while self.stack.len() > start {
             self.pop();
         }
@@ -37,6 +39,10 @@ impl Worklist {
         if !std::mem::replace(&mut self.queued[index], true) {
             self.stack.push(op);
         }
+    }
+
+    pub fn clear(&mut self) {
+        while self.pop().is_some() {}
     }
 
     pub fn reverse(&mut self) {

@@ -27,7 +27,8 @@ const PING_PONG: &str = "
     func.func @main() { call @ping() : () -> () return }";
 
 fn run_inliner(inliner: Inliner, text: &str) -> Module {
-    let (mut module, mut pipeline) = (parse(text), Pipeline::default());
+    let mut module = parse(text);
+    let mut pipeline = Pipeline::default();
     PassManager::new(&mut module.ir, &Builtins).run(pipeline.add("Inliner", inliner), module.root).unwrap();
     module
 }
@@ -109,7 +110,8 @@ fn a_region_needs_no_symbol() {
           return %0 : i8 }
         func.func @holder(%a: i8) -> i8 { %0 = arith.muli %a, %a : i8 return %0 : i8 }"#,
     );
-    let (call, body) = (find(&module, "ext.apply")[0], module.ir.op(find(&module, "func.func")[1]).region(0).id);
+    let call = find(&module, "ext.apply")[0];
+    let body = module.ir.op(find(&module, "func.func")[1]).region(0).id;
     Inliner::default().inline_region(&mut Editor::new(&mut module.ir, &Builtins), call, body, 0..1).unwrap();
     let returned = module.ir.op(find(&module, "func.return")[0]).operand(0).defined_by("arith.muli").unwrap();
     assert_eq!(returned.operand(0), returned.parent_region().unwrap().args().at(0));
@@ -129,11 +131,13 @@ fn inlined_ops_remember_the_call_site() {
 #[test]
 fn the_journal_pairs_copies_with_their_originals() {
     let mut module = parse(CHAIN);
-    let (call, original) = (find(&module, "func.call")[0], find(&module, "arith.addi")[0]);
+    let call = find(&module, "func.call")[0];
+    let original = find(&module, "arith.addi")[0];
     let mut editor = Editor::new(&mut module.ir, &Builtins);
     editor.journal = Some(Journal::default());
     assert_eq!(Inliner::default().inline_calls(&mut editor, &[call]), [Ok(())]);
-    let (journal, copy) = (editor.journal.unwrap(), find(&module, "arith.addi")[1]);
+    let journal = editor.journal.unwrap();
+    let copy = find(&module, "arith.addi")[1];
     let result = |op| module.ir.op(op).result(0).id;
     assert_eq!(journal.cloned_ops[0], (original, copy));
     assert_eq!(journal.cloned_values, [(result(original), result(copy))]);

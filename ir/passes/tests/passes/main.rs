@@ -28,7 +28,8 @@ fn find(module: &Module, name: &str) -> Vec<OpId> {
 }
 
 fn try_run(pipeline: &str, text: &str) -> Result<Module, PassError> {
-    let (mut module, pipeline) = (parse(text), mlir_dialects::passes().pipeline(pipeline).unwrap());
+    let mut module = parse(text);
+    let pipeline = mlir_dialects::passes().pipeline(pipeline).unwrap();
     PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root)?;
     Ok(module)
 }
@@ -41,7 +42,8 @@ fn run(pipeline: &str, text: &str) -> Module {
 /// Layout and names do not count.
 #[track_caller]
 fn assert_is(module: &Module, expected: &str) {
-    let (got, expected) = (print(module), print(&parse(expected)));
+    let got = print(module);
+    let expected = print(&parse(expected));
     assert!(got == expected, "expected\n{expected}\nbut got\n{got}");
 }
 

@@ -37,8 +37,8 @@ fn nested_pipelines_run_on_matching_children_one_after_another() {
 fn threads_give_the_same_result() {
     let text: String = (0..4000).map(|number| FUNCTION.replace("@f", &format!("@f{number}")) + "\n").collect();
     let mut module = parse(&text);
-    let (first, pipeline) =
-        (find(&module, "func.func")[0], mlir_dialects::passes().pipeline("func.func(canonicalize)"));
+    let first = find(&module, "func.func")[0];
+    let pipeline = mlir_dialects::passes().pipeline("func.func(canonicalize)");
     let mut manager = PassManager::new(&mut module.ir, &Builtins);
     manager.parallel = Some(&Builtins);
     manager.run(&pipeline.unwrap(), module.root).unwrap();
@@ -54,7 +54,8 @@ fn a_closure_pass_that_breaks_the_ir_is_caught() {
         manager.editor.rewrite(and, |op, rw| rw.like(op).result(Type::I1).replace(op));
         Ok(())
     });
-    let (mut module, pipeline) = (parse(FUNCTION), Pipeline { anchor: None, steps: vec![Step::Nested(nested)] });
+    let mut module = parse(FUNCTION);
+    let pipeline = Pipeline { anchor: None, steps: vec![Step::Nested(nested)] };
     let outcome = PassManager::new(&mut module.ir, &Builtins).run(&pipeline, module.root);
     assert!(matches!(outcome, Err(PassError::Invalid { pass: "Breaker", .. })), "{outcome:?}");
 }
