@@ -17,10 +17,13 @@ fn main() {
         folders.find_map(|folder| open(folder.join(path)))
     };
     for round in ["reading and parsing too", "already parsed"] {
-        let (start, mut defs) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut defs = 0;
         for root in &roots {
             let records = evaluate(&open(root.into()).expect("a readable root"), &includes);
-            records.diagnostics().iter().take(1).for_each(|diagnostic| eprintln!("{diagnostic}"));
+            if let Some(first) = records.diagnostics().first() {
+                eprintln!("{first}");
+            }
             defs += records.defs().count();
         }
         println!("{} roots, {defs} defs, {round}: {:.1?}", roots.len(), start.elapsed());

@@ -146,7 +146,8 @@ impl Store {
     }
 
     fn find_symbol(&self, text: &str, hash: u32) -> Option<Symbol> {
-        self.symbols.find(spread(hash), |entry| entry.0 == hash && self.name(entry.1) == text).map(|entry| entry.1)
+        let found = self.symbols.find(spread(hash), |&(own, symbol)| own == hash && self.name(symbol) == text);
+        found.map(|&(_, symbol)| symbol)
     }
 
     pub fn intern(&mut self, place: Place) -> Symbol {
@@ -155,7 +156,7 @@ impl Store {
         self.find_symbol(text, hash).unwrap_or_else(|| {
             let symbol = Symbol(self.names.len() as u32);
             self.names.push(Name { text: place, def: None });
-            self.symbols.insert_unique(spread(hash), (hash, symbol), |entry| spread(entry.0));
+            self.symbols.insert_unique(spread(hash), (hash, symbol), |&(own, _)| spread(own));
             symbol
         })
     }

@@ -49,7 +49,8 @@ impl<'a> Comparison<'a> {
         if !self.seen.insert((ours.id(), name)) {
             return;
         }
-        let (theirs, at) = (&self.dump[name], format!("{name} at {}", ours.location()));
+        let theirs = &self.dump[name];
+        let at = format!("{name} at {}", ours.location());
         assert_eq!(without_anonymous_numbers(ours.name()), without_anonymous_numbers(name), "{at}");
         let classes = theirs["!superclasses"].as_array().unwrap().iter().map(|class| class.as_str().unwrap());
         let mut unique = HashSet::new();
@@ -102,7 +103,9 @@ fn compare(files: &Files, root: &Path) -> bool {
     let ours: BTreeSet<_> = records.defs().filter(|def| !def.is_anonymous()).map(Record::name).collect();
     assert_eq!(ours, named.map(|(name, _)| name.as_str()).collect(), "{}", root.display());
     let mut comparison = Comparison { dump: &dump, seen: HashSet::new() };
-    ours.into_iter().for_each(|name| comparison.record(records.def(name).unwrap(), name));
+    for name in ours {
+        comparison.record(records.def(name).unwrap(), name);
+    }
     true
 }
 

@@ -1,10 +1,14 @@
 //! From expressions to code, in which every name is resolved.
+//!
+//! Code is a tree in two flat tables: the evaluator's `code`, and its `operands`, which holds runs of ids into that. Code
+//! that reads nothing of the record that it runs in is marked as constant, and its first value replaces it.
 
 use smallvec::SmallVec;
 
 use super::recipe::{Class, Draft};
 use super::types::Type;
 use super::{Evaluator, Outcome};
+use crate::DiagnosticKind;
 use crate::limits::with_stack;
 use crate::store::{Datum, Failure, Place, Run, Symbol};
 use crate::syntax::ast::{Bang, ClassRef, Declaration, Expr, ExprKind, LiteralContent, RangePiece, Span};
@@ -88,7 +92,8 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn compile(&mut self, expr: &Expr, context: &mut Context<'_>) -> CodeId {
-        let (varying, place) = (context.varying, self.place(expr.span));
+        let varying = context.varying;
+        let place = self.place(expr.span);
         let op = self.spend(1, place).and_then(|()| with_stack(|| self.compile_op(expr, context)));
         let code = self.emit(op.unwrap_or(Op::Broken), place);
         self.code[code.0 as usize].is_constant = context.varying == varying;
@@ -180,7 +185,10 @@ impl Evaluator<'_> {
             }
             ExprKind::Bang(bang, ty, operands) => {
                 let ty = ty.as_ref().map_or(Type::ANY, |ty| self.resolve_type(ty));
-                context.varying += usize::from(matches!(bang, Bang::Exists | Bang::Instances));
+                // These depend on which records are defined by then.
+                if matches!(bang, Bang::Exists | Bang::Instances) {
+                    context.varying += 1;
+                }
                 let operands = match (bang, &operands[..]) {
                     (Bang::Foreach | Bang::Filter, [variable, over, body]) => {
                         self.compile_loop(&[over], &[variable], body, context)?
@@ -221,18 +229,22 @@ impl Evaluator<'_> {
             return Some(op);
         }
         self.steps_left = self.steps_left.saturating_sub(self.scope.variables.len() / 16);
-        if let Some((_, variable)) = self.scope.variables.iter().rfind(|entry| entry.0 == name) {
+        if let Some((_, variable)) = self.scope.variables.iter().rfind(|(known, _)| *known == name) {
             context.mentions_name |= variable.mentions_name;
             return Some(self.inline(variable.code, context));
         }
-        let is_own_name = context.draft.is_some() && self.store.name(name) == "NAME";
-        context.varying += usize::from(is_own_name);
-        is_own_name.then_some(Op::OwnName)
+        if context.draft.is_some() && self.store.name(name) == "NAME" {
+            context.varying += 1;
+            return Some(Op::OwnName);
+        }
+        None
     }
 
     fn inline(&self, code: CodeId, context: &mut Context<'_>) -> Op {
         let op = self.code[code.0 as usize].op;
-        context.varying += usize::from(!matches!(op, Op::Constant(_)));
+        if !matches!(op, Op::Constant(_)) {
+            context.varying += 1;
+        }
         op
     }
 
@@ -247,11 +259,10 @@ impl Evaluator<'_> {
             Some(draft) if draft.def_name == Some(name) => Ok(Op::OwnRecord),
             // It may be a field of a parent that is unknown.
             Some(draft) if draft.lacks_fields => Err(Failure::Reported),
-            _ => Err(self.report(
-                crate::DiagnosticKind::UnknownName,
-                place,
-                format!("'{}' is not defined", self.store.name(name)),
-            )),
+            _ => {
+                let message = format!("'{}' is not defined", self.store.name(name));
+                Err(self.report(DiagnosticKind::UnknownName, place, message))
+            }
         }
     }
 
@@ -320,9 +331,13 @@ impl Evaluator<'_> {
                 Some((name, Some(index))) if arguments[index] != CodeId::NONE => {
                     format!("already has a value for '{}'", self.spelling(name))
                 }
-                named => {
-                    has_named = named.is_some();
-                    arguments[named.and_then(|named| named.1).unwrap_or(index)] = code;
+                Some((_, Some(position))) => {
+                    has_named = true;
+                    arguments[position] = code;
+                    continue;
+                }
+                None => {
+                    arguments[index] = code;
                     continue;
                 }
             };

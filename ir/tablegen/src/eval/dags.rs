@@ -29,7 +29,8 @@ impl Evaluator<'_> {
             Bang::GetDagArg | Bang::SetDagArg => self.argument_position(dag, values[1], place)?,
             _ => self.argument_position(dag, values[1], place)? + NAME,
         };
-        let (old, mut new) = (self.store.elements[dag.start as usize + position], values[values.len() - 1]);
+        let old = self.store.elements[dag.start as usize + position];
+        let mut new = values[values.len() - 1];
         match bang {
             Bang::GetDagArg => return Ok(if self.has_type(old, ty) { old } else { Datum::Unset }),
             Bang::GetDagOp | Bang::GetDagOpName | Bang::GetDagName => return self.convert(old, ty, place),
@@ -66,9 +67,8 @@ impl Evaluator<'_> {
         };
         let mut pairs = Data::from_slice(&[operator, Datum::Unset]);
         for index in 0..len {
-            pairs.extend(
-                columns.map(|run| run.map_or(Datum::Unset, |run| self.store.elements[(run.start + index) as usize])),
-            );
+            let cell = |column: Run| self.store.elements[(column.start + index) as usize];
+            pairs.extend(columns.map(|column| column.map_or(Datum::Unset, cell)));
         }
         self.add_elements(&pairs, place).map(Datum::Dag)
     }
@@ -79,7 +79,8 @@ impl Evaluator<'_> {
             let dag = self.dag(dag, place)?;
             self.spend(dag.len as usize, place)?;
             let next = &self.store.elements[dag.range()];
-            if let (Datum::Record(first), Datum::Record(other)) = (pairs[OPERATOR], next[OPERATOR])
+            if let Datum::Record(first) = pairs[OPERATOR]
+                && let Datum::Record(other) = next[OPERATOR]
                 && first != other
             {
                 let [first, other] = [first, other].map(|operator| self.describe(Datum::Record(operator)));

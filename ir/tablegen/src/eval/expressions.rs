@@ -83,7 +83,8 @@ impl Evaluator<'_> {
             Op::BitSlice(bits, ranges) => self.bit_slice(bits, ranges, frame, place),
             Op::SetBits { old, ranges, new } => self.set_bits(old, ranges, new, frame, place),
             Op::ListElement(list, index) => {
-                let (list, index) = (self.run(list, frame)?, self.run(index, frame)?);
+                let list = self.run(list, frame)?;
+                let index = self.run(index, frame)?;
                 let list = self.list(list, place)?;
                 match index {
                     Datum::List(run) => self.select(list, self.elements(run), place).map(Datum::List),
@@ -91,7 +92,8 @@ impl Evaluator<'_> {
                 }
             }
             Op::ListSlice(list, ranges) => {
-                let (list, indices) = (self.run(list, frame)?, self.expand_ranges(ranges, frame)?);
+                let list = self.run(list, frame)?;
+                let indices = self.expand_ranges(ranges, frame)?;
                 let list = self.list(list, place)?;
                 self.select(list, indices, place).map(Datum::List)
             }
@@ -127,7 +129,9 @@ impl Evaluator<'_> {
         self.spend(parts.len(), place)?;
         let mut pieces = SmallVec::<[Place; 16]>::new();
         for (index, &part) in parts.iter().enumerate() {
-            pieces.extend(separator.filter(|_| index > 0));
+            if index > 0 {
+                pieces.extend(separator);
+            }
             pieces.push(self.stringify(part, place)?);
         }
         pieces.retain(|piece| piece.span.start != piece.span.end);
@@ -135,7 +139,8 @@ impl Evaluator<'_> {
             return Ok(Datum::String(only));
         }
         self.reserve_text(pieces.iter().map(|piece| (piece.span.end - piece.span.start) as usize).sum(), place)?;
-        let (text, files) = (&mut self.store.computed_text, &self.store.files);
+        let text = &mut self.store.computed_text;
+        let files = &self.store.files;
         let start = text.len();
         for Place { file, span } in pieces {
             match files.get(file as usize) {
@@ -182,7 +187,8 @@ impl Evaluator<'_> {
 
     fn set_bits(&mut self, old: CodeId, ranges: Run, new: CodeId, frame: Frame, place: Place) -> Outcome {
         let Datum::Bits(old) = self.run(old, frame)? else { return Err(Failure::Unresolved) };
-        let (indices, value) = (self.expand_ranges(ranges, frame)?, self.run_bits(new, frame)?);
+        let indices = self.expand_ranges(ranges, frame)?;
+        let value = self.run_bits(new, frame)?;
         let value = self.convert(value, Type::of(Scalar::Bits(indices.len() as u32)), self.place_of(new))?;
         let mut bits = self.elements(old);
         if let Datum::Bits(value) = value {
@@ -197,7 +203,8 @@ impl Evaluator<'_> {
     pub(super) fn expand_ranges(&mut self, ranges: Run, frame: Frame) -> Outcome<Data> {
         let mut values = Data::new();
         for operand in ranges.range().step_by(2) {
-            let (first, last) = (self.operands[operand], self.operands[operand + 1]);
+            let first = self.operands[operand];
+            let last = self.operands[operand + 1];
             let place = self.place_of(first);
             match self.run(first, frame)? {
                 Datum::List(run) if last == CodeId::NONE => {
@@ -206,10 +213,12 @@ impl Evaluator<'_> {
                 }
                 first => {
                     let last = if last == CodeId::NONE { first } else { self.run(last, frame)? };
-                    let (first, last) = (self.int(first, place)?, self.int(last, place)?);
+                    let first = self.int(first, place)?;
+                    let last = self.int(last, place)?;
                     let len = first.abs_diff(last).saturating_add(1);
                     self.reserve(usize::try_from(len).unwrap_or(usize::MAX), place)?;
-                    values.extend((0..len as i64).map(|step| Datum::Int(first + step * (last - first).signum())));
+                    let direction = (last - first).signum();
+                    values.extend((0..len as i64).map(|step| Datum::Int(first + step * direction)));
                 }
             }
         }

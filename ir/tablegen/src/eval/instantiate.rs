@@ -69,13 +69,9 @@ impl Evaluator<'_> {
             key.extend([Datum::Int(index as i64), value]);
         }
 
-        let (hash, store, steps) = (hasher.finish(), &self.store, &mut self.steps_left);
-        let known = self.instances.find(hash, |known| {
-            (known.hash, known.layout, known.arguments.len as usize) == (hash, class.layout, key.len())
-                && key.iter().zip(&store.elements[known.arguments.range()]).all(|(&a, &b)| store.same(a, b, steps))
-        });
-        if let Some(known) = known {
-            return Ok(Datum::Record(known.record));
+        let hash = hasher.finish();
+        if let Some(known) = self.find_instance(hash, class.layout, &key) {
+            return Ok(Datum::Record(known));
         }
 
         self.spend(8 + class.recipe.slots.len() + class.recipe.fields.len(), place)?;
@@ -89,6 +85,17 @@ impl Evaluator<'_> {
         Ok(Datum::Record(record))
     }
 
+    fn find_instance(&mut self, hash: u64, layout: u32, key: &[Datum]) -> Option<RecordId> {
+        let is_same = |known: &Instance| {
+            let arguments = &self.store.elements[known.arguments.range()];
+            known.hash == hash
+                && known.layout == layout
+                && arguments.len() == key.len()
+                && key.iter().zip(arguments).all(|(&given, &own)| self.store.same(given, own, &mut self.steps_left))
+        };
+        self.instances.find(hash, is_same).map(|known| known.record)
+    }
+
     /// Computes all fields of `record` and runs its checks. A field that fails does not stop the others.
     pub(super) fn complete(
         &mut self,
@@ -98,7 +105,8 @@ impl Evaluator<'_> {
         title: Place,
         is_def: bool,
     ) {
-        let (activation, first_slot) = (self.activations.len() as u32, self.slots.len());
+        let activation = self.activations.len() as u32;
+        let first_slot = self.slots.len();
         let place = self.store.record(record).place;
         self.slots.extend_from_slice(arguments);
         self.slots.resize(first_slot + recipe.slots.len(), Cell::Pending);

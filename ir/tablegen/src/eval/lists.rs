@@ -49,24 +49,32 @@ impl Evaluator<'_> {
         for index in self.run_list(over, frame)?.range() {
             let element = self.store.elements[index];
             let verdict = self.run_with(&[element], body, frame)?;
-            kept.extend((self.int(verdict, self.place_of(body))? != 0).then_some(element));
+            if self.int(verdict, self.place_of(body))? != 0 {
+                kept.push(element);
+            }
         }
         self.add_elements(&kept, place).map(Datum::List)
     }
 
     pub(super) fn fold(&mut self, start: CodeId, over: CodeId, body: CodeId, frame: Frame) -> Outcome {
-        let start = self.run(start, frame)?;
-        let mut indices = self.run_list(over, frame)?.range();
-        indices.try_fold(start, |total, index| self.run_with(&[total, self.store.elements[index]], body, frame))
+        let mut total = self.run(start, frame)?;
+        for index in self.run_list(over, frame)?.range() {
+            total = self.run_with(&[total, self.store.elements[index]], body, frame)?;
+        }
+        Ok(total)
     }
 
     pub(super) fn concatenate_lists(&mut self, lists: &[Datum], place: Place) -> Outcome {
-        let (mut len, mut longest) = (0, Run::default());
+        let mut len = 0;
+        let mut longest = Run::default();
         for &list in lists {
             let run = self.list(list, place)?;
             len += run.len as usize;
-            longest = if run.len > longest.len { run } else { longest };
+            if run.len > longest.len {
+                longest = run;
+            }
         }
+        // If the others are empty, nothing need be copied.
         if len == longest.len as usize {
             return Ok(Datum::List(longest));
         }
@@ -97,7 +105,8 @@ impl Evaluator<'_> {
                 if is_nested { self.concatenate_lists(&elements, place) } else { Ok(values[0]) }
             }
             Bang::ListRemove => {
-                let (list, unwanted) = (self.list(values[0], place)?, self.list(values[1], place)?);
+                let list = self.list(values[0], place)?;
+                let unwanted = self.list(values[1], place)?;
                 self.spend(list.len as usize * (1 + unwanted.len as usize / 4), place)?;
                 let mut kept = self.elements(list);
                 kept.retain(|&mut element| {

@@ -101,12 +101,15 @@ impl Evaluator<'_> {
         self.store.text(self.place(span))
     }
 
+    /// Counts work against the limit. A step is about the cost of running one piece of code.
     #[inline]
     fn spend(&mut self, steps: usize, place: Place) -> Outcome<()> {
         self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(|| self.exhaust(place))?;
         if self.steps_left < self.next_check {
             self.next_check = self.steps_left.saturating_sub(STEPS_BETWEEN_CHECKS);
-            self.includes.inspect(|includes| includes.check_cancelled());
+            if let Some(includes) = self.includes {
+                includes.check_cancelled();
+            }
         }
         Ok(())
     }

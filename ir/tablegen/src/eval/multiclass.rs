@@ -54,8 +54,9 @@ impl Evaluator<'_> {
         let is_class = |parent: &ClassRef| {
             self.store.symbol(self.spelling(parent.name)).is_some_and(|name| self.classes.contains_key(&name))
         };
-        let (multiclasses, classes) =
-            parents.split_at(parents[1..].iter().position(is_class).map_or(parents.len(), |at| at + 1));
+        // The first parent is always a multiclass.
+        let first_class = parents[1..].iter().position(is_class).map_or(parents.len(), |at| at + 1);
+        let (multiclasses, classes) = parents.split_at(first_class);
 
         self.spend(self.scope.lets.len(), self.place(name.span))?;
         let mut additions = Additions { lets: self.scope.lets.clone(), ..Additions::default() };
@@ -68,12 +69,16 @@ impl Evaluator<'_> {
             additions.classes.push((class, arguments, self.place(reference.name)));
         }
         let additions = Rc::new(additions);
-        multiclasses.iter().for_each(|reference| _ = self.expand(reference, prefix, additions.clone()));
+        for reference in multiclasses {
+            // One that fails has said why, and does not stop the next.
+            _ = self.expand(reference, prefix, additions.clone());
+        }
         Ok(())
     }
 
     fn expand(&mut self, reference: &ClassRef, prefix: Place, additions: Rc<Additions>) -> Outcome<()> {
-        let (name, place) = (self.intern(reference.name), self.place(reference.name));
+        let name = self.intern(reference.name);
+        let place = self.place(reference.name);
         let Some(multiclass) = self.multiclasses.get(&name).cloned() else {
             return Err(self.error(place, format!("there is no multiclass '{}'", self.store.name(name))));
         };
@@ -106,12 +111,15 @@ impl Evaluator<'_> {
                 Some(default) if argument == CodeId::NONE => self.compile(default, &mut Context::default()),
                 _ => argument,
             };
-            let (name, ty) = (self.intern(parameter.name), self.resolve_type(&parameter.ty));
+            let name = self.intern(parameter.name);
+            let ty = self.resolve_type(&parameter.ty);
             let code = self.settle(code, ty);
             self.scope.variables.push((name, Variable { code, mentions_name: false }));
         }
         self.scope.block = Some(self.scope.variables.len());
-        syntax.parents.iter().for_each(|parent| _ = self.expand(parent, prefix, Rc::default()));
+        for parent in &syntax.parents {
+            _ = self.expand(parent, prefix, Rc::default());
+        }
         self.run_statements(&syntax.body)
     }
 
@@ -126,7 +134,9 @@ impl Evaluator<'_> {
             for (class, arguments, place) in &additions.classes {
                 self.inherit(draft, class, arguments, *place)?;
             }
-            additions.lets.iter().try_for_each(|&assignment| self.assign(draft, assignment))?;
+            for &assignment in &additions.lets {
+                self.assign(draft, assignment)?;
+            }
         }
         Ok(())
     }

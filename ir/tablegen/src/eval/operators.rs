@@ -39,12 +39,27 @@ impl Evaluator<'_> {
                 }
                 Err(self.error(place, "no condition of this '!cond' is true"))
             }
-            Bang::And => (0..operands.len)
-                .try_fold(-1, |all, index| if all == 0 { Ok(0) } else { Ok(all & int(self, index)?) })
-                .map(Datum::Int),
-            Bang::Or => (0..operands.len)
-                .try_fold(0, |any, index| if any == -1 { Ok(-1) } else { Ok(any | int(self, index)?) })
-                .map(Datum::Int),
+            // These two stop once no operand could change the result.
+            Bang::And => {
+                let mut all = -1;
+                for index in 0..operands.len {
+                    all &= int(self, index)?;
+                    if all == 0 {
+                        break;
+                    }
+                }
+                Ok(Datum::Int(all))
+            }
+            Bang::Or => {
+                let mut any = 0;
+                for index in 0..operands.len {
+                    any |= int(self, index)?;
+                    if any == -1 {
+                        break;
+                    }
+                }
+                Ok(Datum::Int(any))
+            }
             Bang::Initialized => match self.run(operand(self, 0), frame) {
                 Ok(Datum::Unset) | Err(Failure::Unresolved) => Ok(truth(false)),
                 outcome => outcome.map(|_| truth(true)),
@@ -65,10 +80,12 @@ impl Evaluator<'_> {
         use Bang::*;
         match bang {
             Add | Mul | Xor | Sub | Div | Shl | Sra | Srl => {
-                let first = self.int(values[0], place)?;
-                let step =
-                    |left, &right| self.int(right, place).and_then(|right| self.arithmetic(bang, left, right, place));
-                values[1..].iter().try_fold(first, step).map(Datum::Int)
+                let mut total = self.int(values[0], place)?;
+                for &next in &values[1..] {
+                    let next = self.int(next, place)?;
+                    total = self.arithmetic(bang, total, next, place)?;
+                }
+                Ok(Datum::Int(total))
             }
             Not => Ok(truth(self.int(values[0], place)? == 0)),
             LogTwo => match self.int(values[0], place)?.checked_ilog2() {
@@ -96,11 +113,15 @@ impl Evaluator<'_> {
             Repr => self.add_string(&self.representation(values[0]), place),
             Subst => self.substitute(values[0], values[1], values[2], place),
             StrConcat => {
-                values.iter().try_for_each(|&value| self.string(value, place).map(drop))?;
+                // Unlike a paste, it takes no numbers or records.
+                for &value in values {
+                    self.string(value, place)?;
+                }
                 self.join(values, None, place)
             }
             Interleave => {
-                let (list, separator) = (self.list(values[0], place)?, self.string(values[1], place)?);
+                let list = self.list(values[0], place)?;
+                let separator = self.string(values[1], place)?;
                 self.join(&self.elements(list), Some(separator), place)
             }
             ToLower | ToUpper => {
@@ -109,7 +130,8 @@ impl Evaluator<'_> {
                 self.add_string(&change(self.store.text(text)), place)
             }
             Find => {
-                let (text, needle) = (self.string(values[0], place)?, self.string(values[1], place)?);
+                let text = self.string(values[0], place)?;
+                let needle = self.string(values[1], place)?;
                 let start = self.offset_in(text, values.get(2).copied().unwrap_or(Datum::Int(0)), place)?;
                 let rest = &self.store.text(text).as_bytes()[start..];
                 let found = memchr::memmem::find(rest, self.store.text(needle).as_bytes());
@@ -117,7 +139,8 @@ impl Evaluator<'_> {
             }
             Substr => self.substring(values[0], values[1], values.get(2).copied(), place),
             Match => {
-                let (text, regex) = (self.string(values[0], place)?, self.regex(values[1], place)?);
+                let text = self.string(values[0], place)?;
+                let regex = self.regex(values[1], place)?;
                 self.matches(&regex, text, place).map(truth)
             }
             Head | Tail | Range | ListConcat | ListFlatten | ListRemove | ListSplat => {
@@ -230,7 +253,9 @@ impl Evaluator<'_> {
     }
 
     fn substitute(&mut self, target: Datum, replacement: Datum, value: Datum, place: Place) -> Outcome {
-        if let (Datum::Record(target), Datum::Record(record)) = (target, value) {
+        if let Datum::Record(target) = target
+            && let Datum::Record(record) = value
+        {
             return Ok(if target == record { replacement } else { value });
         }
         let [Datum::String(target), Datum::String(replacement), Datum::String(_)] = [target, replacement, value] else {
@@ -247,7 +272,8 @@ impl Evaluator<'_> {
     }
 
     fn offset_in(&mut self, text: Place, offset: Datum, place: Place) -> Outcome<usize> {
-        let (offset, len) = (self.int(offset, place)?, self.store.text(text).len());
+        let offset = self.int(offset, place)?;
+        let len = self.store.text(text).len();
         let within = usize::try_from(offset).ok().filter(|&offset| offset <= len);
         within.ok_or_else(|| self.error(place, format!("the position {offset} is out of range for {len} bytes")))
     }

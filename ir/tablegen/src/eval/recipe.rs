@@ -1,10 +1,14 @@
 //! From the body of a class or `def` to the recipe for its records.
+//!
+//! A recipe is flat: it has the code of every field, inherited or not, and a slot for each template argument and variable
+//! of each ancestor. Inheriting shares the parent's code, and only notes where the parent's slots now begin.
 
 use std::rc::Rc;
 
 use super::compile::{CodeId, Context, Op};
 use super::types::{Scalar, Type};
 use super::{Evaluator, Outcome};
+use crate::DiagnosticKind;
 use crate::store::{Datum, Layout, Place, Run, Symbol};
 use crate::syntax::ast::{self, BodyItem, Declaration, RecordBody, Span};
 
@@ -73,11 +77,16 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// A variable hides a field, and a field a template argument.
     pub fn lookup(&self, name: Symbol) -> Option<Op> {
-        let variable = self.variables.iter().rfind(|variable| variable.0 == name).map(|variable| Op::Slot(variable.1));
-        variable.or_else(|| self.layout.fields.contains(&name).then_some(Op::OwnField(name))).or_else(|| {
-            self.parameters.iter().position(|parameter| parameter.name == name).map(|index| Op::Slot(index as u32))
-        })
+        if let Some(&(_, slot)) = self.variables.iter().rfind(|(variable, _)| *variable == name) {
+            return Some(Op::Slot(slot));
+        }
+        if self.layout.fields.contains(&name) {
+            return Some(Op::OwnField(name));
+        }
+        let index = self.parameters.iter().position(|parameter| parameter.name == name)?;
+        Some(Op::Slot(index as u32))
     }
 
     /// The steps that looking a name up takes.
@@ -86,7 +95,8 @@ impl Draft {
     }
 
     pub fn lose_fields(&mut self) {
-        (self.lacks_fields, self.recipe.has_errors) = (true, true);
+        self.lacks_fields = true;
+        self.recipe.has_errors = true;
     }
 
     fn add_slot(&mut self, thunk: Thunk) -> u32 {
@@ -109,18 +119,16 @@ impl Draft {
 impl Evaluator<'_> {
     pub(super) fn class(&mut self, name: Span) -> Outcome<Rc<Class>> {
         let symbol = self.intern(name);
-        let class = self.classes.get(&symbol).cloned();
-        class.ok_or_else(|| {
-            self.report(
-                crate::DiagnosticKind::UnknownName,
-                self.place(name),
-                format!("there is no class '{}'", self.spelling(name)),
-            )
-        })
+        if let Some(class) = self.classes.get(&symbol) {
+            return Ok(class.clone());
+        }
+        let message = format!("there is no class '{}'", self.spelling(name));
+        Err(self.report(DiagnosticKind::UnknownName, self.place(name), message))
     }
 
     pub(super) fn define_class(&mut self, span: Span, parameters: &[Declaration], body: &RecordBody) -> Outcome<()> {
-        let (name, place) = (self.intern(span), self.place(span));
+        let name = self.intern(span);
+        let place = self.place(span);
         let is_forward_declaration = |class: &Rc<Class>| {
             let layout = &self.store.layouts[class.layout as usize];
             class.parameters.is_empty() && layout.fields.is_empty() && layout.classes.len() <= 1
@@ -153,7 +161,8 @@ impl Evaluator<'_> {
 
         draft.layout.classes.push(name);
         self.store.layouts[layout as usize] = draft.layout;
-        let (recipe, lacks_fields) = (Rc::new(draft.recipe), draft.lacks_fields);
+        let recipe = Rc::new(draft.recipe);
+        let lacks_fields = draft.lacks_fields;
         self.classes.insert(name, Rc::new(Class { recipe, lacks_fields, ..declared(draft.parameters) }));
         Ok(())
     }
@@ -191,24 +200,25 @@ impl Evaluator<'_> {
             return Ok(());
         }
 
+        // The parent's slots go after those so far, and its code is told where.
         let offset = draft.recipe.slots.len();
         let moved = |thunk: &Thunk| Thunk { base: thunk.base + offset as u32, ..*thunk };
         draft.recipe.slots.extend(parent.slots.iter().map(moved));
         for (slot, &code) in draft.recipe.slots[offset..].iter_mut().zip(arguments) {
             if code != CodeId::NONE {
-                (slot.code, slot.base) = (code, 0);
+                slot.code = code;
+                slot.base = 0;
                 draft.recipe.has_errors |= self.check_constant(code, slot.ty).is_err();
             }
         }
-        draft
-            .recipe
-            .checks
-            .extend(parent.checks.iter().map(|check| Check { base: check.base + offset as u32, ..*check }));
+        let checks = parent.checks.iter().map(|check| Check { base: check.base + offset as u32, ..*check });
+        draft.recipe.checks.extend(checks);
         draft.recipe.may_stay_unresolved.extend(&parent.may_stay_unresolved);
         draft.recipe.has_errors |= parent.has_errors;
         draft.lacks_fields |= class.lacks_fields;
 
         let layout = &self.store.layouts[class.layout as usize];
+        // The first parent can be copied with no search for fields of the same name.
         if draft.layout.classes.is_empty() && draft.layout.fields.is_empty() {
             draft.layout.fields.clone_from(&layout.fields);
             draft.layout.classes.clone_from(&layout.classes);
@@ -237,12 +247,16 @@ impl Evaluator<'_> {
     fn compile_item(&mut self, draft: &mut Draft, item: &BodyItem) -> Outcome<()> {
         match item {
             BodyItem::Field { declaration: Declaration { ty, name, value }, may_stay_unresolved } => {
-                let (ty, symbol, place) = (self.resolve_type(ty), self.intern(*name), self.place(*name));
+                let ty = self.resolve_type(ty);
+                let symbol = self.intern(*name);
+                let place = self.place(*name);
                 self.spend(draft.search_cost(), place)?;
                 let position = draft.declare(symbol, Thunk { code: CodeId::NONE, base: 0, ty });
                 let code = self.compile_initializer(value.as_ref(), *name, draft);
                 draft.recipe.fields[position].code = code;
-                draft.recipe.may_stay_unresolved.extend(may_stay_unresolved.then_some(symbol));
+                if *may_stay_unresolved {
+                    draft.recipe.may_stay_unresolved.push(symbol);
+                }
                 draft.recipe.has_errors |= draft.is_class && self.check_constant(code, ty).is_err();
             }
             BodyItem::Let(binding) => {
@@ -250,9 +264,10 @@ impl Evaluator<'_> {
                 self.assign(draft, assignment)?;
             }
             BodyItem::Defvar { name, value } => {
-                let (symbol, code) = (self.intern(*name), self.compile(value, &mut Context::of(draft)));
+                let symbol = self.intern(*name);
+                let code = self.compile(value, &mut Context::of(draft));
                 self.spend(draft.search_cost(), self.place(*name))?;
-                if draft.variables.iter().any(|variable| variable.0 == symbol) {
+                if draft.variables.iter().any(|(variable, _)| *variable == symbol) {
                     self.error(self.place(*name), format!("'{}' is already defined", self.spelling(*name)));
                 }
                 let slot = draft.add_slot(Thunk { code, base: 0, ty: Type::ANY });

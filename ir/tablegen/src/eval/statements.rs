@@ -10,7 +10,7 @@ use super::types::Type;
 use super::{Evaluator, Outcome};
 use crate::limits::MAX_INCLUDE_DEPTH;
 use crate::store::{Datum, Failure, Place, Symbol};
-use crate::syntax::ast::{self, Expr, ObjectName, RecordBody, Span, Statement};
+use crate::syntax::ast::{self, Expr, LiteralContent, ObjectName, RangePiece, RecordBody, Span, Statement};
 use crate::syntax::{ItemKind, Preprocessor, parse_item};
 use crate::{DiagnosticKind, SourceFile};
 
@@ -74,13 +74,14 @@ impl Evaluator<'_> {
         // A caller may parse a file anew each time that it is asked for it.
         let known =
             self.store.files.iter().position(|known| known.text().len() == source.text().len() && known == source);
-        known.map(|file| file as u32).unwrap_or_else(|| {
-            let file = self.store.files.len() as u32;
-            self.file_ids.insert(Arc::as_ptr(source), file);
-            self.store.files.push(source.clone());
-            self.included_at.push(included_at);
-            file
-        })
+        if let Some(file) = known {
+            return file as u32;
+        }
+        let file = self.store.files.len() as u32;
+        self.file_ids.insert(Arc::as_ptr(source), file);
+        self.store.files.push(source.clone());
+        self.included_at.push(included_at);
+        file
     }
 
     fn run_items(&mut self, source: &SourceFile) -> Outcome<()> {
@@ -105,7 +106,9 @@ impl Evaluator<'_> {
             }
         }
         preprocessor.finish();
-        preprocessor.errors.iter().for_each(|error| self.syntax_error(error));
+        for error in &preprocessor.errors {
+            self.syntax_error(error);
+        }
         Ok(())
     }
 
@@ -131,20 +134,12 @@ impl Evaluator<'_> {
 
     fn run_statement(&mut self, statement: &Statement) -> Outcome<()> {
         match statement {
-            Statement::Include { path, span } => {
-                let (from, place) = (self.store.files[self.scope.file as usize].clone(), self.place(*span));
-                let path = path.get(from.text());
-                self.spend(256, place)?;
-                let Some(file) = self.includes.and_then(|includes| includes.resolve(path, &from)) else {
-                    let kind = DiagnosticKind::MissingInclude { path: path.to_owned() };
-                    return Err(self.report(kind, place, format!("cannot find the included file '{path}'")));
-                };
-                self.run_file(&file, Some(place));
-                Ok(())
-            }
+            Statement::Include { path, span } => self.include(path, *span),
             Statement::Class { name, parameters, body } => self.define_class(*name, parameters, body),
             Statement::Def { name, body } => {
-                let (code, operands) = (self.code.len(), self.operands.len());
+                // Nothing refers to a def's code once its fields are computed.
+                let code = self.code.len();
+                let operands = self.operands.len();
                 let outcome = self.define_def(name, body);
                 self.code.truncate(code);
                 self.operands.truncate(operands);
@@ -154,7 +149,8 @@ impl Evaluator<'_> {
             Statement::Defm { name, parents } => self.defm(name, parents),
             Statement::Defset { ty, name, body } => self.defset(ty, *name, body),
             Statement::Deftype { name, ty } => {
-                let (symbol, ty) = (self.intern(*name), self.resolve_type(ty));
+                let symbol = self.intern(*name);
+                let ty = self.resolve_type(ty);
                 if self.type_aliases.contains_key(&symbol) || self.classes.contains_key(&symbol) {
                     return Err(self.already_defined(symbol, *name));
                 }
@@ -167,19 +163,11 @@ impl Evaluator<'_> {
                 let code = self.settle(code, Type::ANY);
                 self.define_variable(*name, Variable { code, mentions_name: context.mentions_name }, self.scope.block)
             }
-            Statement::Foreach { variable, over, body } => {
-                let (name, place) = (self.intern(*variable), self.place(*variable));
-                let ranges = self.compile_ranges(over, &mut Context::default());
-                let values = self.expand_ranges(ranges, Frame::default());
-                self.required(values, place)?.into_iter().try_for_each(|value| {
-                    self.spend(4, place)?;
-                    let code = self.emit(Op::Constant(value), place);
-                    self.run_block(Some((name, Variable { code, mentions_name: false })), body)
-                })
-            }
+            Statement::Foreach { variable, over, body } => self.foreach(*variable, over, body),
             Statement::If { condition, then, otherwise } => {
                 let condition = self.compile(condition, &mut Context::default());
                 let holds = self.condition(condition, Frame::default())?;
+                // The branch that does not run still has its syntax errors.
                 ast::visit_errors(if holds { otherwise } else { then }, &mut |error| self.syntax_error(error));
                 self.run_block(None, if holds { then } else { otherwise })
             }
@@ -204,6 +192,32 @@ impl Evaluator<'_> {
         }
     }
 
+    fn include(&mut self, path: &LiteralContent, span: Span) -> Outcome<()> {
+        let from = self.store.files[self.scope.file as usize].clone();
+        let place = self.place(span);
+        let path = path.get(from.text());
+        self.spend(256, place)?;
+        let Some(file) = self.includes.and_then(|includes| includes.resolve(path, &from)) else {
+            let kind = DiagnosticKind::MissingInclude { path: path.to_owned() };
+            return Err(self.report(kind, place, format!("cannot find the included file '{path}'")));
+        };
+        self.run_file(&file, Some(place));
+        Ok(())
+    }
+
+    fn foreach(&mut self, variable: Span, over: &[RangePiece], body: &[Statement]) -> Outcome<()> {
+        let name = self.intern(variable);
+        let place = self.place(variable);
+        let ranges = self.compile_ranges(over, &mut Context::default());
+        let values = self.expand_ranges(ranges, Frame::default());
+        for value in self.required(values, place)? {
+            self.spend(4, place)?;
+            let code = self.emit(Op::Constant(value), place);
+            self.run_block(Some((name, Variable { code, mentions_name: false })), body)?;
+        }
+        Ok(())
+    }
+
     /// Computes `code` now if it can be, and otherwise leaves that to each use.
     pub(super) fn settle(&mut self, code: CodeId, ty: Type) -> CodeId {
         let place = self.place_of(code);
@@ -221,7 +235,7 @@ impl Evaluator<'_> {
         let name = self.intern(span);
         self.spend(self.scope.variables.len() / 16, self.place(span))?;
         match block {
-            Some(start) if self.scope.variables[start..].iter().all(|known| known.0 != name) => {
+            Some(start) if self.scope.variables[start..].iter().all(|(known, _)| *known != name) => {
                 self.scope.variables.push((name, variable));
             }
             None if !self.is_global(name) => _ = self.globals.insert(name, variable),
@@ -240,7 +254,8 @@ impl Evaluator<'_> {
     }
 
     fn defset(&mut self, ty: &ast::Type, name: Span, body: &[Statement]) -> Outcome<()> {
-        let (ty, place) = (self.resolve_type(ty), self.place(name));
+        let ty = self.resolve_type(ty);
+        let place = self.place(name);
         let element = ty.element().unwrap_or_else(|| {
             self.error(place, "a 'defset' needs a list type");
             Type::ANY
@@ -255,15 +270,20 @@ impl Evaluator<'_> {
 
     /// In a multiclass, a name that does not mention `NAME` starts with it.
     pub(super) fn object_name(&mut self, name: &Expr) -> Outcome<Place> {
-        let (mut context, place) = (Context::default(), self.place(name.span));
+        let mut context = Context::default();
+        let place = self.place(name.span);
         let code = self.compile_name(name, &mut context);
         let value = self.run(code, Frame::default());
         let value = self.required(value, place)?;
-        self.prefixed(value, self.scope.prefix.filter(|_| !context.mentions_name), place)
+        let prefix = if context.mentions_name { None } else { self.scope.prefix };
+        self.prefixed(value, prefix, place)
     }
 
     pub(super) fn prefixed(&mut self, name: Datum, prefix: Option<Place>, place: Place) -> Outcome<Place> {
-        let name = prefix.map_or(Ok(name), |prefix| self.join(&[Datum::String(prefix), name], None, place))?;
+        let name = match prefix {
+            Some(prefix) => self.join(&[Datum::String(prefix), name], None, place)?,
+            None => name,
+        };
         self.string(name, place)
     }
 

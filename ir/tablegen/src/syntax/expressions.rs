@@ -115,7 +115,8 @@ impl Parser<'_, '_> {
             Token::Punctuation(b'{') => |parser, _| Ok(ExprKind::Bits(parser.separated(b'}', Self::value)?)),
             Token::Punctuation(b'[') => |parser, _| {
                 let elements = parser.separated(b']', Self::value)?;
-                Ok(ExprKind::List(elements, parser.at(b'<').then(|| parser.type_argument()).transpose()?))
+                let ty = if parser.at(b'<') { Some(parser.type_argument()?) } else { None };
+                Ok(ExprKind::List(elements, ty))
             },
             Token::Punctuation(b'(') => |parser, _| parser.dag(),
             _ => return Err(self.expected("a value")),
@@ -209,7 +210,7 @@ impl Parser<'_, '_> {
             Bang::GetDagOp => self.at(b'<'),
             _ => false,
         };
-        let ty = has_type.then(|| self.type_argument()).transpose()?;
+        let ty = if has_type { Some(self.type_argument()?) } else { None };
         self.expect(b'(')?;
         let operands = if bang == Bang::Cond {
             let cases = self.separated(b')', |parser| {

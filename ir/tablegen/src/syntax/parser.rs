@@ -41,7 +41,7 @@ impl<'a, 'p> Parser<'a, 'p> {
     }
 
     fn directive(&self) -> Option<Directive> {
-        (self.token == Token::Directive).then(|| Directive::at(self.text, self.span.start as usize))?
+        if self.token == Token::Directive { Directive::at(self.text, self.span.start as usize) } else { None }
     }
 
     #[inline]

@@ -40,8 +40,8 @@ impl Parser<'_, '_> {
                 _ => {}
             }
             self.bump();
-            if depth == 0 && (token == Token::Punctuation(b';') || ends_with_brace && token == Token::Punctuation(b'}'))
-            {
+            let is_last = token == Token::Punctuation(b';') || ends_with_brace && token == Token::Punctuation(b'}');
+            if depth == 0 && is_last {
                 return;
             }
         }
@@ -89,7 +89,8 @@ impl Parser<'_, '_> {
     }
 
     fn multiclass(&mut self) -> Parsed<Statement> {
-        let (name, parameters) = (self.name()?, self.parameters()?);
+        let name = self.name()?;
+        let parameters = self.parameters()?;
         let parents = if self.eat(b':') { self.one_or_more(Self::class_ref)? } else { Vec::new() };
         let body = if !parents.is_empty() && self.eat(b';') { Vec::new() } else { self.block()? };
         Ok(Statement::Multiclass(Arc::new(Multiclass { name, parameters, parents, body })))
@@ -104,7 +105,8 @@ impl Parser<'_, '_> {
     }
 
     fn defset(&mut self) -> Parsed<Statement> {
-        let (ty, name) = (self.ty()?, self.name()?);
+        let ty = self.ty()?;
+        let name = self.name()?;
         self.expect(b'=')?;
         Ok(Statement::Defset { ty, name, body: self.block()? })
     }
@@ -163,8 +165,9 @@ impl Parser<'_, '_> {
     fn check(&mut self) -> Parsed<Check> {
         let is_assertion = self.peek() == Token::Keyword(Keyword::Assert);
         self.bump();
-        let condition = is_assertion.then(|| self.value()).transpose()?;
+        let mut condition = None;
         if is_assertion {
+            condition = Some(self.value()?);
             self.expect(b',')?;
         }
         let message = self.value()?;
@@ -203,8 +206,10 @@ impl Parser<'_, '_> {
     }
 
     fn declaration(&mut self) -> Parsed<Declaration> {
-        let (ty, name) = (self.ty()?, self.name()?);
-        Ok(Declaration { ty, name, value: self.eat(b'=').then(|| self.value()).transpose()? })
+        let ty = self.ty()?;
+        let name = self.name()?;
+        let value = if self.eat(b'=') { Some(self.value()?) } else { None };
+        Ok(Declaration { ty, name, value })
     }
 
     fn record_body(&mut self) -> Parsed<RecordBody> {
@@ -221,7 +226,8 @@ impl Parser<'_, '_> {
             return Ok(RecordBody { parents, items });
         }
         while !self.eat(b'}') {
-            let (token, start) = (self.peek(), self.span);
+            let token = self.peek();
+            let start = self.span;
             if token == Token::End || starts_object(token) {
                 items.push(BodyItem::Error(self.expected("'}'")));
                 break;
