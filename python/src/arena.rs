@@ -34,8 +34,14 @@ pub struct Store {
     pieces: Vec<(Shift, u64)>,
     /// A root that has not changed since it was verified.
     pub verified: Option<OpId>,
-    /// The names of the root that was last printed, and whether in generic form.
-    pub names: Option<(OpId, bool, PrintedNames)>,
+    pub last_printed: Option<LastPrinted>,
+}
+
+/// The names within the root that was last printed, so that printing each of its ops does not name them all anew.
+pub struct LastPrinted {
+    pub root: OpId,
+    pub is_generic: bool,
+    pub names: PrintedNames,
 }
 
 impl Store {
@@ -44,7 +50,8 @@ impl Store {
     }
 
     pub fn edit(&mut self) -> &mut Ir {
-        (self.verified, self.names) = (None, None);
+        self.verified = None;
+        self.last_printed = None;
         &mut self.ir
     }
 
@@ -53,7 +60,8 @@ impl Store {
         self.roots.extend(other.roots.iter().map(|root| root.shifted(shift)));
         self.resources.extend(other.resources);
         self.pieces.extend(other.pieces.into_iter().map(|(start, seed)| {
-            let (ops, values) = (start.ops + shift.ops, start.values + shift.values);
+            let ops = start.ops + shift.ops;
+            let values = start.values + shift.values;
             (Shift { ops, values, blocks: start.blocks + shift.blocks, regions: start.regions + shift.regions }, seed)
         }));
         shift
@@ -167,6 +175,7 @@ impl Arena {
             return Err(PyValueError::new_err("IR from different contexts cannot be mixed"));
         }
         while !Arc::ptr_eq(self.current(), other.current()) {
+            // Locks are taken in the order of their addresses, so that two joins cannot wait for each other.
             let mut arenas = [self.current(), other.current()];
             arenas.sort_by_key(|arena| Arc::as_ptr(arena));
             if Arc::ptr_eq(arenas[0], arenas[1]) {
@@ -228,9 +237,11 @@ pub struct Handle<I> {
 
 impl<I: Id> Handle<I> {
     fn resolved(&self) -> (&Arc<Arena>, I) {
-        let (mut arena, mut id) = (&self.arena, self.id);
+        let mut arena = &self.arena;
+        let mut id = self.id;
         while let Some((other, shift)) = arena.absorbed_by.get() {
-            (arena, id) = (other, id.shifted(*shift));
+            arena = other;
+            id = id.shifted(*shift);
         }
         (arena, id)
     }
@@ -261,13 +272,15 @@ impl<I: Id> Handle<I> {
     }
 
     pub fn is(&self, other: &Self) -> bool {
-        let ((first, a), (second, b)) = (self.resolved(), other.resolved());
-        Arc::ptr_eq(first, second) && a == b
+        let (arena, id) = self.resolved();
+        let (other_arena, other_id) = other.resolved();
+        Arc::ptr_eq(arena, other_arena) && id == other_id
     }
 
     pub fn hash(&self) -> PyResult<u64> {
         self.arena.with(|held| {
-            let (index, pieces) = (self.resolved().1.index(), &held.store.pieces);
+            let index = self.resolved().1.index();
+            let pieces = &held.store.pieces;
             let (start, seed) = pieces[pieces.partition_point(|(start, _)| I::offset(*start) <= index) - 1];
             Ok(seed + u64::from(index - I::offset(start)))
         })

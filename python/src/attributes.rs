@@ -119,7 +119,8 @@ impl PyAttribute {
     #[new]
     #[classmethod]
     fn new(class: &Bound<Class>, cast_from_attr: &Bound<Self>) -> PyResult<Self> {
-        let (py, attr) = (class.py(), cast_from_attr.get());
+        let py = class.py();
+        let attr = cast_from_attr.get();
         let own = classes::class(py, false, class_name(&attr.0));
         classes::check_cast(own, class, class.is(py.get_type::<Self>()), cast_from_attr).map(|()| attr.clone())
     }
@@ -197,9 +198,11 @@ impl PyAttribute {
 
 /// The number of elements that a dense constant of this type has.
 fn dense_count(ty: Type) -> PyResult<usize> {
-    let count = ty.element_count().filter(|_| Dense::scalar_type(ty).storage_width().is_some());
-    let invalid = || PyValueError::new_err(format!("'{ty}' is not a type of numbers with a static shape"));
-    count.map(|count| count as usize).ok_or_else(invalid)
+    let is_of_numbers = Dense::scalar_type(ty).storage_width().is_some();
+    match ty.element_count() {
+        Some(count) if is_of_numbers => Ok(count as usize),
+        _ => Err(PyValueError::new_err(format!("'{ty}' is not a type of numbers with a static shape"))),
+    }
 }
 
 /// The constructors behind each class's `get`.
@@ -260,7 +263,8 @@ impl PyAttributes {
     /// From one number for each element, or one for all.
     #[staticmethod]
     fn dense<'py>(ty: PyType, values: &Bound<'py, PyAny>) -> Object<'py> {
-        let (count, all) = (dense_count(ty.0)?, scalars(ty.0.element(), values)?);
+        let count = dense_count(ty.0)?;
+        let all = scalars(ty.0.element(), values)?;
         if all.len() != count && all.len() != 1 {
             return Err(PyValueError::new_err(format!("'{}' has {count} elements, not {}", ty.0, all.len())));
         }

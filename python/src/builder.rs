@@ -65,8 +65,9 @@ pub struct Builder {
     order: Vec<usize>,
     fixed_results: Vec<Type>,
     inference: Option<ResultInference>,
-    /// Whether to write the sizes of the groups of operands, and of results.
-    sized: (bool, bool),
+    /// Whether to write the sizes of the groups.
+    sizes_operands: bool,
+    sizes_results: bool,
 }
 
 /// One for each parameter, then `loc` and `ip`.
@@ -78,7 +79,8 @@ fn sizes_attr(sizes: &[usize]) -> Attr {
 
 impl Builder {
     fn bind<'py>(&self, args: &Bound<'py, PyTuple>, kwargs: Option<&Bound<'py, PyDict>>) -> PyResult<Arguments<'py>> {
-        let (count, fail) = (self.parameters.len(), |message: String| Err(PyTypeError::new_err(message)));
+        let count = self.parameters.len();
+        let fail = |message: String| Err(PyTypeError::new_err(message));
         let required = self.parameters.iter().take_while(|parameter| parameter.is_required).count();
         if args.len() > required {
             return fail("too many positional arguments".into());
@@ -102,7 +104,8 @@ impl Builder {
 
     /// Adds one argument to the op's parts.
     fn add(&self, parts: &mut Parts, parameter: &Parameter, given: &Bound<PyAny>) -> PyResult<()> {
-        let (def, position) = (&self.def, parameter.position);
+        let def = &self.def;
+        let position = parameter.position;
         match parameter.role {
             Role::Result if def.results[position].arity == Arity::Optional && given.is_none() => {}
             Role::Result if matches!(def.results[position].arity, Arity::One | Arity::Optional) => {
@@ -135,27 +138,31 @@ impl Builder {
     }
 
     fn build(&self, args: &Bound<PyTuple>, kwargs: Option<&Bound<PyDict>>) -> PyResult<Handle<OpId>> {
-        let (py, def, bound) = (args.py(), &self.def, self.bind(args, kwargs)?);
+        let py = args.py();
+        let def = &self.def;
+        let bound = self.bind(args, kwargs)?;
         let mut parts = Parts { regions: def.regions.iter().filter(|it| !it.variadic).count(), ..Parts::default() };
         parts.new.results.extend_from_slice(&self.fixed_results);
         let mut operand_sizes: SmallVec<[usize; 8]> = smallvec![0; def.operands.len()];
         let mut result_sizes: SmallVec<[usize; 8]> = smallvec![0; def.results.len()];
         for &index in &self.order {
-            let (parameter, Some(given)) = (&self.parameters[index], &bound[index]) else { continue };
-            let before = (parts.operands.len(), parts.new.results.len());
+            let Some(given) = &bound[index] else { continue };
+            let parameter = &self.parameters[index];
+            let operands_before = parts.operands.len();
+            let results_before = parts.new.results.len();
             self.add(&mut parts, parameter, given).inspect_err(|error| {
                 _ = error.add_note(py, format!("in the argument '{}' of '{}'", parameter.name, def.name));
             })?;
             match parameter.role {
-                Role::Operand => operand_sizes[parameter.position] = parts.operands.len() - before.0,
-                Role::Result => result_sizes[parameter.position] = parts.new.results.len() - before.1,
+                Role::Operand => operand_sizes[parameter.position] = parts.operands.len() - operands_before,
+                Role::Result => result_sizes[parameter.position] = parts.new.results.len() - results_before,
                 _ => {}
             }
         }
-        if self.sized.0 {
+        if self.sizes_operands {
             parts.new.set(OPERAND_SEGMENTS, sizes_attr(&operand_sizes));
         }
-        if self.sized.1 {
+        if self.sizes_results {
             parts.new.set(RESULT_SEGMENTS, sizes_attr(&result_sizes));
         }
         let [loc, ip] = &bound[self.parameters.len()..] else { unreachable!("`bind` adds the two") };
@@ -186,10 +193,12 @@ impl Builder {
         let mut order: Vec<usize> = (0..parameters.len()).collect();
         order.sort_by_key(|&index| (parameters[index].role, parameters[index].position));
         let is_told = !fixed_results.is_empty() || parameters.iter().any(|parameter| parameter.role == Role::Result);
+        let (sizes_operands, sizes_results) = sized;
         Self {
-            inference: ResultInference::of(&def).filter(|_| !is_told && !def.results.is_empty()),
+            inference: if is_told || def.results.is_empty() { None } else { ResultInference::of(&def) },
             fixed_results: fixed_results.iter().map(|ty| ty.0).collect(),
-            sized: (sized.0 || def.has(Traits::OPERAND_SEGMENTS), sized.1 || def.has(Traits::RESULT_SEGMENTS)),
+            sizes_operands: sizes_operands || def.has(Traits::OPERAND_SEGMENTS),
+            sizes_results: sizes_results || def.has(Traits::RESULT_SEGMENTS),
             def,
             parameters,
             order,
@@ -204,7 +213,8 @@ impl Builder {
     /// Returns the op's one result, its several results, or with none the op.
     #[pyo3(signature = (*args, **kwargs))]
     fn __call__<'py>(&self, args: &Bound<'py, PyTuple>, kwargs: Option<&Bound<'py, PyDict>>) -> Object<'py> {
-        let (py, op) = (args.py(), self.build(args, kwargs)?);
+        let py = args.py();
+        let op = self.build(args, kwargs)?;
         let (count, first) = op.read(|held, id| {
             let results = held.ir().op(id).results();
             (results.len(), results.get(0).map(|first| Found::of(held, first)))

@@ -50,8 +50,9 @@ fn readings(value: &Bound<PyAny>, takes_lists: bool) -> Vec<Attr> {
     } else if value.is_instance_of::<PyFloat>() {
         numbers(&[Type::F64, Type::F32])
     } else if takes_lists && (value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>()) {
-        let items: Vec<Vec<Attr>> =
-            value.try_iter().into_iter().flatten().flatten().map(|it| readings(&it, false)).collect();
+        let items = value.try_iter().into_iter().flatten().filter_map(Result::ok);
+        let items: Vec<Vec<Attr>> = items.map(|item| readings(&item, false)).collect();
+        // All items are read the same way, and none has more than three readings.
         let nth = |n: usize| items.iter().map(|item| item.get(n).cloned()).collect::<Option<Vec<_>>>().map(Attr::array);
         (0..3).filter_map(nth).collect()
     } else {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlir_core::def::{Arity, AttrConstraint, Dialect, Dialects, EnumDef, Form, OpDef, ValueDef};
+use mlir_core::def::{Arity, AttrConstraint, AttrDef, Dialect, Dialects, EnumDef, Form, OpDef, ValueDef};
 use mlir_core::{Attr, AttrKind, Name, Type, TypeKind};
 use mlir_dialects::Builtins;
 use mlir_syntax::format::ResultInference;
@@ -60,8 +60,8 @@ impl DialectDefinition {
 
     /// One of its types or attributes, by its full name.
     fn instance<'py>(&self, py: Python<'py>, name: &str, is_type: bool, parameters: Vec<PyAttribute>) -> Object<'py> {
-        let def = if is_type { &self.0.types } else { &self.0.attrs }.get(name);
-        let def = def.ok_or_else(|| PyValueError::new_err(format!("there is no '{name}'")))?;
+        let defs = if is_type { &self.0.types } else { &self.0.attrs };
+        let def = defs.get(name).ok_or_else(|| PyValueError::new_err(format!("there is no '{name}'")))?;
         if parameters.len() != def.params.len() {
             let message = format!("'{name}' takes {} parameters, not {}", def.params.len(), parameters.len());
             return Err(pyo3::exceptions::PyTypeError::new_err(message));
@@ -80,14 +80,18 @@ impl DialectDefinition {
 #[pyclass(frozen)]
 pub struct OpDefinition(pub Arc<OpDef>);
 
-/// A name, and how many it stands for: 1, 0 if it is optional, or -1 for any number.
+/// A name, and how many it stands for, as MLIR's bindings number that.
 type Group = (Name, i8);
+
+const ONE: i8 = 1;
+const OPTIONAL: i8 = 0;
+const VARIADIC: i8 = -1;
 
 fn groups(values: &[ValueDef]) -> Vec<Group> {
     let size = |arity| match arity {
-        Arity::One => 1,
-        Arity::Optional => 0,
-        Arity::Variadic | Arity::Nested(_) => -1,
+        Arity::One => ONE,
+        Arity::Optional => OPTIONAL,
+        Arity::Variadic | Arity::Nested(_) => VARIADIC,
     };
     values.iter().map(|value| (value.name, size(value.arity))).collect()
 }
@@ -118,20 +122,21 @@ impl OpDefinition {
     #[getter]
     fn attributes(&self) -> Vec<Group> {
         let is_derived = |name| self.0.operands.iter().any(|operand| operand.arity == Arity::Nested(name));
-        let attrs = self.0.attrs.iter();
-        attrs
-            .map(|attr| (attr.name, (!attr.optional && attr.default.is_none() && !is_derived(attr.name)).into()))
-            .collect()
+        let group = |attr: &AttrDef| {
+            let is_optional = attr.optional || attr.default.is_some() || is_derived(attr.name);
+            (attr.name, if is_optional { OPTIONAL } else { ONE })
+        };
+        self.0.attrs.iter().map(group).collect()
     }
 
     #[getter]
     fn regions(&self) -> Vec<Group> {
-        self.0.regions.iter().map(|region| (region.name, if region.variadic { -1 } else { 1 })).collect()
+        self.0.regions.iter().map(|region| (region.name, if region.variadic { VARIADIC } else { ONE })).collect()
     }
 
     #[getter]
     fn successors(&self) -> Vec<Group> {
-        self.0.successors.iter().map(|block| (block.name, if block.variadic { -1 } else { 1 })).collect()
+        self.0.successors.iter().map(|block| (block.name, if block.variadic { VARIADIC } else { ONE })).collect()
     }
 
     #[getter]

@@ -53,16 +53,24 @@ pub fn create(
         Some(arena) => arena,
         None => &Arena::new(Context::or_current(py, loc.map(|loc| loc.context.clone_ref(py)))?, Ir::default()),
     };
-    arenas.try_for_each(|other| arena.join(other))?;
+    for other in arenas {
+        arena.join(other)?;
+    }
     new.location = Some(PyLocation::or_current(py, loc));
     arena.with(|held| {
-        operands.iter().try_for_each(|value| held.id(value).map(|id| new.operands.push(id)))?;
-        successors.iter().try_for_each(|block| held.id(block).map(|id| new.successors.push(id)))?;
+        for value in &operands {
+            new.operands.push(held.id(value)?);
+        }
+        for block in &successors {
+            new.successors.push(held.id(block)?);
+        }
         let position = ip.map(|ip| ip.position(held)).transpose()?;
         if let Some(position) = position {
-            check_depth(held, block_of(held, position)?, usize::from(regions > 0))?;
+            let height = if regions > 0 { 1 } else { 0 };
+            check_depth(held, block_of(held, position)?, height)?;
         }
-        let (def, ir) = (complete(held, &mut new)?, held.store.edit());
+        let def = complete(held, &mut new)?;
+        let ir = held.store.edit();
         new.regions.extend((0..regions).map(|_| ir.create_region()));
         let op = ir.create_op(&def, &mut new);
         match position {
@@ -108,7 +116,8 @@ pub fn place(held: &mut Held, op: OpId, position: Position) -> PyResult<()> {
 }
 
 pub fn erase(held: &mut Held, id: OpId) -> PyResult<()> {
-    let (op, mut outsider) = (held.ir().op(id), None);
+    let op = held.ir().op(id);
+    let mut outsider = None;
     deep(|| {
         op.walk(&mut |inner| {
             let blocks = inner.regions().flat_map(|region| region.blocks());
@@ -130,7 +139,8 @@ pub fn erase(held: &mut Held, id: OpId) -> PyResult<()> {
 /// The copy is in no block.
 pub fn clone(held: &mut Held, op: OpId) -> PyResult<OpId> {
     let copy = deep(|| {
-        let (template, ir) = (Template::of_ops([held.ir().op(op)]), held.store.edit());
+        let template = Template::of_ops([held.ir().op(op)]);
+        let ir = held.store.edit();
         let scratch = ir.create_region();
         let copy = template.instantiate(ir, scratch, &[]).ops().last().expect("it holds the op").1;
         ir.detach(copy);

@@ -78,7 +78,8 @@ impl ValueList {
             return self.list(py)?.as_any().get_item(index);
         }
         let index = index.extract()?;
-        self.read(|held, values| position(index, values.len()).map(|at| Found::of(held, values.at(at))))??.object(py)
+        let found = self.read(|held, values| position(index, values.len()).map(|at| Found::of(held, values.at(at))))?;
+        found?.object(py)
     }
 
     fn __setitem__(&self, index: isize, value: &Bound<PyAny>) -> PyResult<()> {
@@ -96,7 +97,9 @@ impl ValueList {
 
     fn __add__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
         let list = self.list(other.py())?;
-        other.try_iter()?.try_for_each(|item| list.append(item?))?;
+        for item in other.try_iter()? {
+            list.append(item?)?;
+        }
         Ok(list.into_any())
     }
 }
@@ -115,7 +118,7 @@ impl OperationList {
             let block = held.ir().block(id);
             let op = match usize::try_from(index) {
                 Ok(index) => block.ops().nth(index),
-                Err(_) => std::iter::successors(block.last_op(), |op| op.previous()).nth(!index as usize),
+                Err(_) => std::iter::successors(block.last_op(), |op| op.previous()).nth(index.unsigned_abs() - 1),
             };
             op.map(|op| View::of(held, op))
         });

@@ -70,7 +70,7 @@ impl Operation {
 
     pub fn only_result(&self) -> PyResult<Found> {
         self.read(|held, op| match op.results().len() {
-            1 => Ok(Found::of(held, op.result(0))),
+            1 => Ok(Found::of(held, op.only_result())),
             count => Err(PyValueError::new_err(format!("'{}' has {count} results, where one is needed", op.name()))),
         })?
     }
@@ -109,7 +109,9 @@ impl Operation {
         let mut parts = Parts { regions, ..Parts::default() };
         parts.new.results.extend(results.iter().flatten().map(|ty| ty.0));
         parts.new.attrs.extend(attributes::named(attributes.unwrap_or_default())?);
-        parts.operands.extend(operands.map(value::handles).transpose()?.into_iter().flatten());
+        if let Some(operands) = operands {
+            parts.operands.extend(value::handles(operands)?);
+        }
         parts.successors.extend(successors.iter().flatten().map(|block| block.get().0.clone()));
         edit::create(py, parts, loc, ip, |held, _| held.context().op_def(name)).map(Self::from)
     }
@@ -255,13 +257,19 @@ impl Operation {
     #[pyo3(signature = (ip=None))]
     fn clone<'py>(&self, py: Python<'py>, ip: Option<&Bound<PyAny>>) -> Object<'py> {
         let ip = edit::insertion_point(py, ip)?;
-        let (ip, op) = (ip.as_ref().map(Py::get), self.handle()?);
-        ip.map(|ip| op.arena.join(ip.arena())).transpose()?;
+        let ip = ip.as_ref().map(Py::get);
+        let op = self.handle()?;
+        if let Some(ip) = ip {
+            op.arena.join(ip.arena())?;
+        }
         let copy = op.with(|held, id| {
             let position = ip.map(|ip| ip.position(held)).transpose()?;
             let copy = edit::clone(held, id)?;
-            if let Some(Err(refusal)) = position.map(|position| edit::place(held, copy, position)) {
-                return edit::erase(held, copy).and(Err(refusal));
+            if let Some(position) = position
+                && let Err(refusal) = edit::place(held, copy, position)
+            {
+                edit::erase(held, copy)?;
+                return Err(refusal);
             }
             Ok(View::of(held, held.ir().op(copy)))
         });

@@ -73,9 +73,11 @@ impl Pipeline {
     ) -> PyResult<(Vec<Dump>, Option<String>)> {
         let run = |held: &mut Held, id: OpId| {
             check_target(held, id)?;
-            let (mut dumps, resources) = (Vec::new(), printing.as_ref().map(|_| held.store.resources.clone()));
+            let mut dumps = Vec::new();
+            let resources = printing.as_ref().map(|_| held.store.resources.clone());
             let mut observe = |event: Event, step: &Step, op: Op| {
-                let (Some(printing), Step::Pass { name, argument, .. }) = (&printing, step) else { return };
+                let Some(printing) = &printing else { return };
+                let Step::Pass { name, argument, .. } = step else { return };
                 let (when, is_needed) = match event {
                     Event::Before => ("Before", printing.needs_before),
                     Event::After(_) => ("After", printing.needs_after),
@@ -86,12 +88,8 @@ impl Pipeline {
                     let generic = printing.generic || !mlir_core::verify::verify(op).is_empty();
                     let options =
                         PrintOptions { generic, locations: printing.debug_info, local_scope: op.block().is_some() };
-                    dumps.push((
-                        when,
-                        *name,
-                        *argument,
-                        mlir_syntax::print(op, resources.as_deref().unwrap_or_default(), options),
-                    ));
+                    let text = mlir_syntax::print(op, resources.as_deref().unwrap_or_default(), options);
+                    dumps.push((when, *name, *argument, text));
                 }
             };
             let outcome = deep(|| {
@@ -124,10 +122,8 @@ impl FrozenRewritePatternSet {
             text::verify(held.store, id, INVALID)?;
             deep(|| {
                 mlir_passes::pdl_patterns(held.ir().op(id)).map(Self).map_err(|error| {
-                    MLIRError::new_err(format!(
-                        "{INVALID}:{}",
-                        text::report(held.ir(), "error", error.op.id, &error.message)
-                    ))
+                    let report = text::report(held.ir(), "error", error.op.id, &error.message);
+                    MLIRError::new_err(format!("{INVALID}:{report}"))
                 })
             })
         })

@@ -53,7 +53,8 @@ pub type Locations<'py> = Option<Vec<Bound<'py, PyLocation>>>;
 
 impl Arguments {
     pub fn new(types: &Bound<PyAny>, locations: Locations) -> PyResult<Self> {
-        let (py, types) = (types.py(), types.extract::<Vec<PyType>>()?);
+        let py = types.py();
+        let types = types.extract::<Vec<PyType>>()?;
         if let Some(given) = locations.as_ref().map(Vec::len).filter(|&given| given != types.len()) {
             return Err(PyValueError::new_err(format!("Expected {} locations, got: {given}", types.len())));
         }
@@ -65,7 +66,9 @@ impl Arguments {
         let ir = held.store.edit();
         let block = ir.create_block();
         ir.insert_block(block, region, before);
-        self.0.into_iter().for_each(|(ty, location)| _ = ir.add_argument(block, ty, Some(location)));
+        for (ty, location) in self.0 {
+            ir.add_argument(block, ty, Some(location));
+        }
         PyBlock(held.handle(block))
     }
 }
@@ -88,9 +91,10 @@ impl PyBlock {
         arg_locs: Locations,
     ) -> PyResult<Self> {
         let arguments = Arguments::new(&arg_types.unwrap_or_else(|| PyList::empty(py).into_any()), arg_locs)?;
-        parent
-            .0
-            .with(|held, id| Ok(arguments.create_block(held, id, held.ir().region(id).entry().map(|block| block.id))))
+        parent.0.with(|held, id| {
+            let entry = held.ir().region(id).entry().map(|block| block.id);
+            Ok(arguments.create_block(held, id, entry))
+        })
     }
 
     #[pyo3(signature = (*arg_types, arg_locs=None))]

@@ -9,7 +9,7 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 
-use crate::arena::{Arena, Handle, Held, Id, Store, root_of};
+use crate::arena::{Arena, Handle, Held, Id, LastPrinted, Store, root_of};
 use crate::context::Context;
 use crate::stack::deep;
 
@@ -31,6 +31,22 @@ fn text_of(bytes: &[u8]) -> PyResult<Text> {
     Text::read(bytes, bytes.len()).map_err(|error| MLIRError::new_err(format!("Unable to read the text: {error}")))
 }
 
+/// A line for each error and each note.
+fn report_diagnostics(text: &Text, file: &str, diagnostics: &[Diagnostic]) -> String {
+    let mut report = String::new();
+    let mut add = |severity: &str, offset, message: &str| {
+        let (line, column) = text.line_and_column(offset);
+        _ = write!(report, "\n{severity}: {file:?}:{line}:{column}: {message}");
+    };
+    for diagnostic in diagnostics {
+        add("error", diagnostic.span.start, &diagnostic.message);
+        for (span, note) in &diagnostic.notes {
+            add(" note", span.start, note);
+        }
+    }
+    report
+}
+
 /// The text's module, or unless `as_module` its one op.
 pub fn parse(context: Py<Context>, source: Source, file: &str, as_module: bool) -> PyResult<Handle<OpId>> {
     let text = text_of(match &source {
@@ -39,24 +55,14 @@ pub fn parse(context: Py<Context>, source: Source, file: &str, as_module: bool) 
     })?;
     let what = if as_module { "module" } else { "operation" };
     let mut module = deep(|| Ok(parse_module(context.get(), &text, Some(file))))?.map_err(|diagnostics| {
-        let mut message = format!("Unable to parse {what} assembly:");
-        for Diagnostic { span, message: error, notes, .. } in diagnostics {
-            let lines =
-                [("error", span, error)].into_iter().chain(notes.into_iter().map(|(at, note)| (" note", at, note)));
-            for (severity, span, words) in lines {
-                let (line, column) = text.line_and_column(span.start);
-                _ = write!(message, "\n{severity}: {file:?}:{line}:{column}: {words}");
-            }
-        }
-        MLIRError::new_err(message)
+        let report = report_diagnostics(&text, file, &diagnostics);
+        MLIRError::new_err(format!("Unable to parse {what} assembly:{report}"))
     })?;
     if !as_module && module.name_span(module.root).is_none() {
         let ops: Vec<OpId> = module.ir.op(module.root).region(0).ops().map(|op| op.id).collect();
         let [only] = ops[..] else {
-            return Err(MLIRError::new_err(format!(
-                "Unable to parse {what} assembly: expected one op, found {}",
-                ops.len()
-            )));
+            let message = format!("Unable to parse {what} assembly: expected one op, found {}", ops.len());
+            return Err(MLIRError::new_err(message));
         };
         module.ir.detach(only);
         module.root = only;
@@ -64,7 +70,8 @@ pub fn parse(context: Py<Context>, source: Source, file: &str, as_module: bool) 
     let Module { ir, root, resources, .. } = module;
     Arena::new(context, ir).with(|held| {
         held.store.roots.insert(root);
-        (held.store.resources, held.store.verified) = (resources, Some(root));
+        held.store.resources = resources;
+        held.store.verified = Some(root);
         Ok(held.handle(root))
     })
 }
@@ -128,12 +135,14 @@ fn print_part<I: Id>(
     let Some(root) = part.owner(store.ir()).map(|op| root_of(op).id) else { return Ok(String::new()) };
     deep(|| {
         let generic = options.generic || !faults(store, root).is_empty();
-        let known = store.names.take().filter(|(op, form, _)| (*op, *form) == (root, generic));
-        let names = known.map_or_else(|| PrintedNames::of(store.ir().op(root), generic), |(.., names)| names);
+        let names = match store.last_printed.take() {
+            Some(last) if last.root == root && last.is_generic == generic => last.names,
+            _ => PrintedNames::of(store.ir().op(root), generic),
+        };
         let mut printer = Printer::new(&names, PrintOptions { generic, ..options });
         print(&mut printer, store.ir());
         let text = printer.writer.out;
-        store.names = Some((root, generic, names));
+        store.last_printed = Some(LastPrinted { root, is_generic: generic, names });
         Ok(text)
     })
 }
@@ -145,7 +154,10 @@ pub fn print_op(held: &mut Held, id: OpId, options: PrintOptions) -> PyResult<St
     deep(|| {
         let generic = options.generic || !faults(held.store, id).is_empty();
         let mut text = mlir_syntax::print(held.ir().op(id), &held.store.resources, PrintOptions { generic, ..options });
-        text.truncate(text.len() - usize::from(options.local_scope));
+        // A part of a file has no final newline.
+        if options.local_scope {
+            text.pop();
+        }
         Ok(text)
     })
 }
@@ -153,7 +165,12 @@ pub fn print_op(held: &mut Held, id: OpId, options: PrintOptions) -> PyResult<St
 pub fn print_block(held: &mut Held, id: BlockId) -> PyResult<String> {
     print_part(held.store, id, PrintOptions::default(), |printer, ir| {
         let block = ir.block(id);
-        printer.label(block).indented(|printer| block.ops().for_each(|op| _ = printer.newline().op(op))).text("\n");
+        printer.label(block).indented(|printer| {
+            for op in block.ops() {
+                printer.newline().op(op);
+            }
+        });
+        printer.text("\n");
     })
 }
 

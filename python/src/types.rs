@@ -64,8 +64,8 @@ fn checked(py: Python<'_>, ty: Type) -> Object<'_> {
     if !VALID.lock().contains(&ty) {
         let lenient = Context::new();
         lenient.set_allow_unregistered_dialects(true);
-        let read =
-            text::parse_attr(&lenient, &attributes::text(&attributes::within_limits(ty.into())?)?, "create type")?;
+        let spelled = attributes::text(&attributes::within_limits(ty.into())?)?;
+        let read = text::parse_attr(&lenient, &spelled, "create type")?;
         // A negative size reads as something else, if at all.
         if read.as_type().and_then(Type::shape) != ty.shape() {
             return Err(PyValueError::new_err(format!("'{ty}' has an invalid shape")));
@@ -88,7 +88,8 @@ impl PyType {
     #[new]
     #[classmethod]
     fn new(class: &Bound<Class>, cast_from_type: &Bound<Self>) -> PyResult<Self> {
-        let (py, ty) = (class.py(), *cast_from_type.get());
+        let py = class.py();
+        let ty = *cast_from_type.get();
         let own = classes::class(py, true, class_name(ty.0));
         classes::check_cast(own, class, class.is(py.get_type::<Self>()), cast_from_type).map(|()| ty)
     }
@@ -201,7 +202,8 @@ impl PyTypes {
         element: PyType,
         encoding: Option<&PyAttribute>,
     ) -> Object<'py> {
-        let (shape, encoding) = (shape.map(Into::into), inner(encoding));
+        let shape = shape.map(Into::into);
+        let encoding = inner(encoding);
         checked(py, Type::new(TypeKind::Tensor { shape, element: element.0, encoding }))
     }
 

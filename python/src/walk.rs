@@ -31,7 +31,8 @@ pub fn walk(root: Handle<OpId>, callback: &Bound<PyAny>, order: WalkOrder) -> Py
     let is_pre_order = order == WalkOrder::PreOrder;
     // The tasks of one op, in the order that they are done.
     let tasks_of = |op: Handle<OpId>, has_regions: bool| {
-        let (enter, visit) = (has_regions.then(|| Task::Enter(op.clone())), Some(Task::Visit(op)));
+        let enter = has_regions.then(|| Task::Enter(op.clone()));
+        let visit = Some(Task::Visit(op));
         if is_pre_order { [visit, enter] } else { [enter, visit] }.into_iter().flatten()
     };
     let mut tasks: Vec<Task> = tasks_of(root, true).rev().collect();
