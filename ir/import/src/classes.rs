@@ -51,7 +51,8 @@ fn dense_of(attr: &Attr, element: fn(Type) -> bool) -> bool {
 impl BuiltinClass {
     /// By its C++ name, without `mlir::`.
     pub fn named(name: &str) -> Option<Self> {
-        let (ty, attr) = (Self::Type, Self::Attr);
+        let ty = Self::Type;
+        let attr = Self::Attr;
         Some(match name {
             "Type" => ty(|_| true),
             "IntegerType" => ty(Type::is_integer),

@@ -139,7 +139,9 @@ fn generated_uses() -> Vec<String> {
             uses.push(format!("\"shop.{name}\"({values}) {extra} : ({types}) -> ({results})"))
         };
         for results in ["", "i32", "f32", "i32, i32"] {
-            ["open", "same", "twin"].into_iter().for_each(|name| add(name, "", results));
+            for name in ["open", "same", "twin"] {
+                add(name, "", results);
+            }
         }
         for sizes in ["0, 0", "1, 0", "0, 1", "1, 1", "2, 0", "0, 2", "2"] {
             add("groups", &format!("{{operandSegmentSizes = array<i32: {sizes}>}}"), "");
@@ -161,7 +163,8 @@ fn generated_uses() -> Vec<String> {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn verdicts_equal_upstreams() {
-    let (dialects, uses) = (load(SHOP), generated_uses());
+    let dialects = load(SHOP);
+    let uses = generated_uses();
     let definition = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("shop.irdl.mlir");
     let input = definition.with_file_name("shop-uses.mlir");
     std::fs::write(&definition, SHOP).unwrap();

@@ -43,15 +43,19 @@ fn all_of_upstream_imports_and_every_format_compiles() {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn built_in_ops_have_the_parts_and_traits_of_the_installed_ones() {
-    let (ods, mut differences) = (installed(), Vec::new());
+    let ods = installed();
+    let mut differences = Vec::new();
     for name in Builtins.names().into_iter().filter(|name| !["stablehlo", "chlo"].contains(name)) {
-        let (builtin, imported) = (Builtins.get(name).unwrap(), ods.dialect(name).unwrap());
+        let builtin = Builtins.get(name).unwrap();
+        let imported = ods.dialect(name).unwrap();
         let missing = imported.ops.keys().filter(|op| !builtin.has_unlisted_ops && !builtin.ops.contains_key(*op));
         differences.extend(missing.map(|op| format!("{op} is not built in")));
         let params = |dialect: &Dialect| dialect.types.keys().chain(dialect.attrs.keys()).copied().collect::<Vec<_>>();
         let missing =
             params(&imported).into_iter().filter(|own| !builtin.has_unlisted_params && !params(&builtin).contains(own));
-        differences.extend(missing.filter(|_| name != "builtin").map(|param| format!("{param} is not built in")));
+        if name != "builtin" {
+            differences.extend(missing.map(|param| format!("{param} is not built in")));
+        }
         let joined = overlay(&builtin, imported.clone(), Precedence::Headers);
         // MLIR defines those two in C++ alone.
         for (op, own) in builtin.ops.iter().filter(|(op, _)| !["affine.dma_start", "affine.dma_wait"].contains(op)) {
@@ -59,7 +63,8 @@ fn built_in_ops_have_the_parts_and_traits_of_the_installed_ones() {
                 differences.push(format!("{op} is not installed"));
                 continue;
             };
-            let (own, theirs) = (facts(own, theirs), facts(theirs, theirs));
+            let own = facts(own, theirs);
+            let theirs = facts(theirs, theirs);
             differences
                 .extend(own.iter().zip(&theirs).filter(|(a, b)| a != b).map(|(a, b)| format!("{op}: {a} is not {b}")));
             assert!(joined.ops[op].docs.origin.is_some());
@@ -246,7 +251,8 @@ fn predicates_are_three_valued() {
 #[ignore = "needs LLVM 22"]
 fn declarations_carry_over() {
     let toy = toy();
-    let (add, store) = (toy.op("toy.add").unwrap(), toy.op("toy.store").unwrap());
+    let add = toy.op("toy.add").unwrap();
+    let store = toy.op("toy.store").unwrap();
     assert_eq!(add.traits, Traits::PURE | Traits::COMMUTATIVE);
     assert_eq!(add.get(), Some(&Declares { folder: true, canonicalize_method: true, ..Declares::default() }));
     assert_eq!(add.docs.description, "Adds.\n\n    indented");
@@ -361,7 +367,7 @@ impl Dialects for Pinned {
 }
 
 #[test]
-fn a_newer_keyword_is_no_error_but_a_slip_is() {
+fn a_newer_keyword_is_no_error_but_a_typo_is() {
     let is_valid = |op: &str, dialects: &dyn Dialects| {
         Module::parse(&format!("%a = arith.constant 1 : i32\n{op}"), dialects).is_ok()
     };
@@ -372,8 +378,8 @@ fn a_newer_keyword_is_no_error_but_a_slip_is() {
     ] {
         assert!(is_valid(newer, &Pinned) && !is_valid(newer, &Builtins), "{newer}");
     }
-    for slip in ["%b = arith.addi %a, %a i32", "%b = arith.adi %a, %a : i32", "%b = arith.extsi %a : i32 too i64"] {
-        assert!(!is_valid(slip, &Pinned), "{slip}");
+    for typo in ["%b = arith.addi %a, %a i32", "%b = arith.adi %a, %a : i32", "%b = arith.extsi %a : i32 too i64"] {
+        assert!(!is_valid(typo, &Pinned), "{typo}");
     }
 }
 

@@ -137,7 +137,11 @@ impl<'a> Evaluation<'a> {
                 match values[0].part().map(Provenance::of) {
                     // Only the questions that any type can be asked mean the same on a dialect's.
                     Some(Provenance::Instance(instance)) if !name.starts_with("is") => {
-                        parameter(instance, name).filter(|_| values.len() == 1)
+                        if values.len() == 1 {
+                            parameter(instance, name)
+                        } else {
+                            None
+                        }
                     }
                     Some(Provenance::Unread(_)) => None,
                     _ => (*function)?(&values),

@@ -5,6 +5,7 @@ use mlir_core::{Attr, Int, Signedness, Type, TypeKind};
 use mlir_syntax::limits::WIDEST_INTEGER;
 
 use super::value::MAX_LIST;
+use super::value::only;
 use super::{Expr, Function, Val, all, any};
 use crate::classes::{BuiltinClass, Provenance};
 
@@ -78,7 +79,7 @@ pub(super) fn named(name: &str) -> Option<Function> {
             any(list.items()?.iter().map(|item| item.equals(wanted))).map(Val::from)
         },
         "all_equal" => |list| all(list.first()?.items()?.windows(2).map(equal)).map(Val::from),
-        "is_sorted" => |all| Some(all.first().filter(|_| all.len() == 1)?.each(Val::int::<i128>)?.is_sorted().into()),
+        "is_sorted" => |all| Some(only(all)?.each(Val::int::<i128>)?.is_sorted().into()),
         "getElementTypeOrSelf" => |all| element_or_self(all.first()?),
         "getFlattenedTypes" => |all| {
             let mut leaves = Vec::new();
@@ -124,7 +125,7 @@ pub(super) fn builder(class: &str) -> Option<Function> {
     Some(match class {
         "IndexType" => |_| Some(Val::Type(Type::INDEX)),
         "NoneType" => |_| Some(Val::Type(Type::NONE)),
-        "IntegerType" => |all| integer_type(all.first().filter(|_| all.len() == 1)?, Signedness::Signless),
+        "IntegerType" => |all| integer_type(only(all)?, Signedness::Signless),
         "ComplexType" => |all| Some(Val::Type(Type::new(TypeKind::Complex(all.first()?.ty()?)))),
         "FunctionType" => {
             |all| Some(Val::Type(Type::function(all.first()?.each(Val::ty)?, all.get(1)?.each(Val::ty)?)))

@@ -3,6 +3,7 @@
 use mlir_core::{AttrKind, FloatFormat, Int, Signedness, Type, TypeKind};
 
 use super::functions::vector;
+use super::value::only;
 use super::{Function, Val};
 
 fn number(value: impl TryInto<i128>) -> Option<Val> {
@@ -64,7 +65,8 @@ fn size(value: &Val) -> Option<usize> {
 /// Rebuilds a vector type from its changed dimensions and their scalability.
 fn reshaped(all: &[Val], change: impl FnOnce(&mut Vec<i64>, &mut Vec<bool>, usize) -> Option<()>) -> Option<Val> {
     let ty = all[0].ty().filter(|ty| ty.is_vector())?;
-    let (mut shape, mut scalable) = (ty.shape()?.to_vec(), ty.scalable_dims().to_vec());
+    let mut shape = ty.shape()?.to_vec();
+    let mut scalable = ty.scalable_dims().to_vec();
     let position = all.get(1)?.int().filter(|&position| position < shape.len())?;
     change(&mut shape, &mut scalable, position)?;
     vector(shape, scalable, ty.element())
@@ -116,7 +118,7 @@ fn shaped_method(name: &str) -> Option<Function> {
         "getRank" => |all| number(shaped(all)?.rank()?),
         "getShape" => |all| Val::list(shaped(all)?.shape()?, |&size| number(size)),
         "getDimSize" => |all| number(*shaped(all)?.shape()?.get(all.get(1)?.int::<usize>()?)?),
-        "hasStaticShape" => |all| Some(shaped(all).filter(|_| all.len() == 1)?.has_static_shape().into()),
+        "hasStaticShape" => |all| if all.len() == 1 { Some(shaped(all)?.has_static_shape().into()) } else { None },
         "getNumElements" => |all| number(all[0].ty().or_else(|| all[0].attr()?.ty())?.element_count()?),
         "getElementTypeBitWidth" => |all| number(shaped(all)?.element().width()?),
         "getEncoding" => |all| Some(shaped(all)?.encoding().cloned().map_or(Val::Null, Val::Attr)),
@@ -145,7 +147,7 @@ fn shaped_method(name: &str) -> Option<Function> {
 
 fn value_method(name: &str) -> Option<Function> {
     Some(match name {
-        "getType" | "getTypes" => |all| type_of(all.first().filter(|_| all.len() == 1)?),
+        "getType" | "getTypes" => |all| type_of(only(all)?),
         "getValue" | "asArrayRef" => |all| value_of(&all[0]),
         "getInt" | "getSInt" => |all| number(all[0].attr()?.as_int()?.to_i64()?),
         "getUInt" => |all| number(all[0].attr()?.as_int()?.to_u64()?),
@@ -167,7 +169,8 @@ fn value_method(name: &str) -> Option<Function> {
             Some(Val::List(all[0].items()?.get(count..)?.to_vec()))
         },
         "drop_back" => |all| {
-            let (mut items, count) = (all[0].items()?, all.get(1).map_or(Some(1), Val::int)?);
+            let mut items = all[0].items()?;
+            let count = all.get(1).map_or(Some(1), Val::int)?;
             items.truncate(items.len().checked_sub(count)?);
             Some(Val::List(items))
         },

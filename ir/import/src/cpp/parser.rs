@@ -17,7 +17,10 @@ const LEVELS: [&[&str]; 7] =
 pub(crate) fn parse(text: &str, scope: &mut dyn Scope, op: Option<&OpDef>) -> Expr {
     let tokens = tokens(text.trim_end().trim_end_matches(';'));
     let mut parser = Parser { tokens: &tokens, at: 0, depth: 0, locals: Vec::new(), scope, op };
-    parser.expression().filter(|_| parser.at == tokens.len()).unwrap_or(Expr::Unknown)
+    match parser.expression() {
+        Some(whole) if parser.at == tokens.len() => whole,
+        _ => Expr::Unknown,
+    }
 }
 
 struct Parser<'t, 's> {
@@ -84,11 +87,19 @@ impl<'t> Parser<'t, '_> {
 
     /// Parses up to the closing bracket. If that fails, only what the brackets hold is unknown.
     fn enclosed(&mut self, inner: impl FnOnce(&mut Self) -> Option<Expr>) -> Option<Expr> {
-        let (tokens, end, locals, depth) = (self.tokens, self.closing()?, self.locals.len(), self.depth);
+        let tokens = self.tokens;
+        let end = self.closing()?;
+        let locals = self.locals.len();
+        let depth = self.depth;
         self.tokens = &tokens[..end];
-        let parsed = inner(self).filter(|_| self.at == end);
+        let parsed = match inner(self) {
+            Some(whole) if self.at == end => Some(whole),
+            _ => None,
+        };
         self.locals.truncate(locals);
-        (self.tokens, self.at, self.depth) = (tokens, end + 1, depth);
+        self.tokens = tokens;
+        self.at = end + 1;
+        self.depth = depth;
         Some(parsed.unwrap_or(Expr::Unknown))
     }
 
@@ -111,7 +122,8 @@ impl<'t> Parser<'t, '_> {
     }
 
     fn logic(&mut self, quantifier: Quantifier) -> Option<Expr> {
-        let (mut operands, depth) = (Vec::new(), self.depth);
+        let mut operands = Vec::new();
+        let depth = self.depth;
         loop {
             operands.push(if quantifier == Quantifier::Any { self.logic(Quantifier::All)? } else { self.binary(0)? });
             self.depth = depth;
@@ -166,7 +178,8 @@ impl<'t> Parser<'t, '_> {
 
     /// The first name of each template argument, if a list of them comes next.
     fn templates(&mut self) -> Vec<&'t str> {
-        let (mut names, mut open) = (Vec::new(), 0);
+        let mut names = Vec::new();
+        let mut open = 0;
         for (index, &token) in self.tokens.iter().enumerate().skip(self.at).take(200) {
             match token {
                 "<" => open += 1,
@@ -230,7 +243,7 @@ impl<'t> Parser<'t, '_> {
             return self.enclosed(|this| this.function(path, &templates));
         }
         if self.eat("{") {
-            return self.enclosed(|this| Some(this.arguments().map(Expr::List)?).filter(|_| !templates.is_empty()));
+            return self.enclosed(|this| if templates.is_empty() { None } else { this.arguments().map(Expr::List) });
         }
         Some(match unqualified(path) {
             "ShapedType::kDynamic" => int(DYNAMIC),
@@ -363,7 +376,8 @@ impl<'t> Parser<'t, '_> {
             self.locals.extend(parameters.map(|pair| pair[0]));
         }
         self.at += self.tokens.get(self.at..)?.iter().position(|&token| token == "{")? + 1;
-        let (count, body) = (self.locals.len() - outer, self.enclosed(Self::statements));
+        let count = self.locals.len() - outer;
+        let body = self.enclosed(Self::statements);
         self.locals.truncate(outer);
         Some((count, body?))
     }
@@ -381,7 +395,8 @@ impl<'t> Parser<'t, '_> {
     fn statements(&mut self) -> Option<Expr> {
         self.deepen()?;
         if self.eat("return") {
-            return self.expression().filter(|_| self.eat(";"));
+            let value = self.expression()?;
+            return self.eat(";").then_some(value);
         }
         if self.eat("if") {
             self.expect("(")?;
@@ -392,7 +407,10 @@ impl<'t> Parser<'t, '_> {
         }
         let [ty, name, "="] = *self.tokens.get(self.at..self.at + 3)? else { return None };
         self.at += 3;
-        let value = self.expression().filter(|_| is_name(ty) && self.eat(";"))?;
+        let value = self.expression()?;
+        if !(is_name(ty) && self.eat(";")) {
+            return None;
+        }
         self.locals.push(name);
         let rest = self.statements();
         self.locals.pop();

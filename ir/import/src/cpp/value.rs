@@ -90,7 +90,8 @@ impl Val {
         match (self, other) {
             (Self::Int(left), Self::Int(right)) => Some(left == right),
             (Self::Bits(left), Self::Bits(right)) => (left.width() == right.width()).then(|| left == right),
-            (Self::Bits(left), Self::Int(right)) => Some(i128::from(left.to_u64()?) == *right).filter(|_| *right >= 0),
+            (Self::Bits(_), Self::Int(..0)) => None,
+            (Self::Bits(left), Self::Int(right)) => Some(i128::from(left.to_u64()?) == *right),
             (Self::Text(left), Self::Text(right)) => Some(left == right),
             (Self::Type(left), Self::Type(right)) if left.surely_differs(*right) => Some(false),
             (Self::Type(left), Self::Type(right)) => (left == right && *left != Type::UNKNOWN).then_some(true),
@@ -161,4 +162,9 @@ pub(crate) fn all(truths: impl IntoIterator<Item = Truth>) -> Truth {
 
 pub(crate) fn any(truths: impl IntoIterator<Item = Truth>) -> Truth {
     all(truths.into_iter().map(|truth| truth.map(|holds| !holds))).map(|none| !none)
+}
+
+/// The one argument of a call.
+pub(super) fn only<T>(arguments: &[T]) -> Option<&T> {
+    if let [only] = arguments { Some(only) } else { None }
 }

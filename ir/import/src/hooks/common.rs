@@ -14,23 +14,30 @@ pub(super) const ATTR: ArgKind = ArgKind::Attr;
 pub(super) const DIRECTIVES: &[Directive] = &[Directive::new(
     "SymbolVisibility",
     &[&[ATTR]],
-    |p, args| {
+    |parser, args| {
         let mut op = NewOp::default();
-        function::parse_visibility(p, &mut op);
+        function::parse_visibility(parser, &mut op);
         args[0].attr = op.take("sym_visibility");
         Ok(())
     },
-    |p, _, args| _ = p.text(args[0].attr.as_ref().and_then(Attr::as_str).unwrap_or("public")),
+    |printer, _, args| _ = printer.text(args[0].attr.as_ref().and_then(Attr::as_str).unwrap_or("public")),
 )];
 
 /// `%value : type`, added to the first two arguments.
-pub(super) fn typed_value(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    args[0].values.push(p.operand()?);
-    p.colon_type().map(|ty| args[1].types.push(ty))
+pub(super) fn typed_value(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [values, types] = parts_mut(args);
+    values.values.push(parser.operand()?);
+    types.types.push(parser.colon_type()?);
+    Ok(())
 }
 
-pub(super) fn print_typed_value<'a, 'p>(p: &'a mut Printer<'p>, args: &[Arg], index: usize) -> &'a mut Printer<'p> {
-    p.values(args[0].values.get(index).copied()).text(" : ").types(args[1].types.get(index).copied())
+pub(super) fn print_typed_value<'a, 'p>(
+    printer: &'a mut Printer<'p>,
+    args: &[Arg],
+    index: usize,
+) -> &'a mut Printer<'p> {
+    let [values, types] = parts(args);
+    printer.values(values.values.get(index).copied()).text(" : ").types(types.types.get(index).copied())
 }
 
 /// The items of an array that may be absent.
@@ -41,6 +48,10 @@ pub(super) fn items<'a>(arg: &'a Arg) -> &'a [Attr] {
 /// A directive's first arguments, to be given names. Its signature says that it has that many.
 pub(super) fn parts<'a, 'e, const N: usize>(args: &'a [Arg<'e>]) -> &'a [Arg<'e>; N] {
     args.first_chunk().expect("the signature was matched")
+}
+
+pub(super) fn parts_mut<'a, 'e, const N: usize>(args: &'a mut [Arg<'e>]) -> &'a mut [Arg<'e>; N] {
+    args.first_chunk_mut().expect("the signature was matched")
 }
 
 /// Whether the third argument has an item for each value of the first.
@@ -55,15 +66,15 @@ pub(super) fn region_of<'a>(op: Op<'a>, arg: &Arg) -> Option<Region<'a>> {
 }
 
 /// `%value -> %argument`, or with another token between them.
-pub(super) fn binding(p: &mut Parser, between: &str) -> Parsed<(mlir_core::ValueId, Argument)> {
-    let value = p.operand()?;
-    p.expect(between)?;
-    Ok((value, p.argument(Type::UNKNOWN)?))
+pub(super) fn binding(parser: &mut Parser, between: &str) -> Parsed<(mlir_core::ValueId, Argument)> {
+    let value = parser.operand()?;
+    parser.expect(between)?;
+    Ok((value, parser.argument(Type::UNKNOWN)?))
 }
 
 /// `(%a, %b)`
-pub(super) fn parenthesized(p: &mut Parser) -> Parsed<Operands> {
-    p.operands_in("(", ")")
+pub(super) fn parenthesized(parser: &mut Parser) -> Parsed<Operands> {
+    parser.operands_in("(", ")")
 }
 
 /// Chooses a syntax by the parts that the op has. It may not be all that the C++ reads, so it is never printed.
@@ -83,46 +94,54 @@ pub(super) fn by_shape(def: &mut OpDef) {
 /// The attribute that holds a constant's value: the one that it needs, or else the one that is named so.
 fn value_of(def: &OpDef) -> Option<Name> {
     let mut required = def.attrs.iter().filter(|attr| !attr.optional && attr.default.is_none());
-    required.next().or_else(|| def.attr_def("value")).filter(|_| required.next().is_none()).map(|attr| attr.name)
+    match (required.next(), required.next()) {
+        (Some(only), None) => Some(only.name),
+        (None, _) => def.attr_def("value").map(|value| value.name),
+        _ => None,
+    }
 }
 
 /// A value, whose type is the result's.
-pub(super) fn parse_constant(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    parse_typed_value(p, op)?;
+pub(super) fn parse_constant(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    parse_typed_value(parser, op)?;
     // In some dialects `i32` stands for a type of their own, which a container never does.
-    let def = p.def();
+    let def = parser.def();
     let is_allowed = |ty: Type| def.results.iter().all(|own| own.constraint.allows(ty).unwrap_or(ty.is_shaped()));
-    if op.results.iter().copied().all(is_allowed) { Ok(()) } else { p.give_up() }
+    if op.results.iter().copied().all(is_allowed) { Ok(()) } else { parser.give_up() }
 }
 
 /// Likewise, for an op whose types are known to be MLIR's.
-pub(super) fn parse_typed_value(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    p.attr_dict(op)?;
-    let (Some(name), value) = (value_of(p.def()), p.attr()?) else { return p.give_up() };
+pub(super) fn parse_typed_value(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    parser.attr_dict(op)?;
+    let value = parser.attr()?;
+    let Some(name) = value_of(parser.def()) else { return parser.give_up() };
     op.results.extend(value.ty());
-    p.attr_dict(op.set(name, value))
+    parser.attr_dict(op.set(name, value))
 }
 
 /// `%a, %b {…} : (types) -> types`, with or without the parentheses. Only where every type is written, or the
 /// definition says that all are one, can nothing else be meant.
-fn parse_operands_and_types(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (def, operands) = (p.def(), if p.at("(") { parenthesized(p)? } else { p.operands()? });
-    p.attr_dict(op)?;
-    if operands.is_empty() && def.results.is_empty() && !p.at(":") {
+fn parse_operands_and_types(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let def = parser.def();
+    let operands = if parser.at("(") { parenthesized(parser)? } else { parser.operands()? };
+    parser.attr_dict(op)?;
+    if operands.is_empty() && def.results.is_empty() && !parser.at(":") {
         return Ok(());
     }
-    p.expect(":")?;
-    let mut types = p.types()?;
+    parser.expect(":")?;
+    let mut types = parser.types()?;
     match types[..] {
         [only] if let Some((inputs, results)) = only.signature() => {
-            (types, op.results) = (inputs.into(), results.into())
+            types = inputs.into();
+            op.results = results.into();
         }
-        _ if p.eat("->") => op.results = if p.at("(") { p.result_types()? } else { p.types()? },
+        _ if parser.eat("->") => op.results = if parser.at("(") { parser.result_types()? } else { parser.types()? },
         [only] if def.has(Traits::SAME_TYPE) && def.results.iter().all(|result| result.arity == Arity::One) => {
-            (types, op.results) = (vec![only; operands.len()].into(), vec![only; def.results.len()].into())
+            types = vec![only; operands.len()].into();
+            op.results = vec![only; def.results.len()].into();
         }
         _ if def.has(Traits::TERMINATOR) => {}
-        _ => return p.give_up(),
+        _ => return parser.give_up(),
     }
-    p.resolve(op, &operands, &types)
+    parser.resolve(op, &operands, &types)
 }

@@ -58,9 +58,9 @@ fn has_declared_parts(op: Op) -> bool {
 
 /// The syntax holds only where it gives the op the parts that its definition asks for.
 fn checked(parse: Parse) -> impl Fn(&mut Parser, &mut NewOp) -> Parsed {
-    move |p, op| {
-        parse(p, op)?;
-        let def = p.def();
+    move |parser, op| {
+        parse(parser, op)?;
+        let def = parser.def();
         let has_attrs = def.attrs.iter().all(|attr| match op.attr(attr.name) {
             Some(value) => attr.constraint.allows(value) != Some(false),
             None => attr.optional || attr.default.is_some(),
@@ -69,6 +69,6 @@ fn checked(parse: Parse) -> impl Fn(&mut Parser, &mut NewOp) -> Parsed {
         let has_segments = !def.has(Traits::OPERAND_SEGMENTS) || segments == Some(def.operands.len());
         let has_regions = op.regions.len() == def.regions.len() || def.regions.iter().any(|region| region.variadic);
         let has_values = fits(&def.operands, op.operands.len()) && fits(&def.results, op.results.len());
-        if has_attrs && has_segments && has_regions && has_values { Ok(()) } else { p.give_up() }
+        if has_attrs && has_segments && has_regions && has_values { Ok(()) } else { parser.give_up() }
     }
 }

@@ -22,7 +22,8 @@ const RESULT_ATTRS: Name = "__resattrs";
 fn parse_generic(p: &mut Parser, op: &mut NewOp) -> Parsed {
     if p.at("(") {
         let operand_attrs = p.delimited("(", ")", |p| {
-            let (operand, ty) = (p.operand()?, p.colon_type()?);
+            let operand = p.operand()?;
+            let ty = p.colon_type()?;
             p.resolve_all(op, &[operand], ty);
             p.at("{").then(|| p.dictionary()).transpose()
         })?;

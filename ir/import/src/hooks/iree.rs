@@ -43,7 +43,8 @@ fn parse_type_or_attr(p: &mut Parser, args: &mut [Arg]) -> Parsed {
 }
 
 fn print_type_or_attr(p: &mut Printer, _: Op, args: Shown) {
-    let (ty, value) = (args[0].attr.as_ref().and_then(Attr::as_type), args[1].attr.as_ref());
+    let ty = args[0].attr.as_ref().and_then(Attr::as_type);
+    let value = args[1].attr.as_ref();
     if value.and_then(Attr::ty) != ty {
         p.text(": ").types(ty).text(if value.is_some() { " " } else { "" });
     }

@@ -25,26 +25,29 @@ pub(super) fn from_keyword(form: &Form, keyword: &str) -> Option<Attr> {
 }
 
 /// A case of the attribute with this full name.
-pub(super) fn named(p: &mut Parser, name: &str, keyword: &str) -> Parsed<Attr> {
-    let def: Arc<ParamDef> = p.attr_def(name)?;
-    from_keyword(&Form::Instance(def), keyword).map_or_else(|| p.give_up(), Ok)
+pub(super) fn named(parser: &mut Parser, name: &str, keyword: &str) -> Parsed<Attr> {
+    let def: Arc<ParamDef> = parser.attr_def(name)?;
+    from_keyword(&Form::Instance(def), keyword).map_or_else(|| parser.give_up(), Ok)
 }
 
 /// A keyword or a string. One that we don't know may be newer than our definitions.
-pub(super) fn parse(p: &mut Parser, form: Option<&Form>) -> Parsed<Attr> {
-    let Some((form, cases)) = form.and_then(|form| Some((form, cases(form)?))) else { return p.give_up() };
-    let value = p.enum_value(cases)?;
-    from_value(form, value).map_or_else(|| p.give_up(), Ok)
+pub(super) fn parse(parser: &mut Parser, form: Option<&Form>) -> Parsed<Attr> {
+    let Some(form) = form else { return parser.give_up() };
+    let Some(cases) = cases(form) else { return parser.give_up() };
+    let value = parser.enum_value(cases)?;
+    from_value(form, value).map_or_else(|| parser.give_up(), Ok)
 }
 
-pub(super) fn parse_arg(p: &mut Parser, arg: &mut Arg) -> Parsed {
-    parse(p, arg.form).map(|value| arg.attr = Some(value))
+pub(super) fn parse_arg(parser: &mut Parser, arg: &mut Arg) -> Parsed {
+    arg.attr = Some(parse(parser, arg.form)?);
+    Ok(())
 }
 
 /// Reads the op's attribute `name`.
-pub(super) fn parse_attr(p: &mut Parser, op: &mut NewOp, name: Name) -> Parsed {
-    let def = p.def();
-    parse(p, def.attr_def(name).map(|attr| &attr.constraint.form)).map(|value| _ = op.set(name, value))
+pub(super) fn parse_attr(parser: &mut Parser, op: &mut NewOp, name: Name) -> Parsed {
+    let form = parser.def().attr_def(name).map(|attr| &attr.constraint.form);
+    op.set(name, parse(parser, form)?);
+    Ok(())
 }
 
 /// The keyword of an attribute that is an instance.

@@ -56,19 +56,26 @@ pub(crate) fn directives(dialect: &str) -> Directives {
 
 /// Gives the op its `assemblyFormat`.
 pub(crate) fn format(def: &mut OpDef, source: String, is_guess: bool) {
-    // MLIR's own directives change their arguments when they change their syntax. Of others we know only a name.
-    let guessed = [Hooks::of_project(def.dialect()).map_or(&[][..], |hooks| hooks.directives), common::DIRECTIVES];
-    let is_named = |directive: &Directive| source.contains(&format!("<{}>", directive.name()));
-    let tentative = is_guess || source.contains("custom<") && guessed.into_iter().flatten().any(is_named);
+    let tentative = is_guess || names_guessed_directive(def.dialect(), &source);
     def.with(Syntax { tentative, ..Syntax::format(source, directives(def.dialect())) });
+}
+
+/// MLIR's own directives change their arguments when they change their syntax. Of others we know only a name.
+fn names_guessed_directive(dialect: &str, format: &str) -> bool {
+    let of_project = Hooks::of_project(dialect).map_or(&[][..], |hooks| hooks.directives);
+    let is_named = |directive: &Directive| format.contains(&format!("<{}>", directive.name()));
+    format.contains("custom<") && of_project.iter().chain(common::DIRECTIVES).any(is_named)
 }
 
 /// Gives an op whose parser is C++ its likely syntax, if it has one. `code` is its `extraClassDefinition`.
 pub(crate) fn custom_syntax(def: &mut OpDef, code: &str) {
     (Hooks::of(def.dialect()).parsers)(def);
-    if def.get::<Syntax>().is_none() && code.contains("parseDefaultTorchOp") {
+    if def.get::<Syntax>().is_some() {
+        return;
+    }
+    if code.contains("parseDefaultTorchOp") {
         torch::default_syntax(def);
-    } else if def.get::<Syntax>().is_none() {
+    } else {
         common::by_shape(def);
     }
 }

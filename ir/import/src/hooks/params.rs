@@ -50,14 +50,14 @@ pub(crate) fn has_mnemonic_alias(def: &ParamDef) -> bool {
 
 /// An attribute whose parameters are kept as text, and which is printed through an alias.
 pub(crate) fn aliased_text(def: ParamDef, stem: &'static str) -> ParamDef {
-    let parse = |p: &mut Parser, params: &mut [Option<Attr>]| {
-        let body = if p.at("<") { p.body_text(true)?.into() } else { return p.give_up() };
+    let parse = |parser: &mut Parser, params: &mut [Option<Attr>]| {
+        let body = if parser.at("<") { parser.body_text(true)?.into() } else { return parser.give_up() };
         params[0] = Some(Attr::new(AttrKind::Opaque { dialect: "", body, ty: None }));
         Ok(())
     };
-    let write = |w: &mut Writer, params: &[Option<Attr>]| {
+    let write = |writer: &mut Writer, params: &[Option<Attr>]| {
         if let Some(AttrKind::Opaque { body, .. }) = params[0].as_ref().map(Attr::kind) {
-            w.text(body);
+            writer.text(body);
         }
     };
     let alias = Some(Arc::new(move |_: &_| Some(stem.into())) as _);
@@ -65,14 +65,18 @@ pub(crate) fn aliased_text(def: ParamDef, stem: &'static str) -> ParamDef {
 }
 
 /// `2x?x`
-fn parse_shape(p: &mut Parser, params: &mut [Option<Attr>]) -> Parsed {
-    let sizes = p.dimensions(true)?.into_iter().map(|size| Attr::int(Type::I64, size));
+fn parse_shape(parser: &mut Parser, params: &mut [Option<Attr>]) -> Parsed {
+    let sizes = parser.dimensions(true)?.into_iter().map(|size| Attr::int(Type::I64, size));
     params[0] = Some(Attr::array(sizes));
     Ok(())
 }
 
-fn write_shape(w: &mut Writer, params: &[Option<Attr>]) {
+pub(super) fn write_size(writer: &mut Writer, size: i64) -> &mut Writer {
+    if size == DYNAMIC { writer.text("?") } else { writer.number(size) }
+}
+
+fn write_shape(writer: &mut Writer, params: &[Option<Attr>]) {
     for size in params[0].as_ref().and_then(Attr::to_i64s).unwrap_or_default() {
-        if size == DYNAMIC { w.text("?") } else { w.number(size) }.text("x");
+        write_size(writer, size).text("x");
     }
 }

@@ -20,7 +20,8 @@ pub(super) fn default_syntax(def: &mut mlir_core::def::OpDef) {
 
 /// `%a, %b {…} : type, type -> type, type`
 fn parse_default(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (has_operands, has_results) = (!p.def().operands.is_empty(), !p.def().results.is_empty());
+    let has_operands = !p.def().operands.is_empty();
+    let has_results = !p.def().results.is_empty();
     let operands = if has_operands { p.operands()? } else { Default::default() };
     p.attr_dict(op)?;
     p.expect(":")?;
@@ -38,7 +39,8 @@ fn parse_default(p: &mut Parser, op: &mut NewOp) -> Parsed {
 }
 
 fn print_default(p: &mut Printer, op: Op) {
-    let (operands, results) = (op.operands(), op.results());
+    let operands = op.operands();
+    let results = op.results();
     p.text(if operands.is_empty() { "" } else { " " }).values(op.operands()).attr_dict(op, &[]).text(" : ");
     p.types(operands.types())
         .text(if operands.is_empty() || results.is_empty() { "" } else { " -> " })

@@ -11,7 +11,9 @@ pub(super) fn approximate(dialect: &Dialect) -> DialectSpec {
     let attrs = dialect.attrs.values().map(|def| approximate_params(ItemKind::Attribute, def));
     let mut items: Vec<_> = dialect.ops.values().map(|def| approximate_op(def)).chain(types).chain(attrs).collect();
     items.retain(|item| name_fault(item.name).is_none());
-    items.iter_mut().for_each(rename_entries);
+    for item in &mut items {
+        rename_entries(item);
+    }
     // All three kinds share one symbol table.
     items.sort_by_key(|item| (item.name, item.kind as u8));
     items.dedup_by_key(|item| item.name);
@@ -44,35 +46,39 @@ fn approximate_params(kind: ItemKind, def: &ParamDef) -> ItemSpec {
     item
 }
 
+/// Whether the op's definition says that the two have the same type.
+fn are_tied(def: &OpDef, one: Slot, other: Slot) -> bool {
+    let ties = |rule: &Rule| matches!(rule, Rule::SameType(slots) if slots.contains(&one) && slots.contains(&other));
+    def.has(Traits::SAME_TYPE) || def.relations.iter().any(|relation| ties(&relation.rule))
+}
+
+fn type_constraint(value: &ValueDef) -> Constraint {
+    match (value.constraint.buildable, &value.constraint.instance_of) {
+        (_, Some(def)) if !def.mnemonic().is_empty() => instance_of(true, def),
+        (Some(ty), _) if ty != Type::UNKNOWN => Constraint::Is(ty.into()),
+        _ => Constraint::Any,
+    }
+}
+
 fn approximate_op(def: &OpDef) -> ItemSpec {
-    let mut item =
-        ItemSpec { name: def.name.split_once('.').map_or(def.name, |(_, name)| name), ..ItemSpec::default() };
+    let name = def.name.split_once('.').map_or(def.name, |(_, name)| name);
+    let mut item = ItemSpec { name, ..ItemSpec::default() };
+
+    // Values of one type share a variable.
     let mut placed: Vec<(Slot, Variable)> = Vec::new();
     let mut entry = |slot: Slot, value: &ValueDef| {
-        let are_tied = |other: Slot| {
-            let tied =
-                |rule: &Rule| matches!(rule, Rule::SameType(slots) if slots.contains(&slot) && slots.contains(&other));
-            def.has(Traits::SAME_TYPE) || def.relations.iter().any(|relation| tied(&relation.rule))
+        let variable = match placed.iter().find(|(other, _)| are_tied(def, slot, *other)) {
+            Some(&(_, shared)) => shared,
+            None => item.add(type_constraint(value)),
         };
-        let shared = placed.iter().find(|(other, _)| are_tied(*other)).map(|(_, variable)| *variable);
-        let variable = shared.unwrap_or_else(|| {
-            item.add(
-                match (
-                    value.constraint.buildable.filter(|&ty| ty != Type::UNKNOWN),
-                    value.constraint.instance_of.as_ref().filter(|def| !def.mnemonic().is_empty()),
-                ) {
-                    (Some(ty), None) => Constraint::Is(ty.into()),
-                    (_, Some(def)) => instance_of(true, def),
-                    _ => Constraint::Any,
-                },
-            )
-        });
         placed.push((slot, variable));
         Entry { name: value.name, variable, arity: value.arity }
     };
     let operands = def.operands.iter().enumerate().map(|(index, value)| entry(Slot::Operand(index), value)).collect();
     let results = def.results.iter().enumerate().map(|(index, value)| entry(Slot::Result(index), value)).collect();
-    (item.operands, item.results) = (operands, results);
+    item.operands = operands;
+    item.results = results;
+
     let required = def.attrs.iter().filter(|attr| !attr.optional && attr.default.is_none());
     item.attributes = required.map(|attr| attr_entry(&mut item, attr.name, &attr.constraint)).collect();
     for region in &def.regions {
@@ -88,10 +94,19 @@ fn rename_entries(item: &mut ItemSpec) {
     let names = entries.map(|entry| &mut entry.name).chain(item.regions.iter_mut().map(|region| &mut region.name));
     let mut taken = rustc_hash::FxHashSet::default();
     for (index, name) in names.enumerate() {
-        let spaced = name.chars().flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain([letter]));
-        let spaced = spaced.collect::<String>().to_lowercase();
-        let snake = intern(&spaced.split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_"));
-        *name =
-            if name_fault(snake).is_none() && taken.insert(snake) { snake } else { intern(&format!("value{index}")) };
+        let snake = intern(&snake_case(name));
+        let is_usable = name_fault(snake).is_none() && taken.insert(snake);
+        *name = if is_usable { snake } else { intern(&format!("value{index}")) };
     }
+}
+
+fn snake_case(name: &str) -> String {
+    let mut spaced = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() {
+            spaced.push('_');
+        }
+        spaced.push(letter);
+    }
+    spaced.to_lowercase().split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }

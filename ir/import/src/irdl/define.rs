@@ -19,19 +19,23 @@ const NOTES: Notes = Notes {
     no_terminator: "IRDL in MLIR 22 cannot declare an op to be a terminator",
 };
 
+/// How many levels of a constraint its summary shows, and how many parts of each.
+const SUMMARY_DEPTH: usize = 3;
+const SUMMARY_WIDTH: usize = 8;
+
 impl DialectSpec {
     /// The dialect has the specification as an extension.
     pub fn define(self) -> Dialect {
-        let (has_unlisted_ops, has_unlisted_params) = (self.is_incomplete, self.is_incomplete);
         let mut dialect = Dialect {
             name: self.name,
             docs: self.docs.clone(),
-            has_unlisted_ops,
-            has_unlisted_params,
+            has_unlisted_ops: self.is_incomplete,
+            has_unlisted_params: self.is_incomplete,
             ..Dialect::default()
         };
         for item in &self.items {
-            let (name, item) = (intern(&format!("{}.{}", self.name, item.name)), Arc::new(item.clone()));
+            let name = intern(&format!("{}.{}", self.name, item.name));
+            let item = Arc::new(item.clone());
             match item.kind {
                 ItemKind::Operation => _ = dialect.ops.insert(name, Arc::new(op_def(name, item))),
                 ItemKind::Type => _ = dialect.add_type(&Arc::new(param_def(name, item))),
@@ -47,9 +51,11 @@ impl ItemSpec {
     /// For people. Variables share their parts, so deep ones are left out.
     fn summary(&self, variable: Variable, depth: usize) -> String {
         let joined = |all: &[Variable], separator| {
-            let shown = all.iter().take(if depth < 3 { 8 } else { 0 }).map(|&each| self.summary(each, depth + 1));
-            let mut shown: Vec<_> = shown.collect();
-            shown.extend((shown.len() < all.len()).then(|| "…".to_owned()));
+            let room = if depth < SUMMARY_DEPTH { SUMMARY_WIDTH } else { 0 };
+            let mut shown: Vec<_> = all.iter().take(room).map(|&each| self.summary(each, depth + 1)).collect();
+            if shown.len() < all.len() {
+                shown.push("…".to_owned());
+            }
             shown.join(separator)
         };
         match &self.variables[variable] {
@@ -72,7 +78,8 @@ fn op_def(name: Name, spec: Arc<ItemSpec>) -> OpDef {
         let constraint = TypeConstraint::any().summarized(spec.summary(entry.variable, 0));
         ValueDef { name: entry.name, constraint, arity: entry.arity }
     };
-    let (operands, results) = (spec.operands.iter().map(value).collect(), spec.results.iter().map(value).collect());
+    let operands = spec.operands.iter().map(value).collect();
+    let results = spec.results.iter().map(value).collect();
     let mut def = OpDef { name, docs: spec.docs.clone(), operands, results, traits: spec.traits, ..OpDef::default() };
     for entry in &spec.attributes {
         def.attr(entry.name, AttrConstraint::any().summarized(spec.summary(entry.variable, 0)));
@@ -107,13 +114,24 @@ fn check_op(spec: &ItemSpec, op: Op<'_>, verifier: &mut Verifier<'_>) -> Option<
         bind(entry.variable, Term::of(op.attr(entry.name)?), Target::Attr(entry.name))?;
     }
     for (group, entry) in spec.operands.iter().enumerate() {
-        let mut range = op.slot_range(Slot::Operand(group));
-        range.try_for_each(|index| bind(entry.variable, Term::Type(op.operand(index).ty()), Target::Operand(index)))?;
+        for index in op.slot_range(Slot::Operand(group)) {
+            bind(entry.variable, Term::Type(op.operand(index).ty()), Target::Operand(index))?;
+        }
     }
     for (group, entry) in spec.results.iter().enumerate() {
-        let mut range = op.slot_range(Slot::Result(group));
-        range.try_for_each(|index| bind(entry.variable, Term::Type(op.result(index).ty()), Target::Result(index)))?;
+        for index in op.slot_range(Slot::Result(group)) {
+            bind(entry.variable, Term::Type(op.result(index).ty()), Target::Result(index))?;
+        }
     }
+    check_region_arguments(spec, op, &mut matcher, verifier)
+}
+
+fn check_region_arguments(
+    spec: &ItemSpec,
+    op: Op<'_>,
+    matcher: &mut Matcher<'_>,
+    verifier: &mut Verifier<'_>,
+) -> Option<()> {
     for (index, (region, expected)) in op.regions().zip(&spec.regions).enumerate() {
         let Some(variables) = &expected.arguments else { continue };
         let types: Vec<_> = region.entry().into_iter().flat_map(|entry| entry.args().types()).collect();
@@ -154,7 +172,9 @@ fn parse_params(parser: &mut Parser<'_>, params: &mut [Option<Attr>], noun: &str
         let message = format_args!("expected {} {noun} arguments, but had {}", params.len(), given.len());
         return parser.fail(Code::InvalidType, start, message);
     }
-    params.iter_mut().zip(given).for_each(|(param, value)| *param = Some(value));
+    for (param, value) in params.iter_mut().zip(given) {
+        *param = Some(value);
+    }
     Ok(())
 }
 

@@ -45,9 +45,9 @@ fn quoted(text: &str) -> String {
 }
 
 fn reference(base: Base) -> String {
-    match base.name.split_once('.').filter(|_| base.is_symbol) {
-        Some((dialect, item)) => format!("{}::{}", symbol(dialect), symbol(item)),
-        None => quoted(&format!("{}{}", base.sigil(), base.name)),
+    match base.name.split_once('.') {
+        Some((dialect, item)) if base.is_symbol => format!("{}::{}", symbol(dialect), symbol(item)),
+        _ => quoted(&format!("{}{}", base.sigil(), base.name)),
     }
 }
 
@@ -113,7 +113,9 @@ impl Body<'_> {
 
     fn name(&mut self, wanted: Variable) -> String {
         // A chain of variables can be as long as its file, so this does not recurse.
-        let (mut pending, item) = (vec![(wanted, false)], self.item);
+        let item = self.item;
+        // Each with whether its parts have been put above it, and so are written by its turn.
+        let mut pending = vec![(wanted, false)];
         while let Some((variable, has_parts)) = pending.pop() {
             let op = match &item.variables[variable] {
                 _ if self.numbers[variable].is_some() => continue,

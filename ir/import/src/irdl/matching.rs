@@ -69,8 +69,8 @@ impl Mismatch<'_> {
             }
             Self::Base { expected, got } => {
                 let is_wrapped = !expected.is_type && matches!(got, Term::Type(_));
-                let got = if is_wrapped { Some("builtin.type".into()) } else { registered_name(got.part()) }
-                    .unwrap_or_else(|| got.to_string());
+                let name = if is_wrapped { Some("builtin.type".into()) } else { registered_name(got.part()) };
+                let got = name.unwrap_or_else(|| got.to_string());
                 format!("expected base {} '{}' but got '{got}'", noun(expected), expected.name)
             }
             Self::Count { base, expected, got } => {

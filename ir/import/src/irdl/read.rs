@@ -1,6 +1,6 @@
 //! From ops of the `irdl` dialect to specifications.
 
-use mlir_core::def::{Arity, Docs, Origin};
+use mlir_core::def::{Arity, Docs, Origin, Standing};
 use mlir_core::{Attr, Key, Name, Op, ValueId, intern};
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,10 @@ pub fn read<'a>(module: Op<'a>, origin: &dyn Fn(Op<'a>) -> Option<Origin>) -> Ve
         let read_item = |op: Op<'a>| {
             let spec = ItemSpec { kind: kind_of(op)?, name: name_of(op)?, docs: docs(op), ..ItemSpec::default() };
             let mut reader = Reader { kinds: &kinds, spec, variables: FxHashMap::default() };
-            children(op).try_for_each(|child| reader.read(child)).map(|()| reader.spec)
+            for child in children(op) {
+                reader.read(child)?;
+            }
+            Some(reader.spec)
         };
         let items: Vec<_> = children(dialect).filter_map(read_item).collect();
         Some(DialectSpec { name, docs: docs(dialect), is_incomplete: items.len() < children(dialect).count(), items })
@@ -51,7 +54,9 @@ struct Reader<'k> {
 
 impl Reader<'_> {
     fn read(&mut self, op: Op<'_>) -> Option<()> {
-        (op.def().standing == mlir_core::def::Standing::Defined).then_some(())?;
+        if op.def().standing != Standing::Defined {
+            return None;
+        }
         match op.name() {
             "irdl.parameters" => self.spec.parameters = self.entries(op, "names")?,
             "irdl.operands" => self.spec.operands = self.entries(op, "names")?,
@@ -92,7 +97,8 @@ impl Reader<'_> {
 
     fn base(&self, reference: &Attr) -> Option<Base> {
         let [dialect, item] = reference.as_symbol_path()? else { return None };
-        let (dialect, item) = (dialect.as_str()?, item.as_str()?);
+        let dialect = dialect.as_str()?;
+        let item = item.as_str()?;
         let is_type = *self.kinds.get(&(intern(dialect), intern(item)))? == ItemKind::Type;
         Some(Base { is_type, name: intern(&format!("{dialect}.{item}")), is_symbol: true })
     }
@@ -113,7 +119,8 @@ impl Reader<'_> {
     }
 
     fn region(&self, name: &Attr, op: Op<'_>) -> Option<RegionSpec> {
-        let arguments = Some(self.operands(op)?).filter(|_| op.attr("constrainedArguments").is_some());
+        let operands = self.operands(op)?;
+        let arguments = op.attr("constrainedArguments").is_some().then_some(operands);
         let blocks = op.attr("numberOfBlocks").and_then(|count| count.as_i64()?.try_into().ok());
         Some(RegionSpec { name: intern(name.as_str()?), arguments, blocks })
     }

@@ -8,21 +8,21 @@ use mlir_core::{Attr, Type, intern};
 use super::index::Entity;
 use super::params::{has_own_syntax, is_unreadable, stand_in};
 use super::predicates::case_value;
-use super::{ImportedAttr, Importer, Item};
+use super::{ImportedAttr, ImportedType, Importer, Item};
 use crate::classes::dense_array_element;
 use crate::cpp::{Expr, Subject};
 
 /// A predicate with its verdicts on the first few types, which in most files are all that it meets.
-struct Remembering {
+struct CachedPredicate {
     predicate: Expr,
     verdicts: [OnceLock<(Type, Truth)>; 8],
 }
 
-impl Remembering {
+impl CachedPredicate {
     fn holds(&self, ty: Type) -> Truth {
         let judge = || self.predicate.holds(Subject::Type(ty));
         let mut known = self.verdicts.iter().map(|verdict| verdict.get_or_init(|| (ty, judge())));
-        known.find(|verdict| verdict.0 == ty).map_or_else(judge, |verdict| verdict.1)
+        known.find(|(judged, _)| *judged == ty).map_or_else(judge, |&(_, verdict)| verdict)
     }
 }
 
@@ -38,13 +38,12 @@ pub(super) fn is_enum(item: Item<'_>) -> bool {
 }
 
 impl<'a> Importer<'a> {
-    /// Also tells whether its class may have a syntax of its own that we do not know.
-    pub(super) fn type_constraint(&mut self, item: Item<'a>) -> (TypeConstraint, bool) {
+    pub(super) fn type_constraint(&mut self, item: Item<'a>) -> ImportedType {
         let key = (item.handle(), self.namespace);
         if let Some(known) = self.type_constraints.get(&key) {
             return known.clone();
         }
-        let test = Remembering { predicate: self.predicate(item, None), verdicts: Default::default() };
+        let test = CachedPredicate { predicate: self.predicate(item, None), verdicts: Default::default() };
         let mut constraint = TypeConstraint::three_valued(summary(item), move |ty| test.holds(ty));
         constraint.buildable = self.buildable(item);
         let class = item.text("cppType");
@@ -53,14 +52,17 @@ impl<'a> Importer<'a> {
         constraint.instance_of =
             self.stripped_class(class).or_else(|| (self.is_unseen(class) && tests_class()).then(|| stand_in("")));
         let is_guess = self.is_unseen(class) || is_unreadable(&Form::Type(constraint.instance_of.clone()));
-        let imported = (constraint, is_guess);
+        let imported = ImportedType { constraint, is_guess };
         self.type_constraints.insert(key, imported.clone());
         imported
     }
 
     /// The unknown type, if only C++ can build it.
     fn buildable(&mut self, ty: Item<'a>) -> Option<Type> {
-        let call = Some(ty.text("builderCall")).filter(|call| !call.is_empty())?;
+        let call = ty.text("builderCall");
+        if call.is_empty() {
+            return None;
+        }
         let built = self.expression(call).constant().and_then(|value| value.ty());
         Some(built.or_else(|| crate::hooks::params::built_type(call)).unwrap_or(Type::UNKNOWN))
     }
@@ -80,7 +82,8 @@ impl<'a> Importer<'a> {
         if let Some(known) = self.attr_constraints.get(&key) {
             return known.clone();
         }
-        let (predicate, form) = (self.predicate(item, None), self.attr_form(item));
+        let predicate = self.predicate(item, None);
+        let form = self.attr_form(item);
         let default = self.attr_default(item, &form);
         // A default that we cannot compute still lets the attribute be left out.
         let optional = item.flag("isOptional") || default.is_none() && !item.text("defaultValue").is_empty();
@@ -116,7 +119,10 @@ impl<'a> Importer<'a> {
     }
 
     fn attr_default(&mut self, item: Item<'a>, form: &Form) -> Option<Attr> {
-        let text = Some(item.text("defaultValue")).filter(|text| !text.is_empty() && !matches!(form, Form::Unit))?;
+        let text = item.text("defaultValue");
+        if text.is_empty() || matches!(form, Form::Unit) {
+            return None;
+        }
         let base = item.layers("baseAttr").last()?;
         match (form, base.child("enum")) {
             (Form::Enum(def), _) => enum_default(base, text).map(|value| def.attr(value)),
@@ -161,8 +167,14 @@ impl<'a> Importer<'a> {
 
 /// The value of `Enum::a | Enum::b`, however it is qualified, or of `Enum()`.
 pub(super) fn enum_default(info: Item<'_>, text: &str) -> Option<u64> {
-    if text.ends_with("()") && text.trim_end_matches("()").ends_with(info.text("className")) || text == "{}" {
+    let is_constructed = text.ends_with("()") && text.trim_end_matches("()").ends_with(info.text("className"));
+    if is_constructed || text == "{}" {
         return Some(0);
     }
-    text.split('|').try_fold(0, |all, case| Some(all | case_value(info, case.rsplit("::").next()?.trim())?))
+    let mut value = 0;
+    for case in text.split('|') {
+        let symbol = case.rsplit("::").next()?.trim();
+        value |= case_value(info, symbol)?;
+    }
+    Some(value)
 }

@@ -37,13 +37,19 @@ pub(crate) fn unindented(text: &str) -> String {
 
 /// Points into the format where `source` is verbatim in a file. A format that only needs C++ is no fault.
 pub(super) fn format_remark(item: Item<'_>, source: &str, error: &FormatError) -> Option<Remark> {
-    let verbatim = item.record.string_location("assemblyFormat").filter(|location| location.text().trim() == source);
-    let exact = verbatim.map(|location| {
-        let start = location.range.end - location.text().trim_start().len();
-        Location { range: start + error.range.start..start + error.range.end, ..location }
-    });
-    // A format that comes from a class may be right for its other records.
-    let own = item.record.location();
-    let location = exact.filter(|exact| exact.file == own.file && exact.range.start > own.range.start).unwrap_or(own);
-    (!error.is_foreign).then(|| Remark::error(origin(&location), &error.message))
+    if error.is_foreign {
+        return None;
+    }
+    let mut location = item.record.location();
+    if let Some(format) = item.record.string_location("assemblyFormat")
+        && format.text().trim() == source
+    {
+        let start = format.range.end - format.text().trim_start().len();
+        let range = start + error.range.start..start + error.range.end;
+        // A format that comes from a class may be right for its other records.
+        if format.file == location.file && range.start > location.range.start {
+            location.range = range;
+        }
+    }
+    Some(Remark::error(origin(&location), &error.message))
 }

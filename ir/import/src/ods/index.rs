@@ -27,6 +27,19 @@ pub(super) struct Contents {
     pub may_be_incomplete: bool,
 }
 
+impl Contents {
+    fn new(declaration: Handle) -> Self {
+        Self {
+            declaration,
+            ops: Vec::new(),
+            types: Vec::new(),
+            attrs: Vec::new(),
+            duplicates: Vec::new(),
+            may_be_incomplete: false,
+        }
+    }
+}
+
 /// What a C++ name is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Entity {
@@ -56,6 +69,14 @@ pub(super) fn full_name(item: Item<'_>) -> Name {
     intern(&[dialect, if dialect.is_empty() { "" } else { "." }, mnemonic].concat())
 }
 
+/// An op's C++ class is the name of its def without the prefix: `AddOp` for `Toy_AddOp`.
+fn op_class(def: &str) -> &str {
+    match def.split_once('_') {
+        Some((prefix, class)) if !prefix.is_empty() => class,
+        _ => def,
+    }
+}
+
 impl Index {
     pub fn new(roots: &[Arc<Records>]) -> Self {
         let mut index = Self::default();
@@ -64,15 +85,11 @@ impl Index {
             let all = |class| records.defs_of(class).map(move |record| Item { root, record });
             let has_errors = records.diagnostics().iter().any(|diagnostic| diagnostic.is_error());
             for dialect in all("Dialect") {
-                let (ops, types, attrs, duplicates, may_be_incomplete) = Default::default();
-                let new = Contents { declaration: dialect.handle(), ops, types, attrs, duplicates, may_be_incomplete };
-                index.dialects.entry(intern(dialect.text("name"))).or_insert(new).may_be_incomplete |= has_errors;
+                let contents = index.dialects.entry(intern(dialect.text("name")));
+                contents.or_insert_with(|| Contents::new(dialect.handle())).may_be_incomplete |= has_errors;
             }
             for op in all("Op") {
-                // The class is the def's name without its prefix.
-                let name = op.record.name();
-                let class =
-                    name.split_once('_').filter(|(prefix, _)| !prefix.is_empty()).map_or(name, |(_, class)| class);
+                let class = op_class(op.record.name());
                 index.define(op.text("cppNamespace"), class, Entity::Op, op);
                 index.add_member(&mut members, Entity::Op, op);
             }

@@ -1,4 +1,7 @@
 //! ODS: the TableGen records that define MLIR's dialects.
+//!
+//! An [`Ods`] indexes the records of its root files once. Each dialect is then imported when it is asked for, by an
+//! `Importer`, whose methods are spread over this folder's files by what they import.
 
 mod constraints;
 mod docs;
@@ -24,7 +27,7 @@ pub use self::supplied::{Formats, Supplied};
 use crate::Remark;
 
 /// The records of some roots, indexed by dialect and by C++ name. A dialect is the union of what all the roots add to
-/// it, so rival definitions of one dialect belong in different `Ods`.
+/// it, so conflicting definitions of one dialect belong in different `Ods`.
 pub struct Ods {
     roots: Vec<Arc<Records>>,
     index: Index,
@@ -49,14 +52,17 @@ impl Ods {
     /// attribute, it gets that definition.
     pub fn dialect(&self, name: &str) -> Option<Dialect> {
         let contents = self.index.dialects.get(name)?;
-        let (mut importer, record) = (Importer::new(self), self.item(contents.declaration));
+        let mut importer = Importer::new(self);
+        let record = self.item(contents.declaration);
         let is_open = contents.may_be_incomplete || record.flag("isExtensible");
         let mut dialect = Dialect { name: intern(name), docs: docs::of(record), ..Dialect::default() };
         dialect.has_unlisted_ops = is_open || contents.ops.is_empty();
-        dialect.has_unlisted_params = is_open
-            || !params::are_all_listed(record, "Type", !contents.types.is_empty())
-            || !params::are_all_listed(record, "Attribute", !contents.attrs.is_empty());
-        dialect.has_unlisted_params &= contents.may_be_incomplete || !crate::hooks::params::are_all_listed(name);
+        let are_params_listed = crate::hooks::params::are_all_listed(name)
+            || !is_open
+                && params::are_all_listed(record, "Type", !contents.types.is_empty())
+                && params::are_all_listed(record, "Attribute", !contents.attrs.is_empty());
+        dialect.has_unlisted_params = contents.may_be_incomplete || !are_params_listed;
+
         for &handle in &contents.types {
             dialect.add_type(&importer.param_def(self.item(handle)));
         }
@@ -77,23 +83,22 @@ impl Ods {
         let sound = |&handle: &Handle| Some(self.item(handle)).filter(|item| !item.record.has_errors());
         for item in contents.ops.iter().filter_map(sound) {
             let def = importer.op(item);
-            remarks.extend(repeated_name(&def).map(|name| {
-                Remark::error(
-                    docs::origin(&item.record.location()),
-                    format!("'{}' has two parts named '{name}'", def.name),
-                )
-            }));
-            if let Some(Syntax { form: SyntaxForm::Format(format), .. }) =
-                def.get().filter(|_| !item.flag("hasCustomAssemblyFormat"))
+            if let Some(name) = repeated_name(&def) {
+                let message = format!("'{}' has two parts named '{name}'", def.name);
+                remarks.push(Remark::error(docs::origin(&item.record.location()), message));
+            }
+            // The format of an op with a C++ parser is our guess, and no fault of its author's.
+            if !item.flag("hasCustomAssemblyFormat")
+                && let Some(Syntax { form: SyntaxForm::Format(format), .. }) = def.get()
+                && let Err(error) = format.compile(&def)
             {
-                remarks.extend(
-                    format.compile(&def).err().and_then(|error| docs::format_remark(item, &format.source, error)),
-                );
+                remarks.extend(docs::format_remark(item, &format.source, error));
             }
         }
         for item in contents.types.iter().chain(&contents.attrs).filter_map(sound) {
-            let error = importer.read_param_def(item).1;
-            remarks.extend(error.and_then(|error| docs::format_remark(item, item.text("assemblyFormat"), &error)));
+            if let (_, Some(error)) = importer.read_param_def(item) {
+                remarks.extend(docs::format_remark(item, item.text("assemblyFormat"), &error));
+            }
         }
         remarks
     }
@@ -171,12 +176,19 @@ struct Importer<'a> {
     ods: &'a Ods,
     /// The C++ namespace that names are looked up from.
     namespace: &'a str,
-    type_constraints: FxHashMap<(Handle, &'a str), (TypeConstraint, bool)>,
+    type_constraints: FxHashMap<(Handle, &'a str), ImportedType>,
     attr_constraints: FxHashMap<(Handle, &'a str), ImportedAttr>,
     enums: FxHashMap<Handle, Arc<EnumDef>>,
     /// `None` while it is being imported.
     param_defs: FxHashMap<Handle, Option<Arc<ParamDef>>>,
     param_depth: usize,
+}
+
+#[derive(Clone)]
+struct ImportedType {
+    constraint: TypeConstraint,
+    /// Its class may have a syntax of its own that we do not know.
+    is_guess: bool,
 }
 
 #[derive(Clone)]
@@ -190,7 +202,14 @@ struct ImportedAttr {
 
 impl<'a> Importer<'a> {
     fn new(ods: &'a Ods) -> Self {
-        let (type_constraints, attr_constraints, enums, param_defs) = Default::default();
-        Self { ods, namespace: "", type_constraints, attr_constraints, enums, param_defs, param_depth: 0 }
+        Self {
+            ods,
+            namespace: "",
+            type_constraints: FxHashMap::default(),
+            attr_constraints: FxHashMap::default(),
+            enums: FxHashMap::default(),
+            param_defs: FxHashMap::default(),
+            param_depth: 0,
+        }
     }
 }

@@ -7,7 +7,7 @@ use mlir_syntax::{NoProperties, Syntax};
 use super::index::full_name;
 use super::properties::spell_out_named_enums;
 use super::traits::Effects;
-use super::{Importer, Item, docs};
+use super::{ImportedAttr, ImportedType, Importer, Item, docs};
 use crate::{Declares, hooks};
 
 /// An op's definition while it is imported.
@@ -18,6 +18,13 @@ pub(super) struct Draft {
     pub is_guess: bool,
     /// Its custom syntax implies something that we do not know.
     pub is_unreadable: bool,
+}
+
+/// Which of an op's two lists a part is in.
+#[derive(Clone, Copy)]
+enum Side {
+    Arguments,
+    Results,
 }
 
 fn block_count(region: Item<'_>) -> BlockCount {
@@ -52,8 +59,12 @@ impl<'a> Importer<'a> {
         self.namespace = item.text("cppNamespace");
         let def = OpDef { name: full_name(item), docs: docs::of(item), ..OpDef::default() };
         let mut draft = Draft { def, effects: Effects::default(), is_guess: false, is_unreadable: false };
-        item.arguments("arguments").for_each(|(name, argument)| self.add_argument(&mut draft, name, argument, false));
-        item.arguments("results").for_each(|(name, result)| self.add_argument(&mut draft, name, result, true));
+        for (name, argument) in item.arguments("arguments") {
+            self.add_part(&mut draft, name, argument, Side::Arguments);
+        }
+        for (name, result) in item.arguments("results") {
+            self.add_part(&mut draft, name, result, Side::Results);
+        }
         for (name, region) in item.arguments("regions") {
             draft.def.regions.push(RegionDef {
                 name,
@@ -68,7 +79,9 @@ impl<'a> Importer<'a> {
 
         let Draft { mut def, is_guess, is_unreadable, .. } = draft;
         def.default_dialect = if def.regions.is_empty() { None } else { default_dialect(item, &def) };
-        def.tags.extend(item.text("extraClassDeclaration").contains("verifyBody(").then_some("verifyBody"));
+        if item.text("extraClassDeclaration").contains("verifyBody(") {
+            def.tags.push("verifyBody");
+        }
         def.with(Declares {
             folder: item.flag("hasFolder"),
             canonicalizer: item.flag("hasCanonicalizer"),
@@ -97,36 +110,51 @@ impl<'a> Importer<'a> {
         def
     }
 
-    fn add_argument(&mut self, draft: &mut Draft, name: Name, variable: Item<'a>, is_result: bool) {
-        let (item, def) = (variable.child("constraint").unwrap_or(variable), &mut draft.def);
+    /// `variable` is the part's constraint, or else wraps it together with its effects.
+    fn add_part(&mut self, draft: &mut Draft, name: Name, variable: Item<'a>, side: Side) {
+        let item = variable.child("constraint").unwrap_or(variable);
         let slot = if item.is_a("TypeConstraint") {
-            let arity = match item.text("segmentAttrName") {
-                "" if item.is_a("Variadic") => Arity::Variadic,
-                "" if item.is_a("Optional") => Arity::Optional,
-                "" => Arity::One,
-                sizes => Arity::Nested(intern(sizes)),
-            };
-            let (mut constraint, is_guess) =
-                self.type_constraint(item.child("baseType").filter(|_| arity != Arity::One).unwrap_or(item));
-            if arity == Arity::One {
-                draft.is_guess |= is_guess;
-            } else {
-                constraint.instance_of = None;
-            }
-            let values = if is_result { &mut def.results } else { &mut def.operands };
-            values.push(ValueDef { name, constraint, arity });
-            if is_result { Slot::Result(values.len() - 1) } else { Slot::Operand(values.len() - 1) }
+            self.add_value(draft, name, item, side)
         } else {
-            let attr = if item.is_a("Property") { self.property(item) } else { self.attr_constraint(item) };
-            draft.is_guess |= attr.is_guess;
-            def.attrs.push(AttrDef {
-                name,
-                constraint: attr.constraint,
-                optional: attr.optional,
-                default: attr.default,
-            });
-            Slot::Attr(def.attrs.len() - 1)
+            self.add_attribute(draft, name, item)
         };
-        variable.children("decorators").for_each(|decorator| draft.effects.add(decorator, Some(slot)));
+        for decorator in variable.children("decorators") {
+            draft.effects.add(decorator, Some(slot));
+        }
+    }
+
+    fn add_value(&mut self, draft: &mut Draft, name: Name, item: Item<'a>, side: Side) -> Slot {
+        let arity = match item.text("segmentAttrName") {
+            "" if item.is_a("Variadic") => Arity::Variadic,
+            "" if item.is_a("Optional") => Arity::Optional,
+            "" => Arity::One,
+            sizes => Arity::Nested(intern(sizes)),
+        };
+        let constraint = if arity == Arity::One {
+            let ImportedType { constraint, is_guess } = self.type_constraint(item);
+            draft.is_guess |= is_guess;
+            constraint
+        } else {
+            // The types of a group are written in full.
+            let mut constraint = self.type_constraint(item.child("baseType").unwrap_or(item)).constraint;
+            constraint.instance_of = None;
+            constraint
+        };
+
+        let def = &mut draft.def;
+        let (slot, values) = match side {
+            Side::Arguments => (Slot::Operand(def.operands.len()), &mut def.operands),
+            Side::Results => (Slot::Result(def.results.len()), &mut def.results),
+        };
+        values.push(ValueDef { name, constraint, arity });
+        slot
+    }
+
+    fn add_attribute(&mut self, draft: &mut Draft, name: Name, item: Item<'a>) -> Slot {
+        let ImportedAttr { constraint, optional, default, is_guess } =
+            if item.is_a("Property") { self.property(item) } else { self.attr_constraint(item) };
+        draft.is_guess |= is_guess;
+        draft.def.attrs.push(AttrDef { name, constraint, optional, default });
+        Slot::Attr(draft.def.attrs.len() - 1)
     }
 }

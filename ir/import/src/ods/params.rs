@@ -21,11 +21,11 @@ use crate::hooks;
 const MAX_DEPTH: usize = 24;
 
 pub(super) fn has_own_syntax(def: Item<'_>) -> bool {
+    let base_may_parse = || def.text("mnemonic").is_empty() && !def.text("cppBaseClassName").starts_with("::mlir::");
     def.record.get("assemblyFormat").as_str().is_some()
         || def.flag("hasCustomAssemblyFormat")
         || def.text("extraClassDeclaration").contains(" parse(")
-// Its base class may parse it.
-|| def.text("mnemonic").is_empty() && !def.text("cppBaseClassName").starts_with("::mlir::")
+        || base_may_parse()
 }
 
 /// A definition with no syntax. The parser looks its name up, and failing that keeps the text.
@@ -56,10 +56,8 @@ pub(super) fn integer_type(cpp: &str) -> Option<Type> {
         "size_t" => (64, Signedness::Unsigned),
         sized => {
             let signedness = if sized.starts_with('u') { Signedness::Unsigned } else { Signedness::Signless };
-            (
-                sized.trim_start_matches('u').strip_prefix("int")?.strip_suffix("_t")?.parse::<u8>().ok()?.into(),
-                signedness,
-            )
+            let digits = sized.trim_start_matches('u').strip_prefix("int")?.strip_suffix("_t")?;
+            (digits.parse::<u8>().ok()?.into(), signedness)
         }
     };
     Some(Type::new(TypeKind::Integer { width, signedness }))
@@ -69,6 +67,31 @@ pub(super) fn integer_type(cpp: &str) -> Option<Type> {
 fn template(cpp: &str) -> Option<(&str, &str)> {
     let (name, inner) = cpp.strip_suffix('>')?.split_once('<')?;
     Some((name.rsplit("::").next()?, inner.trim()))
+}
+
+/// The definition that a built-in dialect has of this type or attribute.
+fn builtin_def(item: Item<'_>, name: &str) -> Option<Arc<ParamDef>> {
+    let dialect = Builtins.get(mlir_core::def::dialect_of(name))?;
+    let defs = if item.is_a("TypeDef") { &dialect.types } else { &dialect.attrs };
+    defs.get(name).cloned()
+}
+
+/// Gives the definition its format, or else the one that it likely has.
+fn add_syntax(def: &mut ParamDef, item: Item<'_>, format: Option<&str>) -> Result<(), FormatError> {
+    let Some(source) = format.map(str::to_owned).or_else(|| hooks::params::likely_format(def)) else { return Ok(()) };
+    def.try_format(source, hooks::params::DIRECTIVES)?;
+
+    // A dialect that parses for itself need not go through the format.
+    let flag = if item.is_a("TypeDef") { "useDefaultTypePrinterParser" } else { "useDefaultAttributePrinterParser" };
+    let tentative = !item.child("dialect").unwrap_or(item).flag(flag)
+        || format.is_none()
+        || item.record.has_errors()
+        || def.params.iter().any(|param| is_unreadable(&param.constraint.form));
+    if let Some(mut syntax) = def.extensions.get::<ParamSyntax>().cloned() {
+        syntax.tentative = tentative;
+        def.extensions.insert(syntax);
+    }
+    Ok(())
 }
 
 fn hash_form(form: &Form, hasher: &mut impl Hasher) {
@@ -85,12 +108,13 @@ fn hash_form(form: &Form, hasher: &mut impl Hasher) {
 impl<'a> Importer<'a> {
     pub(super) fn param_def(&mut self, item: Item<'a>) -> Arc<ParamDef> {
         let name = full_name(item);
-        let builtin = Builtins.get(mlir_core::def::dialect_of(name));
-        let builtin = builtin
-            .and_then(|dialect| if item.is_a("TypeDef") { &dialect.types } else { &dialect.attrs }.get(name).cloned());
-        match builtin.map(Some).or_else(|| self.param_defs.get(&item.handle()).cloned()) {
-            Some(Some(def)) => return def,
+        if let Some(def) = builtin_def(item, name) {
+            return def;
+        }
+        match self.param_defs.get(&item.handle()) {
+            Some(Some(def)) => return def.clone(),
             None if self.param_depth < MAX_DEPTH => {}
+            // It refers to itself, or the chain is too long.
             _ => return stand_in(name),
         }
         self.param_defs.insert(item.handle(), None);
@@ -129,20 +153,11 @@ impl<'a> Importer<'a> {
         (format, &def.tags, &def.docs.summary, &def.docs.description).hash(&mut hasher);
         def.fingerprint = hasher.finish();
 
-        let likely = hooks::params::likely_format(&def).filter(|_| format.is_none());
-        let source = format.map(str::to_owned).or(likely.clone());
-        let error = source.and_then(|source| def.try_format(source, hooks::params::DIRECTIVES).err());
-        if let Some(mut syntax) = def.extensions.get::<ParamSyntax>().cloned() {
-            // A dialect that parses for itself need not go through the format.
-            let flag =
-                if item.is_a("TypeDef") { "useDefaultTypePrinterParser" } else { "useDefaultAttributePrinterParser" };
-            syntax.tentative = !dialect.flag(flag)
-                || likely.is_some()
-                || item.record.has_errors()
-                || def.params.iter().any(|param| is_unreadable(&param.constraint.form));
-            def.extensions.insert(syntax);
+        let error = add_syntax(&mut def, item, format).err();
+        if def.name == "sparse_tensor.encoding" {
+            def = hooks::params::aliased_text(def, "sparse");
         }
-        (if def.name == "sparse_tensor.encoding" { hooks::params::aliased_text(def, "sparse") } else { def }, error)
+        (def, error)
     }
 
     /// The parameter is given as a C++ type, or as a `record` that has one. An enum attribute says which `cases`.
@@ -168,19 +183,7 @@ impl<'a> Importer<'a> {
             _ => Form::Foreign,
         };
 
-        let is_type = matches!(form, Form::Type(_));
-        let class = matches!(form, Form::Any | Form::Type(_) | Form::Instance(_)).then(|| self.class(cpp));
-        let predicate = record
-            .filter(|record| record.is_a("Constraint") && class.is_some())
-            .map(|record| self.predicate(record, None));
-        let summary = Some(text("summary")).filter(|_| predicate.is_some()).unwrap_or(cpp).to_owned();
-        let constraint = AttrConstraint::three_valued(summary, move |attr| {
-            let (part, subject) = match attr.as_type().filter(|_| is_type) {
-                Some(ty) => (Part::Type(ty), Subject::Type(ty)),
-                None => (Part::Attr(attr), Subject::Attr(attr)),
-            };
-            all(class.iter().map(|class| class.contains(part)).chain(predicate.iter().map(|test| test.holds(subject))))
-        });
+        let constraint = self.param_constraint(cpp, &form, record);
 
         let default = text("defaultValue");
         let value = match (&form, self.find(cpp)) {
@@ -199,12 +202,33 @@ impl<'a> Importer<'a> {
         AttrDef { name, constraint: constraint.written(form), optional: !default.is_empty(), default: value }
     }
 
+    /// A parameter that is a type or an attribute must be of its C++ class, and meet its record's predicate.
+    fn param_constraint(&mut self, cpp: &str, form: &Form, record: Option<Item<'a>>) -> AttrConstraint {
+        if !matches!(form, Form::Any | Form::Type(_) | Form::Instance(_)) {
+            return AttrConstraint::three_valued(cpp.to_owned(), |_| Some(true));
+        }
+        let class = self.class(cpp);
+        let constrained = record.filter(|record| record.is_a("Constraint"));
+        let predicate = constrained.map(|record| self.predicate(record, None));
+        let summary = constrained.map_or(cpp, |record| record.text("summary"));
+        let is_type = matches!(form, Form::Type(_));
+        AttrConstraint::three_valued(summary.to_owned(), move |attr| {
+            let (part, subject) = match attr.as_type() {
+                Some(ty) if is_type => (Part::Type(ty), Subject::Type(ty)),
+                _ => (Part::Attr(attr), Subject::Attr(attr)),
+            };
+            all([class.contains(part)].into_iter().chain(predicate.iter().map(|test| test.holds(subject))))
+        })
+    }
+
     /// How MLIR's `FieldParser` reads a C++ type.
     fn field_form(&mut self, cpp: &str, depth: usize) -> Form {
         if let Some(ty) = integer_type(cpp) {
             return Form::Typed(ty);
         }
-        if let Some((name, inner)) = template(cpp).filter(|_| depth < 2) {
+        if depth < 2
+            && let Some((name, inner)) = template(cpp)
+        {
             return match (name, self.field_form(inner, depth + 1)) {
                 (_, Form::Foreign | Form::List(_)) => Form::Foreign,
                 ("optional", form) => form,

@@ -22,11 +22,15 @@ fn write<'a>(
     depth: usize,
     out: &mut String,
 ) -> Option<()> {
-    (depth < MAX_DEPTH && out.len() < MAX_BYTES).then_some(())?;
+    if depth >= MAX_DEPTH || out.len() >= MAX_BYTES {
+        return None;
+    }
     let substituted = |text: &str, out: &mut String| {
         let mut text = std::borrow::Cow::from(text);
         for (pattern, replacement) in substitutions.iter().rev() {
-            (text.matches(pattern).count() * replacement.len() < MAX_BYTES).then_some(())?;
+            if text.matches(pattern).count() * replacement.len() >= MAX_BYTES {
+                return None;
+            }
             text = text.replace(pattern, replacement).into();
         }
         out.push_str(&text);
@@ -36,10 +40,17 @@ fn write<'a>(
         return substituted(text, out);
     }
     let outer = substitutions.len();
-    let (mut separator, mut suffix) = ("", String::new());
+    let mut separator = "";
+    let mut suffix = String::new();
     match pred.child("kind")?.record.name() {
-        "PredCombinerAnd" => (*out, separator) = (std::mem::take(out) + "(true", "&&"),
-        "PredCombinerOr" => (*out, separator) = (std::mem::take(out) + "(false", "||"),
+        "PredCombinerAnd" => {
+            out.push_str("(true");
+            separator = "&&";
+        }
+        "PredCombinerOr" => {
+            out.push_str("(false");
+            separator = "||";
+        }
         "PredCombinerNot" => out.push_str("(!"),
         "PredCombinerSubstLeaves" => {
             substitutions.push((pred.text("pattern"), pred.text("replacement")));
@@ -85,9 +96,10 @@ impl<'a> Importer<'a> {
             item.text("cppNamespace").trim_start_matches(':') != "mlir"
                 && item.child("dialect").is_none_or(|dialect| dialect.text("name") != "builtin")
         };
-        BuiltinClass::named(name)
-            .filter(|_| name != path || !self.find(path).is_some_and(is_own))
-            .map(|class| (class, name))
+        let class = BuiltinClass::named(name)?;
+        // A project's own class hides MLIR's, unless the name is qualified.
+        let is_hidden = name == path && self.find(path).is_some_and(is_own);
+        if is_hidden { None } else { Some((class, name)) }
     }
 }
 

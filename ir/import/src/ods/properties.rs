@@ -10,7 +10,8 @@ use super::{ImportedAttr, Importer, Item};
 impl<'a> Importer<'a> {
     pub(super) fn property(&mut self, item: Item<'a>) -> ImportedAttr {
         let base = item.layers("baseProperty").last().unwrap_or(item);
-        let (storage, default) = (base.text("storageType"), item.text("defaultValue"));
+        let storage = base.text("storageType");
+        let default = item.text("defaultValue");
         let is_optional = item.layers("baseProperty").any(|layer| layer.is_a("OptionalProp"));
         let signless = |name| integer_type(name).and_then(Type::width).map(Type::int);
         let form = match base.child("enum") {
@@ -38,24 +39,28 @@ impl<'a> Importer<'a> {
 
 /// A `NamedEnumProp` is written `mnemonic<cases>`, which a format can say for itself.
 pub(super) fn spell_out_named_enums(op: Item<'_>, format: &str) -> String {
-    op.arguments("arguments").fold(format.to_owned(), |format, (name, argument)| {
+    let mut format = format.to_owned();
+    for (name, argument) in op.arguments("arguments") {
         let mut layers = argument.child("constraint").unwrap_or(argument).layers("baseProperty");
         let Some(named) = layers.find(|layer| layer.is_a("EnumProp") && !layer.text("mnemonic").is_empty()) else {
-            return format;
+            continue;
         };
         let variable = format!("${name}");
-        let ends_word = |rest: &str| !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_');
-        let Some((start, _)) =
-            format.match_indices(&variable).find(|(start, _)| ends_word(&format[start + variable.len()..]))
-        else {
-            return format;
+        let Some((before, after)) = split_at_variable(&format, &variable) else { continue };
+        let mnemonic = named.text("mnemonic");
+        format = if let Some(after) = after.strip_prefix('^') {
+            format!("{before}`{mnemonic}` `<` {variable}^ `>`{after}")
+        } else if named.text("defaultValue").is_empty() {
+            format!("{before}`{mnemonic}` `<` {variable} `>`{after}")
+        } else {
+            format!("{before}(`{mnemonic}` `<` {variable}^ `>`)?{after}")
         };
-        let (before, after) = (&format[..start], &format[start + variable.len()..]);
-        let (mnemonic, is_in_group) = (named.text("mnemonic"), after.starts_with('^'));
-        match is_in_group || named.text("defaultValue").is_empty() {
-            true if is_in_group => format!("{before}`{mnemonic}` `<` {variable}^ `>`{}", &after[1..]),
-            true => format!("{before}`{mnemonic}` `<` {variable} `>`{after}"),
-            false => format!("{before}(`{mnemonic}` `<` {variable}^ `>`)?{after}"),
-        }
-    })
+    }
+    format
+}
+
+/// The text before and after the variable, where that is not just the start of a longer one.
+fn split_at_variable<'f>(format: &'f str, variable: &str) -> Option<(&'f str, &'f str)> {
+    let mut splits = format.match_indices(variable).map(|(at, _)| (&format[..at], &format[at + variable.len()..]));
+    splits.find(|(_, after)| !after.starts_with(|next: char| next.is_alphanumeric() || next == '_'))
 }

@@ -47,15 +47,14 @@ impl Formats {
 
     pub(super) fn apply(&self, def: &mut OpDef, item: Item<'_>, is_guess: bool) {
         let own = item.record.get("assemblyFormat").as_str();
-        let of_class = || {
-            let classes = item.record.classes().rev().filter(|_| own.is_none() && item.flag("hasCustomAssemblyFormat"));
-            { classes }.find_map(|class| self.classes.get_key_value(class))
-        };
-        let whole = self.ops.get_key_value(def.name).or_else(of_class);
-        let mut keys: Vec<String> = whole.map(|(key, _)| key.clone()).into_iter().collect();
-        let Some(source) = whole.map(|(_, format)| format.as_str()).or(own.filter(|_| !self.directives.is_empty()))
-        else {
-            return;
+        let mut supplied = self.ops.get_key_value(def.name);
+        if supplied.is_none() && own.is_none() && item.flag("hasCustomAssemblyFormat") {
+            supplied = item.record.classes().rev().find_map(|class| self.classes.get_key_value(class));
+        }
+        let (source, mut keys) = match (supplied, own) {
+            (Some((key, format)), _) => (format.as_str(), vec![key.clone()]),
+            (None, Some(own)) if !self.directives.is_empty() => (own, Vec::new()),
+            _ => return,
         };
         let source = self.expand(source, &mut keys);
         if !keys.is_empty() {
@@ -65,31 +64,42 @@ impl Formats {
 
     /// Replaces each directive that has a format, and notes its name.
     fn expand(&self, source: &str, keys: &mut Vec<String>) -> String {
-        let (mut expanded, mut rest) = (String::new(), source);
+        let mut expanded = String::new();
+        let mut rest = source;
         while let Some((before, after)) = rest.split_once("custom<") {
-            let directive = after.split_once('>').and_then(|(name, after)| {
-                Some((self.directives.get_key_value(name.trim())?, arguments(after.trim_start().strip_prefix('(')?)?))
-            });
             expanded.push_str(before);
-            let Some(((name, format), (arguments, after))) = directive else {
-                expanded.push_str("custom<");
-                rest = after;
-                continue;
-            };
-            // From the last, so that `$1` is not taken for the start of `$10`.
-            let filled =
-                |format: String, (index, argument): (usize, &&str)| format.replace(&format!("${index}"), argument);
-            expanded.push_str(&arguments.iter().enumerate().rev().fold(format.clone(), filled));
-            keys.push(name.clone());
             rest = after;
+            if let Some((name, call)) = after.split_once('>')
+                && let Some((name, format)) = self.directives.get_key_value(name.trim())
+                && let Some((arguments, after_call)) = call.trim_start().strip_prefix('(').and_then(arguments)
+            {
+                expanded.push_str(&filled(format, &arguments));
+                keys.push(name.clone());
+                rest = after_call;
+            } else {
+                expanded.push_str("custom<");
+            }
         }
         expanded + rest
     }
 }
 
+/// The format with its arguments in place of `$0`, `$1` and so on.
+fn filled(format: &str, arguments: &[&str]) -> String {
+    let mut format = format.to_owned();
+    // From the last, so that `$1` is not taken for the start of `$10`.
+    for (index, argument) in arguments.iter().enumerate().rev() {
+        format = format.replace(&format!("${index}"), argument);
+    }
+    format
+}
+
 /// The arguments up to the closing parenthesis, and what follows that.
 fn arguments(text: &str) -> Option<(Vec<&str>, &str)> {
-    let (mut arguments, mut start, mut depth, mut is_quoted) = (Vec::new(), 0, 0, false);
+    let mut arguments = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
+    let mut is_quoted = false;
     for (at, byte) in text.bytes().enumerate() {
         match byte {
             b'"' => is_quoted = !is_quoted,

@@ -14,15 +14,19 @@ use crate::cpp::{Expr, Subject, Val};
 
 /// The `traits` of a record, with lists opened and base interfaces added, each once.
 pub(super) fn flattened(owner: Item<'_>) -> Vec<Item<'_>> {
-    let (mut flat, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut flat = Vec::new();
+    let mut seen = FxHashSet::default();
     let mut pending: Vec<_> = owner.children("traits").collect();
     pending.reverse();
     while let Some(item) = pending.pop() {
         if seen.insert(item.id()) {
-            let (is_list, start) = (item.is_a("TraitList"), pending.len());
+            let is_list = item.is_a("TraitList");
+            let start = pending.len();
             pending.extend(item.children(if is_list { "traits" } else { "baseInterfaces" }));
             pending[start..].reverse();
-            flat.extend((!is_list).then_some(item));
+            if !is_list {
+                flat.push(item);
+            }
         }
     }
     flat
@@ -71,7 +75,10 @@ impl Effects {
             Some("Free") => EffectKind::Free,
             Some("Read") => EffectKind::Read,
             Some("Write") => EffectKind::Write,
-            _ => return self.is_computed = true,
+            _ => {
+                self.is_computed = true;
+                return;
+            }
         };
         self.listed.get_or_insert_default().push(Effect { kind, on });
     }
@@ -96,7 +103,9 @@ impl<'a> Importer<'a> {
                 self.add_relation(&mut draft.def, item);
             } else if item.is_a("SideEffectsTraitBase") && tag(item) == "MemoryEffectOpInterface" {
                 draft.effects.listed.get_or_insert_default();
-                item.children("effects").for_each(|effect| draft.effects.add(effect, None));
+                for effect in item.children("effects") {
+                    draft.effects.add(effect, None);
+                }
             } else {
                 self.add_trait(draft, item);
             }
@@ -105,7 +114,8 @@ impl<'a> Importer<'a> {
     }
 
     fn add_trait(&mut self, draft: &mut Draft, item: Item<'a>) {
-        let (tag, def) = (tag(item), &mut draft.def);
+        let tag = tag(item);
+        let def = &mut draft.def;
         let parameters = item.text("trait").split(['<', '>']).nth(1).unwrap_or_default();
         let is_upstream = matches!(item.text("cppNamespace").trim_start_matches(':'), "mlir" | "mlir::OpTrait" | "");
         match tag {
@@ -119,7 +129,7 @@ impl<'a> Importer<'a> {
             }
             "MemoryEffectOpInterface" => draft.effects.is_computed = true,
             "FirstAttrDerivedResultType" => def.tags.extend([tag, "InferTypeOpInterface"]),
-            _ if let Some(flag) = flag(tag).filter(|_| is_upstream) => def.traits |= flag,
+            _ if is_upstream && let Some(flag) = flag(tag) => def.traits |= flag,
             _ if def.tags.contains(&tag) => {}
             _ => def.tags.push(tag),
         }
@@ -142,14 +152,16 @@ impl<'a> Importer<'a> {
             return;
         }
         let ends = |from, to| def.slot(item.text(from)).zip(def.slot(item.text(to)));
-        if let Some((from, to)) = ends("lhs", "rhs").filter(|_| item.is_a("TypesMatchWith")) {
+        if item.is_a("TypesMatchWith")
+            && let Some((from, to)) = ends("lhs", "rhs")
+        {
             let (rule, is_complete) = self.type_rule(def, item, from, to);
             def.relation(summary.clone(), rule);
             if is_complete {
                 return;
             }
-        } else if let Some((from, to)) =
-            ends("shaped", "elements").filter(|_| item.is_a("ShapedTypeMatchesElementCountAndTypes"))
+        } else if item.is_a("ShapedTypeMatchesElementCountAndTypes")
+            && let Some((from, to)) = ends("shaped", "elements")
         {
             let derive = Arc::new(|ty: mlir_core::Type| ty.is_shaped().then(|| Types::from_elem(ty.element(), 1)));
             def.relation(summary.clone(), Rule::Derived { from, to, derive });

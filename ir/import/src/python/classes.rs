@@ -66,7 +66,9 @@ impl Walk<'_, '_> {
         }
         self.bind_type_parameters(syntax);
         self.add_fields(&mut class, syntax);
-        if let (Some(name), Some(dialect)) = (name, class.dialect) {
+        if let Some(name) = name
+            && let Some(dialect) = class.dialect
+        {
             class.full_name = self.define(&class, dialect, name.as_text(), syntax);
         }
         Object::Class(Arc::new(class))
@@ -153,7 +155,8 @@ impl Walk<'_, '_> {
     }
 
     fn item(&mut self, class: &Class, name: Option<Name>, syntax: &StmtClassDef) -> Option<ItemSpec> {
-        let (Some(name), false) = (name, class.is_incomplete) else {
+        let name = if class.is_incomplete { None } else { name };
+        let Some(name) = name else {
             let message = "this class cannot be read without running the code, so its uses are not checked";
             self.hint(syntax.name.range, message);
             return None;

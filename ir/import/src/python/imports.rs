@@ -45,7 +45,9 @@ impl Walk<'_, '_> {
         };
         for alias in &import.names {
             let name = alias.name.as_str();
-            if let (Object::Module(names), "*") = (&module, name) {
+            if name == "*"
+                && let Object::Module(names) = &module
+            {
                 for (name, object) in names.iter() {
                     self.scopes.bind(name, object.clone());
                 }

@@ -149,7 +149,7 @@ fn parse_module(p: &mut Parser, op: &mut NewOp) -> Parsed {
     let per_port = [
         ("portTypes", Attr::array(ports.types.iter().map(|&ty| ty.into()))),
         ("portLocations", Attr::array(ports.types.iter().map(|_| Location::Unknown.into()))),
-        ("portAnnotations", Attr::array(ports.annotations.iter().filter(|_| is_annotated).cloned())),
+        ("portAnnotations", Attr::array(if is_annotated { ports.annotations.clone() } else { Vec::new() })),
         ("convention", keywords::named(p, "firrtl.convention", "internal")?),
     ];
     imply(p.def(), op, lists.into_iter().chain(per_port).chain(ports.attrs()));
@@ -164,9 +164,11 @@ fn parse_module(p: &mut Parser, op: &mut NewOp) -> Parsed {
 
 /// `name interesting_name {…} @module(ports)`, with a result for each port.
 fn parse_instance(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (name, kind) = (Attr::string(&*p.keyword_or_string()?), parse_name_kind(p)?);
+    let name = Attr::string(&*p.keyword_or_string()?);
+    let kind = parse_name_kind(p)?;
     p.attr_dict(op)?;
-    let (module, ports) = (p.symbol_ref()?, Ports::parse(p)?);
+    let module = p.symbol_ref()?;
+    let ports = Ports::parse(p)?;
     let implied = [
         ("name", name),
         ("nameKind", kind),
@@ -183,7 +185,8 @@ fn parse_instance(p: &mut Parser, op: &mut NewOp) -> Parsed {
 
 /// `5 : !firrtl.uint<8>`, whose value is a `ui8`.
 fn parse_constant(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (value, ty) = (p.integer()?, p.colon_type()?);
+    let value = p.integer()?;
+    let ty = p.colon_type()?;
     let text = ty.to_string();
     let sized = text.strip_suffix('>').and_then(|text| text.split_once("int<"));
     let Some((sign, Ok(width @ 1..=4096))) = sized.map(|(sign, width)| (sign, width.parse())) else {

@@ -36,11 +36,14 @@ fn parse_port(p: &mut Parser) -> Parsed<Port> {
     if direction < 2 {
         name = p.token().text.trim_start_matches('%').into();
         let mut read = p.typed_argument(true)?;
-        (ty, attrs) = (read.ty, read.attrs.take());
+        ty = read.ty;
+        attrs = read.attrs.take();
         read.ty = if direction == 1 { wrapped("hw", "inout", ty) } else { ty };
         argument = Some(read);
     } else {
-        (name, ty, argument) = (p.keyword_or_string()?, p.colon_type()?, None);
+        name = p.keyword_or_string()?;
+        ty = p.colon_type()?;
+        argument = None;
         attrs = p.at("{").then(|| p.dictionary()).transpose()?;
         p.skip_location()?;
     }
@@ -80,7 +83,9 @@ fn parse_instance(p: &mut Parser, op: &mut NewOp) -> Parsed {
         p.expect(":").map(|()| name)
     };
     let inputs: Vec<_> = p.delimited("(", ")", |p| {
-        let (name, value, ty) = (port(p)?, p.operand()?, p.colon_type()?);
+        let name = port(p)?;
+        let value = p.operand()?;
+        let ty = p.colon_type()?;
         p.resolve(op, &[value], &[ty]).map(|()| name)
     })?;
     p.expect("->")?;
@@ -91,13 +96,15 @@ fn parse_instance(p: &mut Parser, op: &mut NewOp) -> Parsed {
 
 /// `%next clock %clock sym @symbol reset async %reset, %value {…} : type`
 fn parse_register(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (next, clock) = (p.operand()?, p.expect("clock").and_then(|()| p.operand())?);
+    let next = p.operand()?;
+    let clock = p.expect("clock").and_then(|()| p.operand())?;
     parse_inner_symbol(p, op)?;
     let mut operands = vec![next, clock];
     if p.eat("reset") {
-        let Some(timing) = p.eat_one_of(&["sync", "async"]).filter(|_| p.at_kind(Kind::Value)) else {
+        let Some(timing) = p.eat_one_of(&["sync", "async"]) else { return p.give_up() };
+        if !p.at_kind(Kind::Value) {
             return p.give_up();
-        };
+        }
         op.attrs.extend((timing == 1).then(|| ("isAsync", Attr::unit())));
         operands.extend(p.operands()?);
     }

@@ -5,10 +5,28 @@ use mlir_syntax::format::ArgKind::{Regions, Types, Values};
 use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Parsed, Parser, Printer, RegionStyle};
 
-use crate::hooks::common::{ATTR, has_item_for_each_value, items, parts, print_typed_value, region_of, typed_value};
+use crate::hooks::common::{
+    ATTR, has_item_for_each_value, items, parts, parts_mut, print_typed_value, region_of, typed_value,
+};
 use crate::hooks::{Hooks, keywords};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, ..Hooks::NONE };
+
+/// Where a clause's lists of devices are among its directive's arguments. The first two are its operands and their types.
+#[derive(Clone, Copy)]
+struct Clause {
+    /// This has a device for each entry. Where the entries are groups of operands, the next has their sizes.
+    devices: usize,
+    /// This has the devices for which the keyword stands alone.
+    bare: usize,
+}
+
+const OPERANDS: Clause = Clause { devices: 2, bare: 3 };
+const WAITS: Clause = Clause { devices: 2, bare: 5 };
+const GANGS: Clause = Clause { devices: 3, bare: 5 };
+/// These two have no operands.
+const GANG_DIMS: Clause = Clause { devices: 2, bare: 0 };
+const DEVICES_ONLY: Clause = Clause { devices: 0, bare: 0 };
 
 const DIRECTIVES: &[Directive] = &[
     Directive::new("Var", &[&[Values]], parse_variable, print_variable),
@@ -16,30 +34,30 @@ const DIRECTIVES: &[Directive] = &[
     Directive::new(
         "AccVar",
         &[&[Values, Types]],
-        |p, args| {
-            p.expect(if p.at("accVar") { "accVar" } else { "accPtr" })?;
-            p.enclosed("(", ")", |p| typed_value(p, args))
+        |parser, args| {
+            parser.expect(if parser.at("accVar") { "accVar" } else { "accPtr" })?;
+            parser.enclosed("(", ")", |parser| typed_value(parser, args))
         },
-        |p, _, args| {
+        |printer, _, args| {
             let keyword = if args[1].types.iter().all(|&ty| is_pointer(ty)) { "accPtr(" } else { "accVar(" };
-            print_typed_value(p.text(keyword), args, 0).text(")");
+            print_typed_value(printer.text(keyword), args, 0).text(")");
         },
     ),
     Directive::new(
         "RecipeSym",
         &[&[ATTR]],
-        |p, args| p.symbol_ref().map(|name| args[0].attr = Some(name)),
-        |p, _, args| _ = p.list(&args[0].attr, Printer::attr),
+        |parser, args| parser.symbol_ref().map(|name| args[0].attr = Some(name)),
+        |printer, _, args| _ = printer.list(&args[0].attr, Printer::attr),
     ),
-    Directive::new("DeviceTypeOperands", &[&[Values, Types, ATTR]], parse_operands, |p, _, args| {
-        print_operands(p, args)
+    Directive::new("DeviceTypeOperands", &[&[Values, Types, ATTR]], parse_operands, |printer, _, args| {
+        print_operands(printer, args)
     })
     .only_if(has_item_for_each_value),
     Directive::new(
         "DeviceTypeOperandsWithKeywordOnly",
         &[&[Values, Types, ATTR, ATTR]],
-        |p, args| parse_clause(p, args, 3, parse_operands),
-        |p, _, args| print_clause(p, args, 3, 2, print_operands),
+        |parser, args| parse_clause(parser, args, OPERANDS, parse_operands),
+        |printer, _, args| print_clause(printer, args, OPERANDS, print_operands),
     )
     .only_if(holds_operands_or_keyword),
     operand_groups("NumGangs"),
@@ -47,50 +65,47 @@ const DIRECTIVES: &[Directive] = &[
     Directive::new(
         "WaitClause",
         &[&[Values, Types, ATTR, ATTR, ATTR, ATTR]],
-        |p, args| parse_clause(p, args, 5, parse_waits).map(|()| _ = args[5].attr.get_or_insert(Attr::array([]))),
-        |p, _, args| print_clause(p, args, 5, 2, print_waits),
+        |parser, args| parse_clause_and_list(parser, args, WAITS, parse_waits),
+        |printer, _, args| print_clause(printer, args, WAITS, print_waits),
     )
     .only_if(holds_waits),
     Directive::new(
         "GangClause",
         &[&[Values, Types, ATTR, ATTR, ATTR, ATTR]],
-        |p, args| parse_clause(p, args, 5, parse_gangs).map(|()| _ = args[5].attr.get_or_insert(Attr::array([]))),
-        |p, _, args| print_clause(p, args, 5, 3, print_gangs),
+        |parser, args| parse_clause_and_list(parser, args, GANGS, parse_gangs),
+        |printer, _, args| print_clause(printer, args, GANGS, print_gangs),
     )
     .only_if(holds_gangs),
     Directive::new(
         "RoutineGangClause",
         &[&[ATTR; 3]],
-        |p, args| parse_clause(p, args, 0, parse_gang_dims).map(|()| _ = args[0].attr.get_or_insert(Attr::array([]))),
-        |p, _, args| print_clause(p, args, 0, 2, |p, args| print_per_device(p, "dim: ", [(&args[1], &args[2])])),
+        |parser, args| parse_clause_and_list(parser, args, GANG_DIMS, parse_gang_dims),
+        |printer, _, args| print_clause(printer, args, GANG_DIMS, print_gang_dims),
     )
     .only_if(holds_gang_dims),
     Directive::new(
         "DeviceTypeArrayAttr",
         &[&[ATTR]],
-        |p, args| parse_clause(p, args, 0, |p, _| p.expected("'['")),
-        |p, _, args| {
+        |parser, args| parse_clause(parser, args, DEVICES_ONLY, |parser, _| parser.expected("'['")),
+        |printer, _, args| {
             if !is_for_any(items(&args[0])) {
-                p.text("([").list(items(&args[0]), Printer::attr).text("])");
+                printer.text("([").list(items(&args[0]), Printer::attr).text("])");
             }
         },
     )
     .only_if(|args| !items(&args[0]).is_empty()),
-    Directive::new("BindName", &[&[ATTR; 4]], parse_bindings, |p, _, args| {
-        print_per_device(p, "", [(&args[0], &args[2]), (&args[1], &args[3])])
-    })
-    .only_if(holds_bindings),
+    Directive::new("BindName", &[&[ATTR; 4]], parse_bindings, print_bindings).only_if(holds_bindings),
     operands_or_flag("OperandsWithKeywordOnly"),
     operands_or_flag("OperandWithKeywordOnly"),
     Directive::new(
         "CombinedConstructsLoop",
         &[&[ATTR]],
-        |p, args| {
-            let keyword = format!("{}_loop", p.keyword()?);
+        |parser, args| {
+            let keyword = format!("{}_loop", parser.keyword()?);
             args[0].attr = args[0].form.and_then(|form| keywords::from_keyword(form, &keyword));
-            if args[0].attr.is_some() { Ok(()) } else { p.expected("compute construct name") }
+            if args[0].attr.is_some() { Ok(()) } else { parser.expected("compute construct name") }
         },
-        |p, _, args| _ = p.text(keywords::of_arg(&args[0]).trim_end_matches("_loop")),
+        |printer, _, args| _ = printer.text(keywords::of_arg(&args[0]).trim_end_matches("_loop")),
     ),
     Directive::new(
         "LoopControl",
@@ -104,8 +119,8 @@ const fn operand_groups(name: &'static str) -> Directive {
     Directive::new(
         name,
         &[&[Values, Types, ATTR, ATTR]],
-        |p, args| parse_groups(p, args, 2, |_, _| Ok(())),
-        |p, _, args| print_groups(p, args, 2, |_, _, _| {}),
+        |parser, args| parse_groups(parser, args, OPERANDS.devices, |_, _| Ok(())),
+        |printer, _, args| print_groups(printer, args, OPERANDS.devices, |_, _| {}),
     )
     .only_if(|args| are_groups(&args[0], &args[2], &args[3]))
 }
@@ -115,13 +130,17 @@ const fn operands_or_flag(name: &'static str) -> Directive {
     Directive::new(
         name,
         &[&[Values, Types, ATTR]],
-        |p, args| {
-            args[2].attr = (!p.at("(")).then(Attr::unit);
-            if p.at("(") { parse_typed_list(p, args) } else { Ok(()) }
+        |parser, args| {
+            if parser.at("(") {
+                return parse_typed_list(parser, args);
+            }
+            let [_values, _types, flag] = parts_mut(args);
+            flag.attr = Some(Attr::unit());
+            Ok(())
         },
-        |p, _, args| {
+        |printer, _, args| {
             if args[2].attr.is_none() {
-                print_typed_list(p, args);
+                print_typed_list(printer, args);
             }
         },
     )
@@ -170,16 +189,18 @@ fn holds_bindings(args: Shown) -> bool {
 }
 
 /// `(%a, %b : types)`
-fn parse_typed_list(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    p.enclosed("(", ")", |p| {
-        args[0].values = p.list(Parser::operand)?;
-        p.expect(":")?;
-        p.types().map(|types| args[1].types = types)
+fn parse_typed_list(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [values, types] = parts_mut(args);
+    parser.enclosed("(", ")", |parser| {
+        values.values = parser.list(Parser::operand)?;
+        parser.expect(":")?;
+        types.types = parser.types()?;
+        Ok(())
     })
 }
 
-fn print_typed_list<'a, 'p>(p: &'a mut Printer<'p>, args: &[Arg]) -> &'a mut Printer<'p> {
-    p.text("(").values(args[0].values.iter().copied()).text(" : ").types(args[1].types.iter().copied()).text(")")
+fn print_typed_list<'a, 'p>(printer: &'a mut Printer<'p>, args: &[Arg]) -> &'a mut Printer<'p> {
+    printer.text("(").values(args[0].values.iter().copied()).text(" : ").types(args[1].types.iter().copied()).text(")")
 }
 
 fn is_pointer(ty: Type) -> bool {
@@ -187,14 +208,15 @@ fn is_pointer(ty: Type) -> bool {
 }
 
 /// `varPtr(%x`, whose parenthesis the type closes.
-fn parse_variable(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    p.expect_all(&[if p.at("var") { "var" } else { "varPtr" }, "("])?;
-    p.operand().map(|variable| args[0].values.push(variable))
+fn parse_variable(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    parser.expect_all(&[if parser.at("var") { "var" } else { "varPtr" }, "("])?;
+    args[0].values.push(parser.operand()?);
+    Ok(())
 }
 
-fn print_variable(p: &mut Printer, op: Op, args: Shown) {
+fn print_variable(printer: &mut Printer, op: Op, args: Shown) {
     let keyword = if op.group(args[0].name).types().all(is_pointer) { "varPtr(" } else { "var(" };
-    p.text(keyword).values(args[0].values.iter().copied());
+    printer.text(keyword).values(args[0].values.iter().copied());
 }
 
 /// What a variable of this type holds, where that goes without saying.
@@ -202,202 +224,272 @@ fn pointee(ty: Type) -> Option<Type> {
     ty.is_memref().then(|| ty.element())
 }
 
-fn parse_variable_type(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let ty = p.ty()?;
-    p.expect(")")?;
-    let held = if p.eat("varType") { Some(p.enclosed("(", ")", Parser::ty)?) } else { pointee(ty) };
-    let Some(held) = held else { return p.give_up() };
-    args[0].types.push(ty);
-    args[1].attr = Some(held.into());
+fn parse_variable_type(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [variable, held] = parts_mut(args);
+    let ty = parser.ty()?;
+    parser.expect(")")?;
+    let held_type = if parser.eat("varType") { Some(parser.enclosed("(", ")", Parser::ty)?) } else { pointee(ty) };
+    let Some(held_type) = held_type else { return parser.give_up() };
+    variable.types.push(ty);
+    held.attr = Some(held_type.into());
     Ok(())
 }
 
-fn print_variable_type(p: &mut Printer, _: Op, args: Shown) {
-    let held = args[1].attr.as_ref().and_then(Attr::as_type);
-    p.types(args[0].types.iter().copied()).text(")");
-    if args[0].types.first().is_some_and(|&ty| pointee(ty) != held) {
-        p.text(" varType(").types(held).text(")");
+fn print_variable_type(printer: &mut Printer, _: Op, args: Shown) {
+    let [variable, held] = parts(args);
+    let held = held.attr.as_ref().and_then(Attr::as_type);
+    printer.types(variable.types.iter().copied()).text(")");
+    if variable.types.first().is_some_and(|&ty| pointee(ty) != held) {
+        printer.text(" varType(").types(held).text(")");
     }
 }
 
-fn any_device(p: &mut Parser) -> Parsed<Attr> {
-    keywords::named(p, "acc.device_type", "none")
+fn any_device(parser: &mut Parser) -> Parsed<Attr> {
+    keywords::named(parser, "acc.device_type", "none")
 }
 
 fn is_for_any(devices: &[Attr]) -> bool {
     matches!(devices, [only] if keywords::of(only) == "none")
 }
 
-fn parse_device(p: &mut Parser) -> Parsed<Attr> {
-    if p.at("[") { p.enclosed("[", "]", Parser::attr) } else { any_device(p) }
+fn parse_device(parser: &mut Parser) -> Parsed<Attr> {
+    if parser.at("[") { parser.enclosed("[", "]", Parser::attr) } else { any_device(parser) }
 }
 
-fn print_device<'a, 'p>(p: &'a mut Printer<'p>, device: &Attr) -> &'a mut Printer<'p> {
-    if keywords::of(device) == "none" { p } else { p.text(" [").attr(device).text("]") }
+fn print_device<'a, 'p>(printer: &'a mut Printer<'p>, device: &Attr) -> &'a mut Printer<'p> {
+    if keywords::of(device) == "none" { printer } else { printer.text(" [").attr(device).text("]") }
 }
 
-/// Nothing, or `([devices], entries)`. The argument at `bare` has the devices for which the keyword stands alone.
+/// Nothing, or `([devices], entries)`.
 fn parse_clause(
-    p: &mut Parser,
+    parser: &mut Parser,
     args: &mut [Arg],
-    bare: usize,
+    clause: Clause,
     entries: fn(&mut Parser, &mut [Arg]) -> Parsed,
 ) -> Parsed {
-    if !p.eat("(") {
-        return any_device(p).map(|any| args[bare].attr = Some(Attr::array([any])));
+    if !parser.eat("(") {
+        args[clause.bare].attr = Some(Attr::array([any_device(parser)?]));
+        return Ok(());
     }
-    if p.at("[") {
-        args[bare].attr = Some(Attr::array(p.delimited::<_, Vec<_>>("[", "]", Parser::attr)?));
-        if !p.eat(",") {
-            return p.expect(")");
+    if parser.at("[") {
+        let devices: Vec<_> = parser.delimited("[", "]", Parser::attr)?;
+        args[clause.bare].attr = Some(Attr::array(devices));
+        if !parser.eat(",") {
+            return parser.expect(")");
         }
     }
-    entries(p, args).and_then(|()| p.expect(")"))
+    entries(parser, args)?;
+    parser.expect(")")
 }
 
-/// The argument at `devices` has one for each entry.
-fn print_clause(p: &mut Printer, args: Shown, bare: usize, devices: usize, entries: fn(&mut Printer, Shown)) {
-    let (bare, has_entries) = (items(&args[bare]), !items(&args[devices]).is_empty());
-    if !has_entries && is_for_any(bare) {
-        return;
-    }
-    p.text("(");
-    if !bare.is_empty() {
-        p.text("[").list(bare, Printer::attr).text(if has_entries { "], " } else { "]" });
-    }
-    entries(p, args);
-    p.text(")");
-}
-
-/// `%a : type [device], …`
-fn parse_operands(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let devices: Vec<_> = p.list(|p| typed_value(p, args).and_then(|()| parse_device(p)))?;
-    args[2].attr = Some(Attr::array(devices));
+/// Likewise, for a clause that has an empty list where the keyword stands alone for no device.
+fn parse_clause_and_list(
+    parser: &mut Parser,
+    args: &mut [Arg],
+    clause: Clause,
+    entries: fn(&mut Parser, &mut [Arg]) -> Parsed,
+) -> Parsed {
+    parse_clause(parser, args, clause, entries)?;
+    args[clause.bare].attr.get_or_insert(Attr::array([]));
     Ok(())
 }
 
-fn print_operands(p: &mut Printer, args: Shown) {
-    p.list(items(&args[2]).iter().enumerate(), |p, (index, device)| {
-        print_device(print_typed_value(p, args, index), device)
+/// The counterpart of both.
+fn print_clause(printer: &mut Printer, args: Shown, clause: Clause, entries: fn(&mut Printer, Shown)) {
+    let bare = items(&args[clause.bare]);
+    let has_entries = !items(&args[clause.devices]).is_empty();
+    if !has_entries && is_for_any(bare) {
+        return;
+    }
+    printer.text("(");
+    if !bare.is_empty() {
+        printer.text("[").list(bare, Printer::attr).text(if has_entries { "], " } else { "]" });
+    }
+    entries(printer, args);
+    printer.text(")");
+}
+
+/// `%a : type [device], …`
+fn parse_operands(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let devices: Vec<_> = parser.list(|parser| {
+        typed_value(parser, args)?;
+        parse_device(parser)
+    })?;
+    args[OPERANDS.devices].attr = Some(Attr::array(devices));
+    Ok(())
+}
+
+fn print_operands(printer: &mut Printer, args: Shown) {
+    printer.list(items(&args[OPERANDS.devices]).iter().enumerate(), |printer, (index, device)| {
+        print_typed_value(printer, args, index);
+        print_device(printer, device)
     });
 }
 
 /// `{%a : type, …} [device], …`. The devices go to the argument at `devices` and the groups' sizes to the next.
-/// `prefix` reads what comes before an operand, given its place in the group.
+/// `prefix` reads what comes before an operand, given whether that is the first of its group.
 fn parse_groups(
-    p: &mut Parser,
+    parser: &mut Parser,
     args: &mut [Arg],
     devices: usize,
-    mut prefix: impl FnMut(&mut Parser, i64) -> Parsed,
+    mut prefix: impl FnMut(&mut Parser, bool) -> Parsed,
 ) -> Parsed {
-    let (sizes, kinds): (Vec<i64>, Vec<Attr>) = p.list(|p| {
+    let (sizes, kinds): (Vec<i64>, Vec<Attr>) = parser.list(|parser| {
         let mut size = 0;
-        p.delimited::<(), ()>("{", "}", |p| {
+        parser.delimited::<(), ()>("{", "}", |parser| {
+            prefix(parser, size == 0)?;
             size += 1;
-            prefix(p, size - 1).and_then(|()| typed_value(p, args))
+            typed_value(parser, args)
         })?;
-        Ok((size, parse_device(p)?))
+        Ok((size, parse_device(parser)?))
     })?;
-    (args[devices].attr, args[devices + 1].attr) = (Some(Attr::array(kinds)), Some(Attr::i32_array(sizes)));
+    args[devices].attr = Some(Attr::array(kinds));
+    args[devices + 1].attr = Some(Attr::i32_array(sizes));
     Ok(())
 }
 
-/// `prefix` gets the group that an operand is the first of, if any, and its place among all.
-fn print_groups(p: &mut Printer, args: Shown, devices: usize, prefix: impl Fn(&mut Printer, Option<usize>, usize)) {
-    let (sizes, mut end) = (args[devices + 1].attr.as_ref().and_then(Attr::to_i64s).unwrap_or_default(), 0);
-    p.list(items(&args[devices]).iter().zip(sizes).enumerate(), |p, (group, (device, size))| {
+/// An operand in one of a clause's groups.
+struct Member {
+    /// Among all of the clause's operands.
+    index: usize,
+    group: usize,
+    is_first: bool,
+}
+
+/// `prefix` writes what comes before an operand.
+fn print_groups(printer: &mut Printer, args: Shown, devices: usize, prefix: impl Fn(&mut Printer, Member)) {
+    let sizes = args[devices + 1].attr.as_ref().and_then(Attr::to_i64s).unwrap_or_default();
+    let mut end = 0;
+    printer.list(items(&args[devices]).iter().zip(sizes).enumerate(), |printer, (group, (device, size))| {
         let start = end;
         end = args[0].values.len().min(start + size.max(0) as usize);
-        p.text("{").list(start..end, |p, index| {
-            prefix(p, (index == start).then_some(group), index);
-            print_typed_value(p, args, index)
+        printer.text("{").list(start..end, |printer, index| {
+            prefix(printer, Member { index, group, is_first: index == start });
+            print_typed_value(printer, args, index)
         });
-        print_device(p.text("}"), device)
+        print_device(printer.text("}"), device)
     });
 }
 
-fn parse_waits(p: &mut Parser, args: &mut [Arg]) -> Parsed {
+/// `{devnum: %a : type, %b : type} [device], …`
+fn parse_waits(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
     let mut numbered = Vec::new();
-    parse_groups(p, args, 2, |p, place| {
-        let has_number = place == 0 && p.eat("devnum");
-        numbered.extend((place == 0).then(|| Attr::bool(has_number)));
-        if has_number { p.expect(":") } else { Ok(()) }
+    parse_groups(parser, args, WAITS.devices, |parser, is_first| {
+        if is_first {
+            let has_number = parser.eat("devnum");
+            numbered.push(Attr::bool(has_number));
+            if has_number {
+                parser.expect(":")?;
+            }
+        }
+        Ok(())
     })?;
-    args[4].attr = Some(Attr::array(numbered));
+    let [_values, _types, _devices, _sizes, has_number] = parts_mut(args);
+    has_number.attr = Some(Attr::array(numbered));
     Ok(())
 }
 
-fn print_waits(p: &mut Printer, args: Shown) {
-    print_groups(p, args, 2, |p, group, _| {
-        let has_number = group.and_then(|group| items(&args[4]).get(group)?.as_bool()) == Some(true);
-        p.text(if has_number { "devnum: " } else { "" });
+fn print_waits(printer: &mut Printer, args: Shown) {
+    let [_values, _types, _devices, _sizes, has_number] = parts(args);
+    print_groups(printer, args, WAITS.devices, |printer, member| {
+        if member.is_first && items(has_number).get(member.group).and_then(Attr::as_bool) == Some(true) {
+            printer.text("devnum: ");
+        }
     });
 }
 
-fn parse_gangs(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let mut kinds = Vec::new();
-    parse_groups(p, args, 3, |p, _| {
-        let Some(kind) = p.eat_one_of(&["num", "dim", "static"]) else { return p.expected("num, dim or static") };
-        kinds.push(keywords::named(p, "acc.gang_arg_type", ["Num", "Dim", "Static"][kind])?);
-        p.expect("=")
+/// `{num=%a : type, static=%b : type} [device], …`
+fn parse_gangs(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let mut read = Vec::new();
+    parse_groups(parser, args, GANGS.devices, |parser, _| {
+        let Some(kind) = parser.eat_one_of(&["num", "dim", "static"]) else {
+            return parser.expected("num, dim or static");
+        };
+        read.push(keywords::named(parser, "acc.gang_arg_type", ["Num", "Dim", "Static"][kind])?);
+        parser.expect("=")
     })?;
-    args[2].attr = Some(Attr::array(kinds));
+    let [_values, _types, kinds] = parts_mut(args);
+    kinds.attr = Some(Attr::array(read));
     Ok(())
 }
 
-fn print_gangs(p: &mut Printer, args: Shown) {
-    print_groups(p, args, 3, |p, _, index| {
-        p.list(items(&args[2]).get(index), |p, kind| p.text(&keywords::of(kind).to_lowercase()).text("="));
+fn print_gangs(printer: &mut Printer, args: Shown) {
+    let [_values, _types, kinds] = parts(args);
+    print_groups(printer, args, GANGS.devices, |printer, member| {
+        if let Some(kind) = items(kinds).get(member.index) {
+            printer.text(&keywords::of(kind).to_lowercase()).text("=");
+        }
     });
 }
 
-fn parse_gang_dims(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let (dims, devices): (Vec<_>, Vec<_>) = p.list(|p| {
-        p.expect_all(&["dim", ":"])?;
-        Ok((p.attr()?, parse_device(p)?))
+/// `dim: 1 : i64 [device], …`
+fn parse_gang_dims(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let (read_dims, read_devices): (Vec<_>, Vec<_>) = parser.list(|parser| {
+        parser.expect_all(&["dim", ":"])?;
+        Ok((parser.attr()?, parse_device(parser)?))
     })?;
-    (args[1].attr, args[2].attr) = (Some(Attr::array(dims)), Some(Attr::array(devices)));
+    let [_bare, dims, devices] = parts_mut(args);
+    dims.attr = Some(Attr::array(read_dims));
+    devices.attr = Some(Attr::array(read_devices));
     Ok(())
+}
+
+fn print_gang_dims(printer: &mut Printer, args: Shown) {
+    let [_bare, dims, devices] = parts(args);
+    print_per_device(printer, "dim: ", [(dims, devices)]);
 }
 
 /// Symbols and strings are kept apart, each with their devices.
-fn parse_bindings(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let all: Vec<_> = p.list(|p| Ok((p.attr()?, parse_device(p)?)))?;
+fn parse_bindings(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let all: Vec<_> = parser.list(|parser| Ok((parser.attr()?, parse_device(parser)?)))?;
     // MLIR drops a name that is of neither kind.
-    let kinds: [fn(&Attr) -> bool; 2] = [|name| name.as_symbol_path().is_some(), |name| name.as_bytes().is_some()];
-    for (index, is_of_kind) in kinds.into_iter().enumerate() {
-        let (names, devices): (Vec<_>, Vec<_>) = all.iter().filter(|(name, _)| is_of_kind(name)).cloned().unzip();
-        (args[index].attr, args[index + 2].attr) = (Some(Attr::array(names)), Some(Attr::array(devices)));
-    }
+    let keep = |names: &mut Arg, devices: &mut Arg, is_of_kind: fn(&Attr) -> bool| {
+        let (kept_names, kept_devices): (Vec<_>, Vec<_>) =
+            all.iter().filter(|(name, _)| is_of_kind(name)).cloned().unzip();
+        names.attr = Some(Attr::array(kept_names));
+        devices.attr = Some(Attr::array(kept_devices));
+    };
+    let [symbols, strings, symbol_devices, string_devices] = parts_mut(args);
+    keep(symbols, symbol_devices, |name| name.as_symbol_path().is_some());
+    keep(strings, string_devices, |name| name.as_bytes().is_some());
     Ok(())
 }
 
-fn print_per_device<const N: usize>(p: &mut Printer, prefix: &str, lists: [(&Arg, &Arg); N]) {
+fn print_bindings(printer: &mut Printer, _: Op, args: Shown) {
+    let [symbols, strings, symbol_devices, string_devices] = parts(args);
+    print_per_device(printer, "", [(symbols, symbol_devices), (strings, string_devices)]);
+}
+
+fn print_per_device<const N: usize>(printer: &mut Printer, prefix: &str, lists: [(&Arg, &Arg); N]) {
     let entries = lists.into_iter().flat_map(|(values, devices)| items(values).iter().zip(items(devices)));
-    p.list(entries, |p, (value, device)| print_device(p.text(prefix).attr(value), device));
+    printer.list(entries, |printer, (value, device)| print_device(printer.text(prefix).attr(value), device));
 }
 
 /// `control(%i : index) = (%lower : index) to (%upper : index) step (%step : index) { … }`, or the region alone.
-fn parse_control(p: &mut Parser, args: &mut [Arg]) -> Parsed {
+fn parse_control(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
     let mut counters = Vec::new();
-    if p.eat("control") {
-        counters = p.delimited("(", ")", |p| p.typed_argument(false))?;
+    if parser.eat("control") {
+        counters = parser.delimited("(", ")", |parser| parser.typed_argument(false))?;
         for (before, bounds) in ["=", "to", "step"].into_iter().zip(args[1..].chunks_mut(2)) {
-            p.expect(before)?;
-            parse_typed_list(p, bounds)?;
+            parser.expect(before)?;
+            parse_typed_list(parser, bounds)?;
         }
     }
-    p.region(&counters).map(|body| args[0].regions.push(body))
+    args[0].regions.push(parser.region(&counters)?);
+    Ok(())
 }
 
-fn print_control(p: &mut Printer, op: Op, args: Shown) {
+fn print_control(printer: &mut Printer, op: Op, args: Shown) {
     let Some(body) = region_of(op, &args[0]) else { return };
     if !body.args().is_empty() {
-        p.text("control(").list(body.args(), |p, counter| p.value(counter).text(" : ").ty(counter.ty())).text(")");
+        printer
+            .text("control(")
+            .list(body.args(), |printer, counter| printer.value(counter).text(" : ").ty(counter.ty()))
+            .text(")");
         for (before, bounds) in [" = ", " to ", "  step "].into_iter().zip(args[1..].chunks(2)) {
-            print_typed_list(p.text(before), bounds);
+            print_typed_list(printer.text(before), bounds);
         }
-        p.text(" ");
+        printer.text(" ");
     }
-    p.styled_region(body, RegionStyle::BODY);
+    printer.styled_region(body, RegionStyle::BODY);
 }

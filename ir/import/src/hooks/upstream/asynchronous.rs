@@ -15,13 +15,13 @@ pub(super) const HOOKS: Hooks = Hooks { directives: &[AWAITED], parsers, ..Hooks
 const AWAITED: Directive = Directive::new(
     "AwaitResultType",
     &[&[Types; 2]],
-    |p, args| {
-        let ty = p.ty()?;
+    |parser, args| {
+        let ty = parser.ty()?;
         args[0].types.push(ty);
         args[1].types.extend(payload(ty));
         Ok(())
     },
-    |p, _, args| _ = p.types(args[0].types.iter().copied()),
+    |printer, _, args| _ = printer.types(args[0].types.iter().copied()),
 );
 
 fn parsers(def: &mut OpDef) {
@@ -37,34 +37,39 @@ fn payload(ty: Type) -> Option<Type> {
 }
 
 /// `[%token] (%value as %payload: type) -> types attributes {…} { … }`
-fn parse_execute(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let token = p.type_def("async.token")?.ty([]);
-    let tokens = if p.at("[") { p.operands_in("[", "]")? } else { Default::default() };
-    p.resolve_all(op, &tokens, token);
-    let input = |p: &mut Parser| {
-        let ((value, mut arg), ty) = (binding(p, "as")?, p.colon_type()?);
-        p.resolve_all(op, &[value], ty);
+fn parse_execute(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let token = parser.type_def("async.token")?.ty([]);
+    let tokens = if parser.at("[") { parser.operands_in("[", "]")? } else { Default::default() };
+    parser.resolve_all(op, &tokens, token);
+    let input = |parser: &mut Parser| {
+        let (value, mut arg) = binding(parser, "as")?;
+        let ty = parser.colon_type()?;
+        parser.resolve_all(op, &[value], ty);
         arg.ty = payload(ty).unwrap_or(Type::UNKNOWN);
         Ok(arg)
     };
-    let args: Vec<_> = if p.at("(") { p.delimited("(", ")", input)? } else { Vec::new() };
-    op.set_segments([tokens.len(), args.len()]).results = [token].into_iter().chain(p.arrow_types()?).collect();
-    p.attr_dict_with_keyword(op)?;
-    p.region(&args).map(|body| op.regions.push(body))
+    let args: Vec<_> = if parser.at("(") { parser.delimited("(", ")", input)? } else { Vec::new() };
+    op.set_segments([tokens.len(), args.len()]);
+    op.results = [token].into_iter().chain(parser.arrow_types()?).collect();
+    parser.attr_dict_with_keyword(op)?;
+    op.regions.push(parser.region(&args)?);
+    Ok(())
 }
 
-fn print_execute(p: &mut Printer, op: Op) {
-    let (tokens, values) = (op.group("dependencies"), op.group("bodyOperands"));
+fn print_execute(printer: &mut Printer, op: Op) {
+    let tokens = op.group("dependencies");
+    let values = op.group("bodyOperands");
     if !tokens.is_empty() {
-        p.text(" [").values(tokens).text("]");
+        printer.text(" [").values(tokens).text("]");
     }
     if !values.is_empty() {
-        p.text(" (")
-            .list(values.zip(op.region(0).args()), |p, (value, arg)| {
-                p.value(value).text(" as ").value(arg).text(": ").ty(value.ty())
-            })
-            .text(")");
+        let inputs = values.zip(op.region(0).args());
+        printer.text(" (");
+        printer.list(inputs, |printer, (value, arg)| {
+            printer.value(value).text(" as ").value(arg).text(": ").ty(value.ty())
+        });
+        printer.text(")");
     }
-    p.arrow_types(op.results().after(1).types()).attr_dict_with_keyword(op, &[OPERAND_SEGMENTS]);
-    p.text(" ").styled_region(op.region(0), RegionStyle::BODY);
+    printer.arrow_types(op.results().after(1).types()).attr_dict_with_keyword(op, &[OPERAND_SEGMENTS]);
+    printer.text(" ").styled_region(op.region(0), RegionStyle::BODY);
 }

@@ -6,7 +6,7 @@ use mlir_dialects::common::function;
 use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Kind, Parsed, Parser, Printer};
 
-use crate::hooks::common::ATTR;
+use crate::hooks::common::{ATTR, parts, parts_mut};
 use crate::hooks::{Hooks, guess};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
@@ -37,68 +37,92 @@ fn parsers(def: &mut OpDef) {
 }
 
 /// `type = value`. The value of an array is written as a tensor's, and neither has its type.
-fn parse_initialized(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let ty = p.ty()?;
-    let as_tensor = || {
-        let array = ty.as_instance("emitc.array")?;
-        Some(Type::tensor(&array.param("shape")?.to_i64s()?, array.param("elementType")?.as_type()?))
+fn parse_initialized(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [declared, initial] = parts_mut(args);
+    let ty = parser.ty()?;
+    declared.attr = Some(ty.into());
+    if parser.eat("=") {
+        initial.attr = Some(parser.typed_attr(as_tensor(ty).unwrap_or(ty))?);
+    }
+    Ok(())
+}
+
+fn as_tensor(array: Type) -> Option<Type> {
+    let array = array.as_instance("emitc.array")?;
+    Some(Type::tensor(&array.param("shape")?.to_i64s()?, array.param("elementType")?.as_type()?))
+}
+
+fn print_initialized(printer: &mut Printer, _: Op, args: Shown) {
+    let [declared, initial] = parts(args);
+    printer.list(&declared.attr, Printer::attr);
+    if let Some(value) = &initial.attr {
+        printer.text(" = ").attr_without_type(value);
+    }
+}
+
+/// `"name.h"` or `<"name.h">`
+fn parse_include(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let name = if parser.at("<") {
+        op.set("is_standard_include", Attr::unit());
+        parser.enclosed("<", ">", Parser::string)?
+    } else {
+        parser.string()?
     };
-    args[0].attr = Some(ty.into());
-    args[1].attr = p.eat("=").then(|| p.typed_attr(as_tensor().unwrap_or(ty))).transpose()?;
+    op.set("include", Attr::string(name));
     Ok(())
 }
 
-fn print_initialized(p: &mut Printer, _: Op, args: Shown) {
-    p.list(&args[0].attr, Printer::attr).list(&args[1].attr, |p, value| p.text(" = ").attr_without_type(value));
-}
-
-fn parse_include(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    op.attrs.extend(p.at("<").then(|| ("is_standard_include", Attr::unit())));
-    let name = |p: &mut Parser| p.string().map(Attr::string);
-    op.set("include", if p.at("<") { p.enclosed("<", ">", name)? } else { name(p)? });
-    Ok(())
-}
-
-fn print_include(p: &mut Printer, op: Op) {
+fn print_include(printer: &mut Printer, op: Op) {
     let (open, close) = if op.attr("is_standard_include").is_some() { (" <", ">") } else { (" ", "") };
-    p.text(open).list(op.attr("include"), Printer::attr).text(close);
+    printer.text(open).list(op.attr("include"), Printer::attr).text(close);
 }
 
 /// `%a, %b noinline : (types) -> type { … }`, where the body's arguments have the operands' names.
-fn parse_expression(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let both = |p: &mut Parser| Ok((p.peek_argument()?, p.operand()?));
+fn parse_expression(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let both = |parser: &mut Parser| Ok((parser.peek_argument()?, parser.operand()?));
     let (mut args, operands): (Vec<_>, Vec<_>) =
-        if p.at_kind(Kind::Value) { p.list(both)? } else { Default::default() };
-    op.attrs.extend(p.eat("noinline").then(|| ("do_not_inline", Attr::unit())));
-    p.attr_dict(op)?;
-    let types;
-    (types, op.results) = p.expect(":").and_then(|()| p.function_type())?;
-    p.resolve(op, &operands, &types)?;
-    args.iter_mut().zip(types).for_each(|(arg, ty)| arg.ty = ty);
-    p.shadowing_region(&args).map(|body| op.regions.push(body))
+        if parser.at_kind(Kind::Value) { parser.list(both)? } else { Default::default() };
+    if parser.eat("noinline") {
+        op.set("do_not_inline", Attr::unit());
+    }
+    parser.attr_dict(op)?;
+    parser.expect(":")?;
+    let (types, results) = parser.function_type()?;
+    op.results = results;
+    parser.resolve(op, &operands, &types)?;
+    for (arg, ty) in args.iter_mut().zip(types) {
+        arg.ty = ty;
+    }
+    op.regions.push(parser.shadowing_region(&args)?);
+    Ok(())
 }
 
 /// `%i = %lower to %upper step %step : type { … }`, where `index` goes without saying.
-fn parse_for(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let mut counter = p.argument(Type::INDEX)?;
-    let bounds = ["=", "to", "step"]
-        .into_iter()
-        .map(|before| p.expect(before).and_then(|()| p.operand()))
-        .collect::<Parsed<Vec<_>>>()?;
-    if p.at(":") {
-        counter.ty = p.colon_type()?;
+fn parse_for(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let mut counter = parser.argument(Type::INDEX)?;
+    let mut bounds = Vec::new();
+    for before in ["=", "to", "step"] {
+        parser.expect(before)?;
+        bounds.push(parser.operand()?);
     }
-    p.resolve_all(op, &bounds, counter.ty);
-    op.regions.push(p.region(&[counter])?);
-    p.attr_dict(op)
+    if parser.at(":") {
+        counter.ty = parser.colon_type()?;
+    }
+    parser.resolve_all(op, &bounds, counter.ty);
+    op.regions.push(parser.region(&[counter])?);
+    parser.attr_dict(op)
 }
 
-fn print_for(p: &mut Printer, op: Op) {
-    p.text(" ").values(op.region(0).args());
-    [" = ", " to ", " step "]
-        .into_iter()
-        .zip(op.operands())
-        .for_each(|(before, bound)| _ = p.text(before).value(bound));
-    p.text(" ").list(Some(op.operand(0).ty()).filter(|ty| !ty.is_index()), |p, ty| p.text(" : ").ty(ty).text(" "));
-    p.region(op.region(0)).attr_dict(op, &[]);
+fn print_for(printer: &mut Printer, op: Op) {
+    let body = op.region(0);
+    printer.text(" ").values(body.args());
+    for (before, bound) in [" = ", " to ", " step "].into_iter().zip(op.operands()) {
+        printer.text(before).value(bound);
+    }
+    printer.text(" ");
+    let ty = op.operand(0).ty();
+    if !ty.is_index() {
+        printer.text(" : ").ty(ty).text(" ");
+    }
+    printer.region(body).attr_dict(op, &[]);
 }

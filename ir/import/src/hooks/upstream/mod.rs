@@ -16,15 +16,16 @@ mod tosa;
 mod transform;
 
 use mlir_core::def::OpDef;
-use mlir_core::{Attr, DYNAMIC, Type};
+use mlir_core::{Attr, DYNAMIC, Op, Type};
 use mlir_dialects::common::index_list::{
     DYNAMIC_INDEX_LIST, INDEX_LIST_SIGNATURES, SCALABLE_INDEX_LIST, SCALABLE_TYPED_INDEX_LIST, TYPED_INDEX_LIST,
 };
-use mlir_syntax::ResultNames;
-use mlir_syntax::format::Directive;
+use mlir_syntax::format::{Arg, Directive, Shown};
+use mlir_syntax::{Parsed, Parser, Printer, ResultNames};
 
 use super::Hooks;
-use super::common::ATTR;
+use super::common::{ATTR, parts, parts_mut};
+use super::params::write_size;
 
 pub(super) fn hooks(dialect: &str) -> Hooks {
     match dialect {
@@ -54,7 +55,9 @@ fn name_shard_result(def: &mut OpDef) {
                 "process_linear_index" | "process_multi_index" => "proc_linear_idx",
                 mnemonic => mnemonic,
             };
-            op.results().take(1).for_each(|result| name(result, stem))
+            if let Some(result) = op.results().next() {
+                name(result, stem);
+            }
         }));
     }
 }
@@ -70,61 +73,70 @@ pub(super) const DIRECTIVES: &[Directive] = &[
     Directive::new(
         "OptionalDynamicIndexList",
         INDEX_LIST_SIGNATURES,
-        |p, args| if p.at("[") { DYNAMIC_INDEX_LIST.parse(p, args) } else { Ok(()) },
-        |p, op, args| {
+        |parser, args| if parser.at("[") { DYNAMIC_INDEX_LIST.parse(parser, args) } else { Ok(()) },
+        |printer, op, args| {
             if args[1].attr.as_ref().and_then(Attr::as_i64_array).is_some_and(|entries| !entries.is_empty()) {
-                DYNAMIC_INDEX_LIST.print(p, op, args);
+                DYNAMIC_INDEX_LIST.print(printer, op, args);
             }
         },
     ),
-    // `1 to 3`, or `1` for one level.
-    Directive::new(
-        "LevelRange",
-        &[&[ATTR; 2]],
-        |p, args| {
-            let first = p.integer()?;
-            let end = if p.eat("to") { p.integer()? } else { first.saturating_add(1) };
-            (args[0].attr, args[1].attr) = (Some(Attr::index(first)), Some(Attr::index(end)));
-            Ok(())
-        },
-        |p, _, args| {
-            let [first, end] = [0, 1].map(|index| args[index].attr.as_ref().and_then(Attr::as_i64).unwrap_or(0));
-            p.number(first)
-                .list(Some(end).filter(|end| end.wrapping_sub(first) != 1), |p, end| p.text(" to ").number(end));
-        },
-    ),
-    Directive::new(
-        "DimensionList",
-        &[&[ATTR]],
-        |p, args| {
-            let sizes = if p.eat("[") { p.expect("]").map(|()| Default::default())? } else { p.dimensions(false)? };
-            args[0].attr = Some(Attr::i64_array(sizes));
-            Ok(())
-        },
-        |p, _, args| match args[0].attr.as_ref().and_then(Attr::as_i64_array).unwrap_or_default() {
-            [] => _ = p.text("[]"),
-            sizes => {
-                _ = p.writer.separated(
-                    "x",
-                    sizes,
-                    |w, &size| if size == DYNAMIC { w.text("?") } else { w.number(size) },
-                )
-            }
-        },
-    ),
-    Directive::new(
-        "MNKDimensionList",
-        &[&[ATTR; 3]],
-        |p, args| {
-            let (span, sizes) = (p.span(), p.dimensions(false)?);
-            if sizes.len() != 3 || sizes.contains(&DYNAMIC) {
-                return p.error(span, "expected 3 dimensions in MNK dimension list");
-            }
-            args.iter_mut().zip(sizes).for_each(|(arg, size)| arg.attr = Some(Attr::int(Type::I32, size)));
-            Ok(())
-        },
-        |p, _, args| {
-            _ = p.writer.separated("x", args.iter().flat_map(|arg| &arg.attr), |w, size| w.attr_without_type(size))
-        },
-    ),
+    Directive::new("LevelRange", &[&[ATTR; 2]], parse_levels, print_levels),
+    Directive::new("DimensionList", &[&[ATTR]], parse_dimensions, print_dimensions),
+    Directive::new("MNKDimensionList", &[&[ATTR; 3]], parse_mnk, print_mnk),
 ];
+
+/// `1 to 3`, or `1` for one level.
+fn parse_levels(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [first, end] = parts_mut(args);
+    let level = parser.integer()?;
+    first.attr = Some(Attr::index(level));
+    end.attr = Some(Attr::index(if parser.eat("to") { parser.integer()? } else { level.saturating_add(1) }));
+    Ok(())
+}
+
+fn print_levels(printer: &mut Printer, _: Op, args: Shown) {
+    let [first, end] = parts(args).each_ref().map(|level| level.attr.as_ref().and_then(Attr::as_i64).unwrap_or(0));
+    printer.number(first);
+    if end.wrapping_sub(first) != 1 {
+        printer.text(" to ").number(end);
+    }
+}
+
+/// `2x?x4`, or `[]` for none.
+fn parse_dimensions(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let sizes = if parser.eat("[") {
+        parser.expect("]")?;
+        Default::default()
+    } else {
+        parser.dimensions(false)?
+    };
+    args[0].attr = Some(Attr::i64_array(sizes));
+    Ok(())
+}
+
+fn print_dimensions(printer: &mut Printer, _: Op, args: Shown) {
+    let sizes = args[0].attr.as_ref().and_then(Attr::as_i64_array).unwrap_or_default();
+    if sizes.is_empty() {
+        printer.text("[]");
+    } else {
+        printer.writer.separated("x", sizes, |writer, &size| write_size(writer, size));
+    }
+}
+
+/// `16x16x4`
+fn parse_mnk(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let span = parser.span();
+    let sizes = parser.dimensions(false)?;
+    if sizes.len() != 3 || sizes.contains(&DYNAMIC) {
+        return parser.error(span, "expected 3 dimensions in MNK dimension list");
+    }
+    for (arg, size) in args.iter_mut().zip(sizes) {
+        arg.attr = Some(Attr::int(Type::I32, size));
+    }
+    Ok(())
+}
+
+fn print_mnk(printer: &mut Printer, _: Op, args: Shown) {
+    let sizes = args.iter().flat_map(|arg| &arg.attr);
+    printer.writer.separated("x", sizes, |writer, size| writer.attr_without_type(size));
+}

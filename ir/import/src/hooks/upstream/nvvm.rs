@@ -35,48 +35,60 @@ fn further(def: &OpDef) -> impl Iterator<Item = (&'static str, &'static [Name])>
 
 /// The PTX type that a fragment of this type has unless the op says otherwise.
 fn implied(ty: Type) -> Option<&'static str> {
-    [(Type::F16, "f16"), (Type::F32, "tf32"), (Type::F64, "f64")]
-        .into_iter()
-        .find(|(own, _)| *own == ty.element())
-        .map(|(_, name)| name)
+    let known = [(Type::F16, "f16"), (Type::F32, "tf32"), (Type::F64, "f64")];
+    known.into_iter().find(|(element, _)| *element == ty.element()).map(|(_, name)| name)
 }
 
-fn parse(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let def = p.def();
-    let labels = MATRICES.into_iter().map(|(label, _)| label).chain(further(def).map(|(label, _)| label));
-    let groups: Vec<_> =
-        labels.map(|label| p.expect(label).and_then(|()| p.operands_in("[", "]"))).collect::<Parsed<_>>()?;
-    p.attr_dict(op)?;
-    p.expect(":")?;
-    let types;
-    (types, op.results) = p.function_type()?;
-    if types.len() != 3 {
-        return p.give_up();
+fn parse(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let def = parser.def();
+    let mut groups = Vec::new();
+    for label in MATRICES.into_iter().map(|(label, _)| label).chain(further(def).map(|(label, _)| label)) {
+        parser.expect(label)?;
+        groups.push(parser.operands_in("[", "]")?);
     }
-    groups.iter().zip(&types).for_each(|(group, &ty)| p.resolve_all(op, group, ty));
-    let scalars: Vec<_> = def.operands.iter().skip(3).filter_map(|operand| operand.constraint.buildable).collect();
-    p.resolve(op, &groups[3..].concat(), &scalars)?;
-    op.set_segments(groups[..3].iter().map(|group| group.len()).chain(scalars.iter().map(|_| 1)));
-    for (name, keyword) in PTX_TYPES.into_iter().zip(types.into_iter().map(implied)) {
-        if let Some(keyword) = keyword.filter(|_| op.attr(name).is_none()) {
-            op.set(name, keywords::named(p, "nvvm.mma_type", keyword)?);
+    parser.attr_dict(op)?;
+    parser.expect(":")?;
+    let (types, results) = parser.function_type()?;
+    op.results = results;
+    if types.len() != MATRICES.len() {
+        return parser.give_up();
+    }
+
+    let (matrices, scalars) = groups.split_at(MATRICES.len());
+    for (fragments, &ty) in matrices.iter().zip(&types) {
+        parser.resolve_all(op, fragments, ty);
+    }
+    let scalar_types: Vec<_> =
+        def.operands.iter().skip(MATRICES.len()).filter_map(|operand| operand.constraint.buildable).collect();
+    parser.resolve(op, &scalars.concat(), &scalar_types)?;
+    op.set_segments(matrices.iter().map(|fragments| fragments.len()).chain(scalar_types.iter().map(|_| 1)));
+
+    for (name, ty) in PTX_TYPES.into_iter().zip(types) {
+        if op.attr(name).is_none()
+            && let Some(keyword) = implied(ty)
+        {
+            op.set(name, keywords::named(parser, "nvvm.mma_type", keyword)?);
         }
     }
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) {
+fn print(printer: &mut Printer, op: Op) {
     let types = MATRICES.map(|(_, name)| op.group(name).types().next());
     for (label, name) in MATRICES {
-        p.text(" ").text(label).text("[").values(op.group(name)).text(if op.is("nvvm.mma.sync") { "] " } else { "]" });
+        printer.text(" ").text(label).text("[").values(op.group(name)).text(if op.is("nvvm.mma.sync") {
+            "] "
+        } else {
+            "]"
+        });
     }
     for (label, names) in further(op.def()) {
-        p.text(" ").text(label).text("[").values(names.iter().flat_map(|name| op.group(name))).text("]");
+        printer.text(" ").text(label).text("[").values(names.iter().flat_map(|name| op.group(name))).text("]");
     }
     let unsaid = PTX_TYPES
         .into_iter()
         .zip(types)
         .filter(|(name, ty)| ty.and_then(implied) == Some(&keywords::of_attr(op, name)));
-    p.attr_dict(op, &unsaid.map(|(name, _)| name).chain([OPERAND_SEGMENTS]).collect::<Vec<_>>());
-    p.text(" : ").function_type(types.into_iter().flatten(), op.results().types());
+    printer.attr_dict(op, &unsaid.map(|(name, _)| name).chain([OPERAND_SEGMENTS]).collect::<Vec<_>>());
+    printer.text(" : ").function_type(types.into_iter().flatten(), op.results().types());
 }

@@ -7,7 +7,7 @@ use mlir_syntax::{Parsed, Parser, Printer};
 
 use super::omp_regions::{self, region_with_clauses};
 use crate::hooks::common::{
-    ATTR, has_item_for_each_value, items, parenthesized, parts, print_typed_value, typed_value,
+    ATTR, has_item_for_each_value, items, parenthesized, parts, parts_mut, print_typed_value, typed_value,
 };
 use crate::hooks::{Hooks, keywords};
 
@@ -18,28 +18,15 @@ const fn keyword_clause(name: &'static str) -> Directive {
     Directive::new(
         name,
         &[&[ATTR]],
-        |p, args| keywords::parse_arg(p, &mut args[0]),
-        |p, _, args| _ = p.text(&keywords::of_arg(&args[0])),
+        |parser, args| keywords::parse_arg(parser, &mut args[0]),
+        |printer, _, args| _ = printer.text(&keywords::of_arg(&args[0])),
     )
 }
 
 /// `strict, %size: type`, where the keyword is optional.
 const fn granularity_clause(name: &'static str) -> Directive {
-    Directive::new(
-        name,
-        &[&[ATTR, Values, Types]],
-        |p, args| {
-            if p.at_kind(mlir_syntax::Kind::Word) {
-                keywords::parse_arg(p, &mut args[0]).and_then(|()| p.expect(","))?;
-            }
-            typed_value(p, &mut args[1..])
-        },
-        |p, _, args| {
-            p.text(&keywords::of_arg(&args[0])).text(if args[0].attr.is_some() { ", " } else { "" });
-            p.values(args[1].values.iter().copied()).text(": ").types(args[2].types.iter().copied());
-        },
-    )
-    .only_if(|args| !args[1].values.is_empty())
+    Directive::new(name, &[&[ATTR, Values, Types]], parse_granularity, print_granularity)
+        .only_if(|args| !args[1].values.is_empty())
 }
 
 const DIRECTIVES: &[Directive] = &[
@@ -54,148 +41,200 @@ const DIRECTIVES: &[Directive] = &[
     region_with_clauses("TaskReductionRegion"),
     region_with_clauses("TargetOpRegion"),
     region_with_clauses("UseDeviceAddrUseDevicePtrRegion"),
-    Directive::new(
-        "AllocateAndAllocator",
-        &[&[Values, Types, Values, Types]],
-        |p, args| {
-            p.list(|p| typed_value(p, &mut args[2..]).and_then(|()| p.expect("->")).and_then(|()| typed_value(p, args)))
-        },
-        |p, _, args| {
-            p.list(0..args[0].values.len(), |p, index| {
-                print_typed_value(print_typed_value(p, &args[2..], index).text(" -> "), args, index)
-            });
-        },
-    )
-    .only_if(|args| args[0].values.len() == args[2].values.len()),
-    Directive::new(
-        "OrderClause",
-        &[&[ATTR; 2]],
-        |p, args| {
-            if p.peek().text == ":" {
-                keywords::parse_arg(p, &mut args[1]).and_then(|()| p.expect(":"))?;
-            }
-            keywords::parse_arg(p, &mut args[0])
-        },
-        |p, _, args| {
-            p.text(&keywords::of_arg(&args[1]))
-                .text(if args[1].attr.is_some() { ":" } else { "" })
-                .text(&keywords::of_arg(&args[0]));
-        },
-    )
-    .only_if(|args| args[0].attr.is_some()),
-    Directive::new(
-        "LinearClause",
-        &[&[Values, Types, Values]],
-        |p, args| {
-            p.list(|p| {
-                args[0].values.push(p.operand()?);
-                p.expect("=")?;
-                args[2].values.push(p.operand()?);
-                p.colon_type().map(|ty| args[1].types.push(ty))
-            })
-        },
-        |p, _, args| {
-            let entries = args[0].values.iter().zip(&args[2].values).zip(&args[1].types);
-            p.list(entries, |p, ((&variable, &step), &ty)| {
-                p.value(variable).text(" = ").value(step).text(" : ").ty(ty)
-            });
-        },
-    )
-    .only_if(|args| args[0].values.len() == args[2].values.len()),
-    Directive::new(
-        "DependVarList",
-        &[&[Values, Types, ATTR]],
-        |p, args| {
-            parse_entries(p, args, |p, args| {
-                let kind = p.keyword().and_then(|keyword| keywords::named(p, "omp.clause_task_depend", keyword))?;
-                p.expect("->")?;
-                typed_value(p, args).map(|()| kind)
-            })
-        },
-        |p, _, args| {
-            p.list(items(&args[2]).iter().enumerate(), |p, (index, kind)| {
-                print_typed_value(p.text(&keywords::of(kind)).text(" -> "), args, index)
-            });
-        },
-    )
-    .only_if(has_item_for_each_value),
-    Directive::new(
-        "AlignedClause",
-        &[&[Values, Types, ATTR]],
-        |p, args| {
-            parse_entries(p, args, |p, args| typed_value(p, args).and_then(|()| p.expect("->")).and_then(|()| p.attr()))
-        },
-        |p, _, args| {
-            p.list(items(&args[2]).iter().enumerate(), |p, (index, bytes)| {
-                print_typed_value(p, args, index).text(" -> ").attr(bytes)
-            });
-        },
-    )
-    .only_if(has_item_for_each_value),
-    Directive::new(
-        "Copyprivate",
-        &[&[Values, Types, ATTR]],
-        |p, args| {
-            parse_entries(p, args, |p, args| {
-                args[0].values.push(p.operand()?);
-                let copier = p.expect("->").and_then(|()| p.symbol_ref())?;
-                p.colon_type().map(|ty| args[1].types.push(ty)).map(|()| copier)
-            })
-        },
-        |p, _, args| {
-            let entries = args[0].values.iter().zip(items(&args[2])).zip(&args[1].types);
-            p.list(entries, |p, ((&variable, copier), &ty)| {
-                p.value(variable).text(" -> ").attr(copier).text(" : ").ty(ty)
-            });
-        },
-    )
-    .only_if(has_item_for_each_value),
+    Directive::new("AllocateAndAllocator", &[&[Values, Types, Values, Types]], parse_allocations, print_allocations)
+        .only_if(|args| args[0].values.len() == args[2].values.len()),
+    Directive::new("OrderClause", &[&[ATTR; 2]], parse_order, print_order).only_if(|args| args[0].attr.is_some()),
+    Directive::new("LinearClause", &[&[Values, Types, Values]], parse_linear, print_linear)
+        .only_if(|args| args[0].values.len() == args[2].values.len()),
+    Directive::new("DependVarList", &[&[Values, Types, ATTR]], parse_dependences, print_dependences)
+        .only_if(has_item_for_each_value),
+    Directive::new("AlignedClause", &[&[Values, Types, ATTR]], parse_alignments, print_alignments)
+        .only_if(has_item_for_each_value),
+    Directive::new("Copyprivate", &[&[Values, Types, ATTR]], parse_copiers, print_copiers)
+        .only_if(has_item_for_each_value),
     Directive::new(
         "MembersIndex",
         &[&[ATTR]],
-        |p, args| p.list(Parser::attr).map(|paths: Vec<_>| args[0].attr = Some(Attr::array(paths))),
-        |p, _, args| _ = p.list(items(&args[0]), Printer::attr),
+        |parser, args| parser.list(Parser::attr).map(|paths: Vec<_>| args[0].attr = Some(Attr::array(paths))),
+        |printer, _, args| _ = printer.list(items(&args[0]), Printer::attr),
     )
     .only_if(|args| !items(&args[0]).is_empty()),
     Directive::new("ScheduleClause", &[&[ATTR, ATTR, ATTR, Values, Types]], parse_schedule, print_schedule)
         .only_if(holds_schedule),
     Directive::new("SynchronizationHint", &[&[ATTR]], parse_hints, print_hints).only_if(has_only_named_hints),
     Directive::new("MapClause", &[&[ATTR]], parse_map_flags, print_map_flags),
-    Directive::new(
-        "LoopTransformClis",
-        &[&[Values, Values]],
-        |p, args| {
-            if p.at("(") {
-                args[0].values = parenthesized(p)?;
-            }
-            p.expect_all(&["<", "-"])?;
-            parenthesized(p).map(|loops| args[1].values = loops)
-        },
-        |p, _, args| {
-            for (opening, loops) in ["(", " <- ("].into_iter().zip(args).filter(|(_, loops)| !loops.values.is_empty()) {
-                p.text(opening).values(loops.values.iter().copied()).text(")");
-            }
-        },
-    ),
+    Directive::new("LoopTransformClis", &[&[Values, Values]], parse_loop_handles, print_loop_handles),
 ];
 
 /// Entries that each give an item of the third argument.
-fn parse_entries(p: &mut Parser, args: &mut [Arg], entry: fn(&mut Parser, &mut [Arg]) -> Parsed<Attr>) -> Parsed {
-    p.list(|p| entry(p, args)).map(|all: Vec<_>| args[2].attr = Some(Attr::array(all)))
+fn parse_entries(parser: &mut Parser, args: &mut [Arg], entry: fn(&mut Parser, &mut [Arg]) -> Parsed<Attr>) -> Parsed {
+    let all: Vec<_> = parser.list(|parser| entry(parser, args))?;
+    args[2].attr = Some(Attr::array(all));
+    Ok(())
+}
+
+fn parse_granularity(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    if parser.at_kind(mlir_syntax::Kind::Word) {
+        keywords::parse_arg(parser, &mut args[0])?;
+        parser.expect(",")?;
+    }
+    typed_value(parser, &mut args[1..])
+}
+
+fn print_granularity(printer: &mut Printer, _: Op, args: Shown) {
+    let [modifier, size, ty] = parts(args);
+    if modifier.attr.is_some() {
+        printer.text(&keywords::of_arg(modifier)).text(", ");
+    }
+    printer.values(size.values.iter().copied()).text(": ").types(ty.types.iter().copied());
+}
+
+/// `%allocator : type -> %variable : type, …`
+fn parse_allocations(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let (variables, allocators) = args.split_at_mut(2);
+    parser.list(|parser| {
+        typed_value(parser, allocators)?;
+        parser.expect("->")?;
+        typed_value(parser, variables)
+    })
+}
+
+fn print_allocations(printer: &mut Printer, _: Op, args: Shown) {
+    let (variables, allocators) = args.split_at(2);
+    printer.list(0..variables[0].values.len(), |printer, index| {
+        print_typed_value(printer, allocators, index).text(" -> ");
+        print_typed_value(printer, variables, index)
+    });
+}
+
+/// `reproducible:concurrent`, where the modifier is optional.
+fn parse_order(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [order, modifier] = parts_mut(args);
+    if parser.peek().text == ":" {
+        keywords::parse_arg(parser, modifier)?;
+        parser.expect(":")?;
+    }
+    keywords::parse_arg(parser, order)
+}
+
+fn print_order(printer: &mut Printer, _: Op, args: Shown) {
+    let [order, modifier] = parts(args);
+    if modifier.attr.is_some() {
+        printer.text(&keywords::of_arg(modifier)).text(":");
+    }
+    printer.text(&keywords::of_arg(order));
+}
+
+/// `%variable = %step : type, …`
+fn parse_linear(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [variables, types, steps] = parts_mut(args);
+    parser.list(|parser| {
+        variables.values.push(parser.operand()?);
+        parser.expect("=")?;
+        steps.values.push(parser.operand()?);
+        types.types.push(parser.colon_type()?);
+        Ok(())
+    })
+}
+
+fn print_linear(printer: &mut Printer, _: Op, args: Shown) {
+    let [variables, types, steps] = parts(args);
+    let entries = variables.values.iter().zip(&steps.values).zip(&types.types);
+    printer.list(entries, |printer, ((&variable, &step), &ty)| {
+        printer.value(variable).text(" = ").value(step).text(" : ").ty(ty)
+    });
+}
+
+/// `taskdependin -> %variable : type, …`
+fn parse_dependences(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    parse_entries(parser, args, |parser, args| {
+        let keyword = parser.keyword()?;
+        let kind = keywords::named(parser, "omp.clause_task_depend", keyword)?;
+        parser.expect("->")?;
+        typed_value(parser, args)?;
+        Ok(kind)
+    })
+}
+
+fn print_dependences(printer: &mut Printer, _: Op, args: Shown) {
+    let [_variables, _types, kinds] = parts(args);
+    printer.list(items(kinds).iter().enumerate(), |printer, (index, kind)| {
+        printer.text(&keywords::of(kind)).text(" -> ");
+        print_typed_value(printer, args, index)
+    });
+}
+
+/// `%variable : type -> 32 : i64, …`
+fn parse_alignments(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    parse_entries(parser, args, |parser, args| {
+        typed_value(parser, args)?;
+        parser.expect("->")?;
+        parser.attr()
+    })
+}
+
+fn print_alignments(printer: &mut Printer, _: Op, args: Shown) {
+    let [_variables, _types, alignments] = parts(args);
+    printer.list(items(alignments).iter().enumerate(), |printer, (index, bytes)| {
+        print_typed_value(printer, args, index).text(" -> ").attr(bytes)
+    });
+}
+
+/// `%variable -> @copier : type, …`
+fn parse_copiers(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    parse_entries(parser, args, |parser, args| {
+        let [variables, types] = parts_mut(args);
+        variables.values.push(parser.operand()?);
+        parser.expect("->")?;
+        let copier = parser.symbol_ref()?;
+        types.types.push(parser.colon_type()?);
+        Ok(copier)
+    })
+}
+
+fn print_copiers(printer: &mut Printer, _: Op, args: Shown) {
+    let [variables, types, copiers] = parts(args);
+    let entries = variables.values.iter().zip(items(copiers)).zip(&types.types);
+    printer.list(entries, |printer, ((&variable, copier), &ty)| {
+        printer.value(variable).text(" -> ").attr(copier).text(" : ").ty(ty)
+    });
+}
+
+/// `(%generated) <- (%transformed)`, where the first list is optional.
+fn parse_loop_handles(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [generated, transformed] = parts_mut(args);
+    if parser.at("(") {
+        generated.values = parenthesized(parser)?;
+    }
+    parser.expect_all(&["<", "-"])?;
+    transformed.values = parenthesized(parser)?;
+    Ok(())
+}
+
+fn print_loop_handles(printer: &mut Printer, _: Op, args: Shown) {
+    for (opening, loops) in ["(", " <- ("].into_iter().zip(args) {
+        if !loops.values.is_empty() {
+            printer.text(opening).values(loops.values.iter().copied()).text(")");
+        }
+    }
 }
 
 /// `dynamic = %chunk : type, monotonic, simd`
-fn parse_schedule(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    keywords::parse_arg(p, &mut args[0])?;
-    if p.eat("=") {
-        typed_value(p, &mut args[3..])?;
+fn parse_schedule(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let (settings, chunk) = args.split_at_mut(3);
+    let [kind, modifier, simd] = parts_mut(settings);
+    keywords::parse_arg(parser, kind)?;
+    if parser.eat("=") {
+        typed_value(parser, chunk)?;
     }
-    while p.eat(",") {
-        if p.eat("simd") {
-            args[1].attr = args[1].attr.take().or_else(|| keywords::from_keyword(args[1].form?, "none"));
-            args[2].attr = Some(Attr::unit());
-        } else {
-            keywords::parse_arg(p, &mut args[1])?;
+    while parser.eat(",") {
+        if !parser.eat("simd") {
+            keywords::parse_arg(parser, modifier)?;
+            continue;
+        }
+        simd.attr = Some(Attr::unit());
+        if modifier.attr.is_none() {
+            modifier.attr = modifier.form.and_then(|form| keywords::from_keyword(form, "none"));
         }
     }
     Ok(())
@@ -208,22 +247,28 @@ fn holds_schedule(args: Shown) -> bool {
         && (chunk.values.is_empty() || matches!(&*keywords::of_arg(kind), "static" | "dynamic" | "guided"))
 }
 
-fn print_schedule(p: &mut Printer, _: Op, args: Shown) {
-    p.text(&keywords::of_arg(&args[0]));
-    if !args[3].values.is_empty() {
-        print_typed_value(p.text(" = "), &args[3..], 0);
+fn print_schedule(printer: &mut Printer, _: Op, args: Shown) {
+    let [kind, modifier, simd, chunk] = parts(args);
+    printer.text(&keywords::of_arg(kind));
+    if !chunk.values.is_empty() {
+        print_typed_value(printer.text(" = "), &args[3..], 0);
     }
-    p.text(if args[1].attr.is_some() { ", " } else { "" }).text(&keywords::of_arg(&args[1]));
-    p.text(if args[2].attr.is_some() { ", simd" } else { "" });
+    if modifier.attr.is_some() {
+        printer.text(", ").text(&keywords::of_arg(modifier));
+    }
+    if simd.attr.is_some() {
+        printer.text(", simd");
+    }
 }
 
 /// Each is a bit, from the lowest.
 const HINTS: [&str; 4] = ["uncontended", "contended", "nonspeculative", "speculative"];
 
-fn parse_hints(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let hint =
-        |p: &mut Parser| p.eat_one_of(&HINTS).map_or_else(|| p.expected("a synchronization hint"), |bit| Ok(1 << bit));
-    let bits: Vec<i64> = if p.eat("none") { Vec::new() } else { p.list(hint)? };
+fn parse_hints(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let hint = |parser: &mut Parser| {
+        parser.eat_one_of(&HINTS).map_or_else(|| parser.expected("a synchronization hint"), |bit| Ok(1 << bit))
+    };
+    let bits: Vec<i64> = if parser.eat("none") { Vec::new() } else { parser.list(hint)? };
     args[0].attr = Some(Attr::int(Type::I64, bits.into_iter().fold(0, |all, bit| all | bit)));
     Ok(())
 }
@@ -232,10 +277,10 @@ fn has_only_named_hints(args: Shown) -> bool {
     args[0].attr.as_ref().and_then(Attr::as_i64).is_none_or(|bits| bits >> HINTS.len() == 0)
 }
 
-fn print_hints(p: &mut Printer, _: Op, args: Shown) {
+fn print_hints(printer: &mut Printer, _: Op, args: Shown) {
     let bits = args[0].attr.as_ref().and_then(Attr::as_i64).unwrap_or(0);
     let hints = HINTS.into_iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1);
-    p.text(if bits == 0 { "none" } else { "" }).list(hints, |p, (_, hint)| p.text(hint));
+    printer.text(if bits == 0 { "none" } else { "" }).list(hints, |printer, (_, hint)| printer.text(hint));
 }
 
 /// The keywords that are printed first, in order, with the enum's cases where those are spelled otherwise.
@@ -254,28 +299,33 @@ const MAP_FLAGS: [(&str, &str); 12] = [
     ("private", "priv"),
 ];
 
-fn parse_map_flags(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let Some((form, cases)) = args[0].form.and_then(|form| Some((form, keywords::cases(form)?))) else {
-        return p.give_up();
-    };
-    let words: Vec<_> = p.list(Parser::keyword)?;
-    let value = |word| cases.value(MAP_FLAGS.into_iter().find(|(own, _)| *own == word).map_or(word, |(_, case)| case));
-    args[0].attr = keywords::from_value(form, words.into_iter().filter_map(value).fold(0, |all, bits| all | bits));
+fn parse_map_flags(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let Some(form) = args[0].form else { return parser.give_up() };
+    let Some(cases) = keywords::cases(form) else { return parser.give_up() };
+    let words: Vec<_> = parser.list(Parser::keyword)?;
+    let mut bits = 0;
+    for word in words {
+        let case = MAP_FLAGS.into_iter().find(|(own, _)| *own == word).map_or(word, |(_, case)| case);
+        bits |= cases.value(case).unwrap_or(0);
+    }
+    args[0].attr = keywords::from_value(form, bits);
     Ok(())
 }
 
-fn print_map_flags(p: &mut Printer, _: Op, args: Shown) {
-    let Some((cases, mut left)) =
-        args[0].form.and_then(keywords::cases).zip(args[0].attr.as_ref().and_then(Attr::enum_value))
-    else {
-        return;
-    };
+fn print_map_flags(printer: &mut Printer, _: Op, args: Shown) {
+    let Some(cases) = args[0].form.and_then(keywords::cases) else { return };
+    let Some(mut left) = args[0].attr.as_ref().and_then(Attr::enum_value) else { return };
+    if left == 0 {
+        printer.text("none");
+    }
     let first = MAP_FLAGS.into_iter().filter_map(|(word, case)| Some((word, cases.value(case)?)));
-    p.text(if left == 0 { "none" } else { "" });
-    let held = first.chain(cases.cases.iter().map(|case| (case.keyword, case.value))).filter(|&(_, bits)| {
-        let is_held = bits != 0 && left & bits == bits;
-        left &= if is_held { !bits } else { !0 };
-        is_held
-    });
-    p.list(held, |p, (word, _)| p.text(word));
+    let rest = cases.cases.iter().map(|case| (case.keyword, case.value));
+    let mut separator = "";
+    for (word, bits) in first.chain(rest) {
+        if bits != 0 && left & bits == bits {
+            left &= !bits;
+            printer.text(separator).text(word);
+            separator = ", ";
+        }
+    }
 }

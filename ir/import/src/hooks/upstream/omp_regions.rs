@@ -1,7 +1,7 @@
 //! OpenMP's loops, and the clauses that give a region its arguments.
 
 use mlir_core::def::OpDef;
-use mlir_core::{Attr, Int, Name, NewOp, Op, Scalar, Type};
+use mlir_core::{Attr, Int, Name, NewOp, Op, Scalar, Type, Values};
 use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Argument, Kind, Parsed, Parser, Printer, RegionStyle};
 
@@ -13,11 +13,17 @@ pub(super) const fn region_with_clauses(name: Name) -> Directive {
     Directive::new(name, &[], parse, print).only_if(holds_clauses)
 }
 
-/// The keyword of each clause, and where its arguments are.
-fn clauses(args: &[Arg]) -> Vec<(Name, std::ops::Range<usize>)> {
-    let starts = args.iter().enumerate().filter_map(|(index, arg)| Some((arg.name.strip_suffix("_vars")?, index)));
-    let keyword = |stem| if stem == "map" { "map_entries" } else { stem };
-    starts.filter(|(_, index)| index + 1 < args.len()).map(|(stem, index)| (keyword(stem), index..index + 2)).collect()
+/// The keyword of each clause, and where its variables are among the arguments. Their types come next.
+fn clauses(args: &[Arg]) -> Vec<(Name, usize)> {
+    let mut clauses = Vec::new();
+    for (at, arg) in args.iter().enumerate() {
+        if let Some(stem) = arg.name.strip_suffix("_vars")
+            && at + 1 < args.len()
+        {
+            clauses.push((if stem == "map" { "map_entries" } else { stem }, at));
+        }
+    }
+    clauses
 }
 
 fn find(args: &[Arg], clause: &str, part: &str) -> Option<usize> {
@@ -29,78 +35,117 @@ const CLAUSE_ATTRIBUTES: [&str; 5] = ["_mod", "_byref", "_syms", "_maps", "_need
 
 /// A clause with no variables is not written, so none of its attributes is. One with variables names a symbol for each.
 fn holds_clauses(args: Shown) -> bool {
-    clauses(args).into_iter().all(|(clause, range)| {
+    clauses(args).into_iter().all(|(clause, at)| {
         let part = |suffix| find(args, clause, suffix).map(|index| &args[index]);
-        match args[range.start].values.len() {
+        match args[at].values.len() {
             0 => CLAUSE_ATTRIBUTES.into_iter().filter_map(part).all(|arg| arg.attr.is_none()),
             count => part("_syms").is_none_or(|symbols| items(symbols).len() == count),
         }
     })
 }
 
-fn parse(p: &mut Parser, args: &mut [Arg]) -> Parsed {
+fn parse(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
     let mut arguments = Vec::new();
-    for (clause, range) in clauses(args) {
-        if p.eat(clause) {
-            arguments.extend(parse_clause(p, args, clause, range.start)?);
+    for (clause, at) in clauses(args) {
+        if parser.eat(clause) {
+            arguments.extend(parse_clause(parser, args, clause, at)?);
         }
     }
-    p.region(&arguments).map(|body| args[0].regions.push(body))
+    args[0].regions.push(parser.region(&arguments)?);
+    Ok(())
 }
 
 /// `(mod: kind, byref @symbol %value -> %argument [map_idx=0], … : types) private_barrier`
-fn parse_clause(p: &mut Parser, args: &mut [Arg], clause: &str, at: usize) -> Parsed<Vec<Argument>> {
+fn parse_clause(parser: &mut Parser, args: &mut [Arg], clause: &str, at: usize) -> Parsed<Vec<Argument>> {
     let [modifier, by_reference, symbols, maps, barrier] = CLAUSE_ATTRIBUTES.map(|part| find(args, clause, part));
-    p.expect("(")?;
-    if let Some(modifier) = modifier.filter(|_| p.eat("mod")) {
-        p.expect(":")?;
-        keywords::parse_arg(p, &mut args[modifier]).and_then(|()| p.expect(","))?;
+    parser.expect("(")?;
+    if let Some(modifier) = modifier
+        && parser.eat("mod")
+    {
+        parser.expect(":")?;
+        keywords::parse_arg(parser, &mut args[modifier])?;
+        parser.expect(",")?;
     }
-    let (mut flags, mut names, mut indices) = (Vec::new(), Vec::new(), Vec::new());
-    let mut arguments: Vec<Argument> = p.list(|p| {
-        flags.push(Scalar::Int(Int::from_bool(by_reference.is_some() && p.eat("byref"))));
-        names.extend(symbols.map(|_| p.symbol_ref()).transpose()?);
-        let (value, argument) = binding(p, "->")?;
+
+    let mut flags = Vec::new();
+    let mut names = Vec::new();
+    let mut indices = Vec::new();
+    let mut arguments: Vec<Argument> = parser.list(|parser| {
+        let is_by_reference = by_reference.is_some() && parser.eat("byref");
+        flags.push(Scalar::Int(Int::from_bool(is_by_reference)));
+        if symbols.is_some() {
+            names.push(parser.symbol_ref()?);
+        }
+        let (value, argument) = binding(parser, "->")?;
         args[at].values.push(value);
-        let index = |p: &mut Parser| p.expect_all(&["map_idx", "="]).and_then(|()| p.integer());
-        indices.push(if maps.is_some() && p.at("[") { p.enclosed("[", "]", index)? } else { -1 });
+        let has_index = maps.is_some() && parser.at("[");
+        indices.push(if has_index { parser.enclosed("[", "]", parse_map_index)? } else { -1 });
         Ok(argument)
     })?;
-    p.expect(":")?;
-    args[at + 1].types = p.types()?;
-    p.expect(")")?;
-    arguments.iter_mut().zip(&args[at + 1].types).for_each(|(argument, &ty)| argument.ty = ty);
-    let barrier = barrier.filter(|_| p.eat("private_barrier"));
-    for (index, value) in [
-        (by_reference, Attr::dense_array(Type::I1, flags)),
-        (symbols, Attr::array(names)),
-        (maps, Attr::i64_array(indices)),
-        (barrier, Attr::unit()),
-    ] {
-        index.into_iter().for_each(|index| args[index].attr = Some(value.clone()));
+    parser.expect(":")?;
+    args[at + 1].types = parser.types()?;
+    parser.expect(")")?;
+    for (argument, &ty) in arguments.iter_mut().zip(&args[at + 1].types) {
+        argument.ty = ty;
+    }
+
+    let mut set = |index: Option<usize>, value| {
+        if let Some(index) = index {
+            args[index].attr = Some(value);
+        }
+    };
+    set(by_reference, Attr::dense_array(Type::I1, flags));
+    set(symbols, Attr::array(names));
+    set(maps, Attr::i64_array(indices));
+    if barrier.is_some() && parser.eat("private_barrier") {
+        set(barrier, Attr::unit());
     }
     Ok(arguments)
 }
 
-fn print(p: &mut Printer, op: Op, args: Shown) {
+fn parse_map_index(parser: &mut Parser) -> Parsed<i64> {
+    parser.expect_all(&["map_idx", "="])?;
+    parser.integer()
+}
+
+fn print(printer: &mut Printer, op: Op, args: Shown) {
     let Some(body) = region_of(op, &args[0]) else { return };
     let mut arguments = body.args();
-    for (clause, range) in clauses(args).into_iter().filter(|(_, range)| !args[range.start].values.is_empty()) {
-        let given = |part| find(args, clause, part).map(|index| &args[index]).filter(|arg| arg.attr.is_some());
-        let number = |part, index: usize| given(part)?.attr.as_ref()?.to_i64s()?.get(index).copied();
-        p.text(clause)
-            .text("(")
-            .list(given("_mod"), |p, kind| p.text("mod: ").text(&keywords::of_arg(kind)).text(", "));
-        p.list(args[range.start].values.iter().enumerate(), |p, (index, &value)| {
-            p.text(if number("_byref", index).is_some_and(|flag| flag != 0) { "byref " } else { "" });
-            p.list(given("_syms").and_then(|symbols| items(symbols).get(index)), |p, symbol| p.attr(symbol).text(" "));
-            p.value(value).text(" -> ").values(arguments.next());
-            p.list(number("_maps", index).filter(|&map| map >= 0), |p, map| p.text(" [map_idx=").number(map).text("]"))
-        });
-        p.text(" : ").types(args[range.start + 1].types.iter().copied()).text(") ");
-        p.text(if given("_needs_barrier").is_some() { "private_barrier " } else { "" });
+    for (clause, at) in clauses(args) {
+        if !args[at].values.is_empty() {
+            print_clause(printer, args, clause, at, &mut arguments);
+        }
     }
-    p.styled_region(body, RegionStyle::BODY);
+    printer.styled_region(body, RegionStyle::BODY);
+}
+
+/// Takes one of the region's `arguments` for each variable.
+fn print_clause(printer: &mut Printer, args: Shown, clause: &str, at: usize, arguments: &mut Values) {
+    let given = |part| find(args, clause, part).map(|index| &args[index]).filter(|arg| arg.attr.is_some());
+    let [modifier, by_reference, symbols, maps, barrier] = CLAUSE_ATTRIBUTES.map(given);
+    let number = |list: Option<&Arg>, index: usize| list?.attr.as_ref()?.to_i64s()?.get(index).copied();
+
+    printer.text(clause).text("(");
+    if let Some(modifier) = modifier {
+        printer.text("mod: ").text(&keywords::of_arg(modifier)).text(", ");
+    }
+    printer.list(args[at].values.iter().enumerate(), |printer, (index, &value)| {
+        if number(by_reference, index).is_some_and(|flag| flag != 0) {
+            printer.text("byref ");
+        }
+        if let Some(symbol) = symbols.and_then(|symbols| items(symbols).get(index)) {
+            printer.attr(symbol).text(" ");
+        }
+        printer.value(value).text(" -> ").values(arguments.next());
+        if let Some(map @ 0..) = number(maps, index) {
+            printer.text(" [map_idx=").number(map).text("]");
+        }
+        printer
+    });
+    printer.text(" : ").types(args[at + 1].types.iter().copied()).text(") ");
+    if barrier.is_some() {
+        printer.text("private_barrier ");
+    }
 }
 
 pub(super) fn loops(def: &mut OpDef) {
@@ -114,62 +159,81 @@ pub(super) fn loops(def: &mut OpDef) {
 
 pub(super) fn names(def: &mut OpDef) {
     if def.name == "omp.canonical_loop" {
-        def.with(mlir_syntax::ArgumentNames::new(|_, body, name| body.args().for_each(|counter| name(counter, "iv"))));
+        def.with(mlir_syntax::ArgumentNames::new(|_, body, name| {
+            for counter in body.args() {
+                name(counter, "iv");
+            }
+        }));
     }
 }
 
 /// `(%i) : type = (%lower) to (%upper) inclusive step (%step) collapse(2) tiles(4) { … }`
-fn parse_nest(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let mut counters: Vec<_> = p.delimited("(", ")", |p| p.argument(Type::UNKNOWN))?;
-    let ty = p.colon_type()?;
-    counters.iter_mut().for_each(|counter| counter.ty = ty);
+fn parse_nest(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let mut counters: Vec<_> = parser.delimited("(", ")", |parser| parser.argument(Type::UNKNOWN))?;
+    let ty = parser.colon_type()?;
+    for counter in &mut counters {
+        counter.ty = ty;
+    }
     for before in ["=", "to", "step"] {
-        if before == "step" && p.eat("inclusive") {
+        if before == "step" && parser.eat("inclusive") {
             op.set("loop_inclusive", Attr::unit());
         }
-        let bounds = p.expect(before).and_then(|()| parenthesized(p))?;
-        p.resolve(op, &bounds, &vec![ty; counters.len()])?;
+        parser.expect(before)?;
+        let bounds = parenthesized(parser)?;
+        parser.resolve(op, &bounds, &vec![ty; counters.len()])?;
     }
-    if p.eat("collapse") {
-        let count = p.enclosed("(", ")", Parser::integer)?;
-        op.attrs.extend((count > 1).then(|| ("collapse_num_loops", Attr::i64(count))));
+    if parser.eat("collapse") {
+        let count = parser.enclosed("(", ")", Parser::integer)?;
+        if count > 1 {
+            op.set("collapse_num_loops", Attr::i64(count));
+        }
     }
-    if p.eat("tiles") {
-        op.set("tile_sizes", Attr::i64_array(p.delimited::<_, Vec<_>>("(", ")", Parser::integer)?));
+    if parser.eat("tiles") {
+        op.set("tile_sizes", Attr::i64_array(parser.delimited::<_, Vec<_>>("(", ")", Parser::integer)?));
     }
-    op.regions.push(p.region(&counters)?);
-    p.attr_dict(op)
+    op.regions.push(parser.region(&counters)?);
+    parser.attr_dict(op)
 }
 
-fn print_nest(p: &mut Printer, op: Op) {
-    let (counters, bounds) = (op.region(0).args(), op.operands());
-    let part = |index: usize| bounds.slice(index * bounds.len() / 3..(index + 1) * bounds.len() / 3);
-    p.text(" (").values(counters.clone()).text(") : ").types(counters.types().take(1));
-    p.text(" = (").values(part(0)).text(") to (").values(part(1)).text(") ");
-    p.text(if op.attr("loop_inclusive").is_some() { "inclusive step (" } else { "step (" }).values(part(2)).text(") ");
-    let collapsed = op.attr("collapse_num_loops").and_then(Attr::as_i64).filter(|&count| count > 1);
-    p.list(collapsed, |p, count| p.text("collapse(").number(count).text(") "));
-    p.list(op.attr("tile_sizes").and_then(Attr::to_i64s), |p, sizes| {
-        p.text("tiles(").list(sizes, Printer::number).text(") ")
-    });
-    p.styled_region(op.region(0), RegionStyle::BODY)
+fn print_nest(printer: &mut Printer, op: Op) {
+    let body = op.region(0);
+    let bounds = op.operands();
+    let [lower, upper, steps] =
+        [0, 1, 2].map(|third| bounds.slice(third * bounds.len() / 3..(third + 1) * bounds.len() / 3));
+    printer.text(" (").values(body.args()).text(") : ").types(body.args().types().take(1));
+    printer.text(" = (").values(lower).text(") to (").values(upper).text(") ");
+    if op.attr("loop_inclusive").is_some() {
+        printer.text("inclusive ");
+    }
+    printer.text("step (").values(steps).text(") ");
+    if let Some(count @ 2..) = op.attr("collapse_num_loops").and_then(Attr::as_i64) {
+        printer.text("collapse(").number(count).text(") ");
+    }
+    if let Some(sizes) = op.attr("tile_sizes").and_then(Attr::to_i64s) {
+        printer.text("tiles(").list(sizes, Printer::number).text(") ");
+    }
+    printer
+        .styled_region(body, RegionStyle::BODY)
         .attr_dict(op, &["loop_inclusive", "collapse_num_loops", "tile_sizes"]);
 }
 
 /// `(%handle) %i : type in range(%count) { … }`
-fn parse_canonical(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let handle = if p.at_kind(Kind::Value) { Default::default() } else { parenthesized(p)? };
-    let counter = p.typed_argument(false)?;
-    let count = p.expect_all(&["in", "range"]).and_then(|()| parenthesized(p))?;
-    p.resolve(op, &count, &[counter.ty])?;
-    let handle_type = p.type_def("omp.cli")?.ty([]);
-    p.resolve_all(op, &handle, handle_type);
-    op.regions.push(p.region(&[counter])?);
-    p.attr_dict(op)
+fn parse_canonical(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let handle = if parser.at_kind(Kind::Value) { Default::default() } else { parenthesized(parser)? };
+    let counter = parser.typed_argument(false)?;
+    parser.expect_all(&["in", "range"])?;
+    let count = parenthesized(parser)?;
+    parser.resolve(op, &count, &[counter.ty])?;
+    let handle_type = parser.type_def("omp.cli")?.ty([]);
+    parser.resolve_all(op, &handle, handle_type);
+    op.regions.push(parser.region(&[counter])?);
+    parser.attr_dict(op)
 }
 
-fn print_canonical(p: &mut Printer, op: Op) {
-    p.list(op.operands().after(1), |p, handle| p.text("(").value(handle).text(")"));
-    p.text(" ").typed_values(op.region(0).args()).text(" in range(").value(op.operand(0)).text(") ");
-    p.styled_region(op.region(0), RegionStyle::BODY).attr_dict(op, &[]);
+fn print_canonical(printer: &mut Printer, op: Op) {
+    if let Some(handle) = op.operands().get(1) {
+        printer.text("(").value(handle).text(")");
+    }
+    printer.text(" ").typed_values(op.region(0).args()).text(" in range(").value(op.operand(0)).text(") ");
+    printer.styled_region(op.region(0), RegionStyle::BODY).attr_dict(op, &[]);
 }

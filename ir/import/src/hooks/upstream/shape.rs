@@ -14,8 +14,10 @@ pub(super) const HOOKS: Hooks = Hooks { directives: &[EXTENTS], parsers, ..Hooks
 const EXTENTS: Directive = Directive::new(
     "Extents",
     &[&[ATTR]],
-    |p, args| p.delimited("[", "]", Parser::integer).map(|sizes: Vec<_>| args[0].attr = Some(extents(&sizes))),
-    |p, _, args| _ = p.text("[").list(sizes(args[0].attr.as_ref()), Printer::number).text("]"),
+    |parser, args| {
+        parser.delimited("[", "]", Parser::integer).map(|sizes: Vec<_>| args[0].attr = Some(extents(&sizes)))
+    },
+    |printer, _, args| _ = printer.text("[").list(sizes(args[0].attr.as_ref()), Printer::number).text("]"),
 );
 
 /// A tensor of indices.
@@ -41,16 +43,17 @@ fn parsers(def: &mut OpDef) {
 }
 
 /// `(%shape, %initial) : type -> types { … }`
-fn parse_reduce(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (operands, shape) = (parenthesized(p)?, p.colon_type()?);
-    op.results = p.arrow_types()?;
+fn parse_reduce(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let operands = parenthesized(parser)?;
+    let shape = parser.colon_type()?;
+    op.results = parser.arrow_types()?;
     let types = [&[shape], &op.results[..]].concat();
-    p.resolve(op, &operands, &types)?;
-    op.regions.push(p.region(&[])?);
-    p.attr_dict(op)
+    parser.resolve(op, &operands, &types)?;
+    op.regions.push(parser.region(&[])?);
+    parser.attr_dict(op)
 }
 
-fn print_reduce(p: &mut Printer, op: Op) {
-    p.text("(").values(op.operands()).text(") : ").ty(op.operand(0).ty()).arrow_types(op.results().types());
-    p.text(" ").whole_region(op.region(0)).attr_dict(op, &[]);
+fn print_reduce(printer: &mut Printer, op: Op) {
+    printer.text("(").values(op.operands()).text(") : ").ty(op.operand(0).ty()).arrow_types(op.results().types());
+    printer.text(" ").whole_region(op.region(0)).attr_dict(op, &[]);
 }

@@ -18,51 +18,64 @@ const DIRECTIVES: &[Directive] = &[
     Directive::new(
         "Quoted",
         &[&[ATTR]],
-        |p, args| keywords::parse_arg(p, &mut args[0]),
-        |p, _, args| _ = p.string(keywords::of_arg(&args[0]).as_bytes()),
+        |parser, args| keywords::parse_arg(parser, &mut args[0]),
+        |printer, _, args| _ = printer.string(keywords::of_arg(&args[0]).as_bytes()),
     ),
-    Directive::new(
-        "ImageOperands",
-        &[&[ATTR]],
-        |p, args| {
-            if p.at("[") { p.enclosed("[", "]", |p| keywords::parse_arg(p, &mut args[0])) } else { Ok(()) }
-        },
-        |p, _, args| {
-            _ = p.list(&args[0].attr, |p, _| p.text("[").string(keywords::of_arg(&args[0]).as_bytes()).text("]"))
-        },
-    ),
-    Directive::new(
-        "MoreAttributes",
-        &[&[ATTR]],
-        |p, args| {
-            let item = |p: &mut Parser| if p.at_kind(Kind::Symbol) { p.symbol_ref() } else { p.typed_attr(Type::I32) };
-            let all: Vec<_> = if p.eat(",") { p.list(item)? } else { Vec::new() };
-            args[0].attr = Some(Attr::array(all));
-            Ok(())
-        },
-        |p, _, args| items(&args[0]).iter().for_each(|item| _ = p.text(", ").attr_without_type(item)),
-    ),
-    Directive::new(
-        "OneType",
-        &[&[Types; 4]],
-        |p, args| p.ty().map(|ty| args.iter_mut().for_each(|arg| arg.types.push(ty))),
-        |p, _, args| _ = p.types(args[0].types.iter().copied()),
-    ),
+    Directive::new("ImageOperands", &[&[ATTR]], parse_image_operands, print_image_operands),
+    Directive::new("MoreAttributes", &[&[ATTR]], parse_more_attributes, print_more_attributes),
+    Directive::new("OneType", &[&[Types; 4]], parse_one_type, |printer, _, args| {
+        _ = printer.types(args[0].types.iter().copied())
+    }),
 ];
 
 /// `[5, 1]`, or nothing.
-fn parse_weights(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    if p.at("[") {
-        let weights: Vec<_> = p.delimited("[", "]", |p| p.typed_attr(Type::I32))?;
+fn parse_weights(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    if parser.at("[") {
+        let weights: Vec<_> = parser.delimited("[", "]", |parser| parser.typed_attr(Type::I32))?;
         args[0].attr = Some(Attr::array(weights));
     }
     Ok(())
 }
 
-fn print_weights(p: &mut Printer, _: Op, args: Shown) {
+fn print_weights(printer: &mut Printer, _: Op, args: Shown) {
     if args[0].attr.is_some() {
-        p.text(" [").list(items(&args[0]), Printer::attr_without_type).text("]");
+        printer.text(" [").list(items(&args[0]), Printer::attr_without_type).text("]");
     }
+}
+
+/// `["Bias|Lod"]`, or nothing.
+fn parse_image_operands(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    if parser.at("[") { parser.enclosed("[", "]", |parser| keywords::parse_arg(parser, &mut args[0])) } else { Ok(()) }
+}
+
+fn print_image_operands(printer: &mut Printer, _: Op, args: Shown) {
+    if args[0].attr.is_some() {
+        printer.text("[").string(keywords::of_arg(&args[0]).as_bytes()).text("]");
+    }
+}
+
+/// `, @symbol, 1`, or nothing.
+fn parse_more_attributes(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let item = |parser: &mut Parser| {
+        if parser.at_kind(Kind::Symbol) { parser.symbol_ref() } else { parser.typed_attr(Type::I32) }
+    };
+    let all: Vec<_> = if parser.eat(",") { parser.list(item)? } else { Vec::new() };
+    args[0].attr = Some(Attr::array(all));
+    Ok(())
+}
+
+fn print_more_attributes(printer: &mut Printer, _: Op, args: Shown) {
+    for item in items(&args[0]) {
+        printer.text(", ").attr_without_type(item);
+    }
+}
+
+fn parse_one_type(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let ty = parser.ty()?;
+    for arg in args {
+        arg.types.push(ty);
+    }
+    Ok(())
 }
 
 fn parsers(def: &mut OpDef) {
@@ -123,7 +136,7 @@ fn extras(def: &mut OpDef) {
         "spirv.mlir.addressof" => {
             def.with(ResultNames::new(|op, name| {
                 let variable = op.attr("variable").and_then(|symbol| symbol.as_symbol_path()?.first()?.as_str());
-                name(op.result(0), &format!("{}_addr", variable.unwrap_or_default()))
+                name(op.only_result(), &format!("{}_addr", variable.unwrap_or_default()))
             }));
         }
         _ => {}
@@ -131,7 +144,8 @@ fn extras(def: &mut OpDef) {
 }
 
 fn name_constant<'a>(op: Op<'a>, name: &mut dyn FnMut(Value<'a>, &str)) {
-    let (ty, value) = (op.result(0).ty(), op.attr("value").and_then(Attr::as_int));
+    let ty = op.result_type();
+    let value = op.attr("value").and_then(Attr::as_int);
     let text = match (value, ty.shape()) {
         (Some(value), _) if ty == Type::I1 => (!value.is_zero()).to_string(),
         (Some(value), _) if ty.signedness() == Some(mlir_core::Signedness::Unsigned) => {
@@ -142,106 +156,119 @@ fn name_constant<'a>(op: Op<'a>, name: &mut dyn FnMut(Value<'a>, &str)) {
         _ if ty.is_float() => format!("cst_{ty}"),
         _ => "cst".into(),
     };
-    name(op.result(0), &text);
+    name(op.only_result(), &text);
 }
 
 const MODELS: [Name; 2] = ["addressing_model", "memory_model"];
 
 /// `@name Logical GLSL450 requires #spirv.vce<…> attributes {…} { … }`
-fn parse_module(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    if p.at_kind(Kind::Symbol) {
-        op.set("sym_name", p.symbol_name()?);
+fn parse_module(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    if parser.at_kind(Kind::Symbol) {
+        op.set("sym_name", parser.symbol_name()?);
     }
-    MODELS.into_iter().try_for_each(|name| keywords::parse_attr(p, op, name))?;
-    if p.eat("requires") {
-        op.set("vce_triple", p.attr()?);
+    MODELS.into_iter().try_for_each(|name| keywords::parse_attr(parser, op, name))?;
+    if parser.eat("requires") {
+        op.set("vce_triple", parser.attr()?);
     }
-    p.attr_dict_with_keyword(op)?;
-    let body = p.region(&[])?;
-    if p.ir().region(body).is_empty() {
-        p.ir().append_block(body);
+    parser.attr_dict_with_keyword(op)?;
+    let body = parser.region(&[])?;
+    if parser.ir().region(body).is_empty() {
+        parser.ir().append_block(body);
     }
     op.regions.push(body);
     Ok(())
 }
 
-fn print_module(p: &mut Printer, op: Op) {
-    p.list(op.symbol_name(), |p, name| p.text(" ").symbol(name));
-    MODELS.into_iter().for_each(|name| _ = p.text(" ").text(&keywords::of_attr(op, name)));
-    p.list(op.attr("vce_triple"), |p, triple| p.text(" requires ").attr(triple));
-    p.attr_dict_with_keyword(op, &["sym_name", "vce_triple", MODELS[0], MODELS[1]])
-        .text(" ")
-        .styled_region(op.region(0), RegionStyle::BODY);
+fn print_module(printer: &mut Printer, op: Op) {
+    if let Some(name) = op.symbol_name() {
+        printer.text(" ").symbol(name);
+    }
+    for model in MODELS {
+        printer.text(" ").text(&keywords::of_attr(op, model));
+    }
+    if let Some(triple) = op.attr("vce_triple") {
+        printer.text(" requires ").attr(triple);
+    }
+    printer.attr_dict_with_keyword(op, &["sym_name", "vce_triple", MODELS[0], MODELS[1]]);
+    printer.text(" ").styled_region(op.region(0), RegionStyle::BODY);
 }
 
 /// A function, with `"None"` or other controls after its signature.
-fn parse_function(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (name, signature) = (p.symbol_name()?, Signature::parse(p, false)?);
+fn parse_function(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let name = parser.symbol_name()?;
+    let signature = Signature::parse(parser, false)?;
     signature.set_attrs(op.set("sym_name", name).set("function_type", signature.function_type().into()));
-    keywords::parse_attr(p, op, "function_control")?;
-    p.attr_dict_with_keyword(op)?;
-    function::parse_body(p, op, &signature.args)
+    keywords::parse_attr(parser, op, "function_control")?;
+    parser.attr_dict_with_keyword(op)?;
+    function::parse_body(parser, op, &signature.args)
 }
 
-fn print_function(p: &mut Printer, op: Op) {
+fn print_function(printer: &mut Printer, op: Op) {
     let (inputs, results) = op.signature().unwrap_or_default();
-    p.text(" ").list(op.symbol_name(), Printer::symbol);
-    function::print_signature(p, op, (&inputs, &results), false);
-    p.text(" ").string(keywords::of_attr(op, "function_control").as_bytes());
-    p.attr_dict_with_keyword(op, &["sym_name", "function_type", "arg_attrs", "res_attrs", "function_control"]);
-    function::print_body(p, op.region(0));
+    printer.text(" ").list(op.symbol_name(), Printer::symbol);
+    function::print_signature(printer, op, (&inputs, &results), false);
+    printer.text(" ").string(keywords::of_attr(op, "function_control").as_bytes());
+    printer.attr_dict_with_keyword(op, &["sym_name", "function_type", "arg_attrs", "res_attrs", "function_control"]);
+    function::print_body(printer, op.region(0));
 }
 
 /// A value, and then the result's type unless that is the value's.
-fn parse_constant(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let value = p.attr()?;
-    op.results.extend(if p.at(":") { Some(p.colon_type()?) } else { value.ty() });
+fn parse_constant(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let value = parser.attr()?;
+    op.results.extend(if parser.at(":") { Some(parser.colon_type()?) } else { value.ty() });
     op.set("value", value);
     Ok(())
 }
 
-fn print_constant(p: &mut Printer, op: Op) {
-    let own = op.attr("value").and_then(Attr::ty);
-    p.text(" ")
-        .list(op.attr("value"), Printer::attr)
-        .list(op.results().types().filter(|&ty| Some(ty) != own), |p, ty| p.text(" : ").ty(ty));
+fn print_constant(printer: &mut Printer, op: Op) {
+    let Some(value) = op.attr("value") else { return };
+    printer.text(" ").attr(value);
+    if value.ty() != Some(op.result_type()) {
+        printer.text(" : ").ty(op.result_type());
+    }
 }
 
 /// `@name spec_id(1) = value`
-fn parse_specialized(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    op.set("sym_name", p.symbol_name()?);
-    if p.eat("spec_id") {
-        op.set("spec_id", p.enclosed("(", ")", Parser::attr)?);
+fn parse_specialized(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    op.set("sym_name", parser.symbol_name()?);
+    if parser.eat("spec_id") {
+        op.set("spec_id", parser.enclosed("(", ")", Parser::attr)?);
     }
-    p.expect("=").and_then(|()| p.attr()).map(|value| _ = op.set("default_value", value))
+    parser.expect("=")?;
+    op.set("default_value", parser.attr()?);
+    Ok(())
 }
 
-fn print_specialized(p: &mut Printer, op: Op) {
-    p.text(" ")
-        .list(op.symbol_name(), Printer::symbol)
-        .list(op.attr("spec_id"), |p, id| p.text(" spec_id(").attr_without_type(id).text(")"));
-    p.text(" = ").list(op.attr("default_value"), Printer::attr);
+fn print_specialized(printer: &mut Printer, op: Op) {
+    printer.text(" ").list(op.symbol_name(), Printer::symbol);
+    if let Some(id) = op.attr("spec_id") {
+        printer.text(" spec_id(").attr_without_type(id).text(")");
+    }
+    printer.text(" = ").list(op.attr("default_value"), Printer::attr);
 }
 
 /// `control(Flatten) -> types { … }`
-fn parse_structured(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let control = &p.def().attrs[0];
-    if p.eat("control") {
-        p.enclosed("(", ")", |p| keywords::parse_attr(p, op, control.name))?;
+fn parse_structured(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let control = &parser.def().attrs[0];
+    if parser.eat("control") {
+        parser.enclosed("(", ")", |parser| keywords::parse_attr(parser, op, control.name))?;
     } else {
         op.attrs.extend(keywords::from_value(&control.constraint.form, 0).map(|none| (control.name, none)));
     }
-    if p.eat("->") {
-        op.results = if p.at("(") { p.result_types()? } else { p.types()? };
+    if parser.eat("->") {
+        op.results = if parser.at("(") { parser.result_types()? } else { parser.types()? };
     }
-    p.region(&[]).map(|body| op.regions.push(body))
+    op.regions.push(parser.region(&[])?);
+    Ok(())
 }
 
-fn print_structured(p: &mut Printer, op: Op) {
+fn print_structured(printer: &mut Printer, op: Op) {
     let control = keywords::of_attr(op, op.def().attrs[0].name);
     if control != "None" {
-        p.text(" control(").text(&control).text(")");
+        printer.text(" control(").text(&control).text(")");
     }
-    p.text(if op.results().is_empty() { "" } else { " -> " }).types(op.results().types());
-    p.text(" ").styled_region(op.region(0), RegionStyle::BODY);
+    if !op.results().is_empty() {
+        printer.text(" -> ").types(op.results().types());
+    }
+    printer.text(" ").styled_region(op.region(0), RegionStyle::BODY);
 }

@@ -1,7 +1,7 @@
 //! SPIR-V's variables, loads, stores and composites.
 
 use mlir_core::def::OpDef;
-use mlir_core::{Attr, Name, NewOp, Op, Type, TypeKind};
+use mlir_core::{Name, NewOp, Op, Type, TypeKind};
 use mlir_syntax::{Parsed, Parser, Printer};
 
 use crate::hooks::{guess, keywords};
@@ -17,125 +17,143 @@ pub(super) fn parsers(def: &mut OpDef) {
     }
 }
 
-/// The text between the outer brackets of a type with this name.
-fn parameters(ty: Type, name: &str) -> Option<&'static str> {
-    let TypeKind::Opaque { dialect: "spirv", body } = ty.kind() else { return None };
-    body.strip_prefix(name)?.strip_prefix('<')?.strip_suffix('>')
+/// The last parameter of `!spirv.ptr<f32, Uniform>`, which we keep as text.
+fn storage_class(pointer: Type) -> &'static str {
+    let TypeKind::Opaque { dialect: "spirv", body } = pointer.kind() else { return "" };
+    let parameters = body.strip_prefix("ptr<").and_then(|rest| rest.strip_suffix('>'));
+    parameters.and_then(|both| both.rsplit_once(',')).map_or("", |(_, class)| class.trim())
 }
-
-/// The text of what a pointer points to, and its storage class.
-fn pointer_parts(ty: Type) -> (&'static str, &'static str) {
-    let (pointee, class) = parameters(ty, "ptr").and_then(|both| both.rsplit_once(',')).unwrap_or_default();
-    (pointee.trim(), class.trim())
-}
-
-const ACCESS: [Name; 2] = ["memory_access", "alignment"];
 
 /// `"Function" %pointer, %value ["Aligned", 4] {…} : type`, where a load has no value.
-fn parse_access(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (class, operands) = (p.keyword_or_string()?, p.operands()?);
-    if p.eat("[") {
-        keywords::parse_attr(p, op, ACCESS[0])?;
-        if p.eat(",") {
-            op.set(ACCESS[1], p.typed_attr(Type::I32)?);
+fn parse_access(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let class = parser.keyword_or_string()?;
+    let operands = parser.operands()?;
+    if parser.eat("[") {
+        keywords::parse_attr(parser, op, "memory_access")?;
+        if parser.eat(",") {
+            op.set("alignment", parser.typed_attr(Type::I32)?);
         }
-        p.expect("]")?;
+        parser.expect("]")?;
     }
-    p.attr_dict(op)?;
-    let ty = p.colon_type()?;
+    parser.attr_dict(op)?;
+    let ty = parser.colon_type()?;
     let pointer = Type::new(TypeKind::Opaque { dialect: "spirv", body: format!("ptr<{ty}, {class}>").into() });
-    op.results.extend((operands.len() == 1).then_some(ty));
-    p.resolve(op, &operands, &[pointer, ty][..operands.len().min(2)])?;
-    p.attr_dict(op)
-}
-
-fn print_access(p: &mut Printer, op: Op) {
-    p.text(" ").string(pointer_parts(op.operand(0).ty()).1.as_bytes()).text(" ").values(op.operands());
-    if op.attr(ACCESS[0]).is_some() {
-        p.text(" [").string(keywords::of_attr(op, ACCESS[0]).as_bytes());
-        p.list(op.attr(ACCESS[1]), |p, bytes| p.text(", ").attr_without_type(bytes)).text("]");
+    let is_load = operands.len() == 1;
+    if is_load {
+        op.results.push(ty);
     }
-    p.text(" : ").types(op.operands().after(1).types().chain(op.results().types())).attr_dict(op, &ACCESS);
+    parser.resolve(op, &operands, &[pointer, ty][..operands.len().min(2)])?;
+    parser.attr_dict(op)
 }
 
-const DECORATIONS: [Name; 3] = ["descriptor_set", "binding", "built_in"];
+fn print_access(printer: &mut Printer, op: Op) {
+    let class = storage_class(op.operand(0).ty());
+    printer.text(" ").string(class.as_bytes()).text(" ").values(op.operands());
+    if op.attr("memory_access").is_some() {
+        printer.text(" [").string(keywords::of_attr(op, "memory_access").as_bytes());
+        if let Some(bytes) = op.attr("alignment") {
+            printer.text(", ").attr_without_type(bytes);
+        }
+        printer.text("]");
+    }
+    printer.text(" : ").types(op.operands().after(1).types().chain(op.results().types()));
+}
+
+const BINDING: [Name; 2] = ["descriptor_set", "binding"];
 
 /// `bind(0, 1) built_in("Name") {…} : type`, where only the type is required.
-fn parse_decorated_type(p: &mut Parser, op: &mut NewOp) -> Parsed<Type> {
-    if p.eat("bind") {
-        let numbers: Vec<_> = p.delimited("(", ")", |p| p.typed_attr(Type::I32))?;
-        op.attrs.extend(DECORATIONS.into_iter().take(2).zip(numbers));
+fn parse_decorated_type(parser: &mut Parser, op: &mut NewOp) -> Parsed<Type> {
+    if parser.eat("bind") {
+        let numbers: Vec<_> = parser.delimited("(", ")", |parser| parser.typed_attr(Type::I32))?;
+        op.attrs.extend(BINDING.into_iter().zip(numbers));
     }
-    if p.eat(DECORATIONS[2]) {
-        op.set(DECORATIONS[2], p.enclosed("(", ")", Parser::attr)?);
+    if parser.eat("built_in") {
+        op.set("built_in", parser.enclosed("(", ")", Parser::attr)?);
     }
-    p.attr_dict(op).and_then(|()| p.colon_type())
+    parser.attr_dict(op)?;
+    parser.colon_type()
 }
 
-fn print_decorations<'a, 'p>(p: &'a mut Printer<'p>, op: Op, spelled: &[Name]) -> &'a mut Printer<'p> {
-    let binding = op.attr(DECORATIONS[0]).zip(op.attr(DECORATIONS[1]));
-    p.list(binding, |p, (set, slot)| p.text(" bind(").list([set, slot], Printer::attr_without_type).text(")"));
-    p.list(op.attr(DECORATIONS[2]), |p, name| p.text(" built_in(").attr(name).text(")"));
-    p.attr_dict(op, &[spelled, &DECORATIONS[if binding.is_some() { 0 } else { 2 }..]].concat()).text(" : ")
-}
-
-fn set_storage_class(p: &mut Parser, op: &mut NewOp, pointer: Type) -> Parsed {
-    keywords::named(p, "spirv.storage_class", pointer_parts(pointer).1).map(|class| _ = op.set("storage_class", class))
+/// Writes up to the type. `spelled` has the attributes that the op's syntax shows elsewhere.
+fn print_decorations<'a, 'p>(printer: &'a mut Printer<'p>, op: Op, spelled: &[Name]) -> &'a mut Printer<'p> {
+    let mut spelled = [spelled, &["built_in"]].concat();
+    if let [Some(set), Some(slot)] = BINDING.map(|name| op.attr(name)) {
+        printer.text(" bind(").list([set, slot], Printer::attr_without_type).text(")");
+        spelled.extend(BINDING);
+    }
+    if let Some(name) = op.attr("built_in") {
+        printer.text(" built_in(").attr(name).text(")");
+    }
+    printer.attr_dict(op, &spelled).text(" : ")
 }
 
 /// `init(%value) : pointer`
-fn parse_variable(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let initial = if p.eat("init") { p.operands_in("(", ")")? } else { Default::default() };
-    let pointer = parse_decorated_type(p, op)?;
-    p.resolve_all(op, &initial, Type::UNKNOWN);
+fn parse_variable(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let initial = if parser.eat("init") { parser.operands_in("(", ")")? } else { Default::default() };
+    let pointer = parse_decorated_type(parser, op)?;
+    parser.resolve_all(op, &initial, Type::UNKNOWN);
     op.results.push(pointer);
-    set_storage_class(p, op, pointer)
+    op.set("storage_class", keywords::named(parser, "spirv.storage_class", storage_class(pointer))?);
+    Ok(())
 }
 
-fn print_variable(p: &mut Printer, op: Op) {
-    p.list(op.operands(), |p, initial| p.text(" init(").value(initial).text(")"));
-    print_decorations(p, op, &["storage_class"]).types(op.results().types());
+fn print_variable(printer: &mut Printer, op: Op) {
+    if let Some(initial) = op.operands().next() {
+        printer.text(" init(").value(initial).text(")");
+    }
+    print_decorations(printer, op, &["storage_class"]).types(op.results().types());
 }
 
 /// `@name initializer(@other) : pointer`
-fn parse_global(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    op.set("sym_name", p.symbol_name()?);
-    if p.eat("initializer") {
-        op.set("initializer", p.enclosed("(", ")", Parser::symbol_ref)?);
+fn parse_global(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    op.set("sym_name", parser.symbol_name()?);
+    if parser.eat("initializer") {
+        op.set("initializer", parser.enclosed("(", ")", Parser::symbol_ref)?);
     }
-    parse_decorated_type(p, op).map(|pointer| _ = op.set("type", pointer.into()))
+    parse_decorated_type(parser, op).map(|pointer| _ = op.set("type", pointer.into()))
 }
 
-fn print_global(p: &mut Printer, op: Op) {
-    p.text(" ")
-        .list(op.symbol_name(), Printer::symbol)
-        .list(op.attr("initializer"), |p, other| p.text(" initializer(").attr(other).text(")"));
-    print_decorations(p, op, &["sym_name", "initializer", "type"]).list(op.attr("type"), Printer::attr);
+fn print_global(printer: &mut Printer, op: Op) {
+    printer.text(" ").list(op.symbol_name(), Printer::symbol);
+    if let Some(other) = op.attr("initializer") {
+        printer.text(" initializer(").attr(other).text(")");
+    }
+    print_decorations(printer, op, &["sym_name", "initializer", "type"]).list(op.attr("type"), Printer::attr);
 }
 
 /// `%composite[0 : i32] : type`. Only of a vector can we tell the type of a part.
-fn parse_extract(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (composite, indices, ty) = (p.operand()?, p.attr()?, p.colon_type()?);
+fn parse_extract(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let composite = parser.operand()?;
+    let indices = parser.attr()?;
+    let ty = parser.colon_type()?;
     if !ty.is_vector() {
-        return p.give_up();
+        return parser.give_up();
     }
     op.set("indices", indices).results.push(ty.element());
-    p.resolve(op, &[composite], &[ty])
+    parser.resolve(op, &[composite], &[ty])
 }
 
-fn print_extract(p: &mut Printer, op: Op) {
-    p.text(" ").values(op.operands()).list(op.attr("indices"), Printer::attr).text(" : ").types(op.operands().types());
+fn print_extract(printer: &mut Printer, op: Op) {
+    printer
+        .text(" ")
+        .values(op.operands())
+        .list(op.attr("indices"), Printer::attr)
+        .text(" : ")
+        .types(op.operands().types());
 }
 
 /// `%part, %composite[0 : i32] : type into type`
-fn parse_insert(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (operands, indices): (_, Attr) = (p.operands()?, p.attr()?);
-    let types = [p.colon_type()?, p.expect("into").and_then(|()| p.ty())?];
-    op.set("indices", indices).results.push(types[1]);
-    p.resolve(op, &operands, &types)
+fn parse_insert(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let operands = parser.operands()?;
+    op.set("indices", parser.attr()?);
+    let part = parser.colon_type()?;
+    parser.expect("into")?;
+    let composite = parser.ty()?;
+    op.results.push(composite);
+    parser.resolve(op, &operands, &[part, composite])
 }
 
-fn print_insert(p: &mut Printer, op: Op) {
-    p.text(" ").values(op.operands()).list(op.attr("indices"), Printer::attr).text(" : ").ty(op.operand(0).ty());
-    p.text(" into ").types(op.results().types());
+fn print_insert(printer: &mut Printer, op: Op) {
+    printer.text(" ").values(op.operands()).list(op.attr("indices"), Printer::attr).text(" : ").ty(op.operand(0).ty());
+    printer.text(" into ").types(op.results().types());
 }

@@ -8,7 +8,7 @@ use mlir_syntax::format::{Arg, Directive, Shown};
 use mlir_syntax::{Kind, Parsed, Parser, Printer, RegionStyle};
 
 use super::shape::{extents, sizes};
-use crate::hooks::common::ATTR;
+use crate::hooks::common::{ATTR, parts, parts_mut};
 use crate::hooks::{Hooks, guess, keywords};
 
 pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks::NONE };
@@ -38,14 +38,14 @@ fn binds_operands(op: Op, first: usize) -> bool {
 }
 
 /// A dictionary in which the op's enums may be written as their keywords.
-fn parse_dictionary(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    let def = p.def();
-    let value = |p: &mut Parser, name| {
+fn parse_dictionary(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let def = parser.def();
+    let value = |parser: &mut Parser, name| {
         let form = def.attr_def(name).map(|attr| &attr.constraint.form).filter(|form| keywords::cases(form).is_some());
-        if form.is_some() && p.at_kind(Kind::Word) { keywords::parse(p, form) } else { p.attr() }
+        if form.is_some() && parser.at_kind(Kind::Word) { keywords::parse(parser, form) } else { parser.attr() }
     };
-    if p.at("{") {
-        args[0].entries = p.dictionary_of(value)?;
+    if parser.at("{") {
+        args[0].entries = parser.dictionary_of(value)?;
     }
     Ok(())
 }
@@ -55,94 +55,107 @@ fn has_bare_keys(args: Shown) -> bool {
     args[0].entries.iter().all(|(name, _)| is_identifier(name))
 }
 
-fn print_dictionary(p: &mut Printer, op: Op, args: Shown) {
+fn print_dictionary(printer: &mut Printer, op: Op, args: Shown) {
     if args[0].entries.is_empty() {
         return;
     }
-    p.text(" {").list(&args[0].entries, |p, (name, value)| {
-        p.text(name).text(" = ");
+    printer.text(" {").list(&args[0].entries, |printer, (name, value)| {
+        printer.text(name).text(" = ");
         match keywords::of_attr(op, name) {
-            keyword if keyword.is_empty() => p.attr(value),
-            keyword => p.text(&keyword),
+            keyword if keyword.is_empty() => printer.attr(value),
+            keyword => printer.text(&keyword),
         }
     });
-    p.text("}");
+    printer.text("}");
 }
 
 /// `= value` or `: type`, which give the shape and the type of the elements. A size that is not known is -1.
-fn parse_variable(p: &mut Parser, args: &mut [Arg]) -> Parsed {
-    args[2].attr = p.eat("=").then(|| p.attr()).transpose()?;
-    let ty = if let Some(value) = &args[2].attr { value.ty().unwrap_or(Type::NONE) } else { p.colon_type()? };
-    let Some(shape) = ty.shape() else { return p.error(p.name_span(), "expected ranked type") };
-    let shape: Vec<_> = shape.iter().map(|&size| size.max(-1)).collect();
-    (args[0].attr, args[1].attr) = (Some(extents(&shape)), Some(ty.element().into()));
+fn parse_variable(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
+    let [shape, element, initial] = parts_mut(args);
+    let ty = if parser.eat("=") {
+        initial.attr.insert(parser.attr()?).ty().unwrap_or(Type::NONE)
+    } else {
+        parser.colon_type()?
+    };
+    let Some(sizes) = ty.shape() else { return parser.error(parser.name_span(), "expected ranked type") };
+    let sizes: Vec<_> = sizes.iter().map(|&size| size.max(-1)).collect();
+    shape.attr = Some(extents(&sizes));
+    element.attr = Some(ty.element().into());
     Ok(())
 }
 
-fn print_variable(p: &mut Printer, _: Op, args: Shown) {
+fn print_variable(printer: &mut Printer, _: Op, args: Shown) {
+    let [shape, element, initial] = parts(args);
+    if let Some(value) = &initial.attr {
+        printer.text("= ").attr(value);
+        return;
+    }
     let shape: Vec<_> =
-        sizes(args[0].attr.as_ref()).into_iter().map(|size| if size < 0 { DYNAMIC } else { size }).collect();
-    match &args[2].attr {
-        Some(value) => p.text("= ").attr(value),
-        None => p
-            .text(": ")
-            .types(args[1].attr.as_ref().and_then(Attr::as_type).map(|element| Type::tensor(&shape, element))),
-    };
+        sizes(shape.attr.as_ref()).into_iter().map(|size| if size < 0 { DYNAMIC } else { size }).collect();
+    let element = element.attr.as_ref().and_then(Attr::as_type);
+    printer.text(": ").types(element.map(|element| Type::tensor(&shape, element)));
 }
 
 /// `%condition (%arg = %input) : type (types) -> types { … } else { … }`. The regions declare the arguments anew.
-fn parse_if(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let mut operands = vec![p.operand()?];
-    if p.at("(") {
-        operands.extend(p.assignments()?.1);
+fn parse_if(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let mut operands = vec![parser.operand()?];
+    if parser.at("(") {
+        operands.extend(parser.assignments()?.1);
     }
-    let mut types = vec![p.colon_type()?];
-    if p.at("(") {
-        types.extend(p.delimited::<_, Vec<_>>("(", ")", Parser::ty)?);
+    let mut types = vec![parser.colon_type()?];
+    if parser.at("(") {
+        types.extend(parser.delimited::<_, Vec<_>>("(", ")", Parser::ty)?);
     }
-    op.results = p.arrow_types()?;
-    p.resolve(op, &operands, &types)?;
-    op.regions.push(p.region(&[])?);
-    op.regions.push(if p.eat("else") { p.region(&[])? } else { p.empty_region() });
-    p.attr_dict(op)
+    op.results = parser.arrow_types()?;
+    parser.resolve(op, &operands, &types)?;
+    op.regions.push(parser.region(&[])?);
+    op.regions.push(if parser.eat("else") { parser.region(&[])? } else { parser.empty_region() });
+    parser.attr_dict(op)
 }
 
-fn print_if(p: &mut Printer, op: Op) {
+fn print_if(printer: &mut Printer, op: Op) {
+    let condition = op.operand(0);
     let inputs = op.operands().after(1);
-    p.text(" ").value(op.operand(0));
+    let then = op.region(0);
+    let otherwise = op.region(1);
+    printer.text(" ").value(condition);
     if inputs.is_empty() {
-        p.text(" : ").ty(op.operand(0).ty());
+        printer.text(" : ").ty(condition.ty());
     } else {
-        p.text(" (").assignments(op.region(0).args(), inputs.clone()).text(") : ").ty(op.operand(0).ty());
-        p.text(" (").types(inputs.types()).text(")");
+        printer.text(" (").assignments(then.args(), inputs.clone()).text(") : ").ty(condition.ty());
+        printer.text(" (").types(inputs.types()).text(")");
     }
-    let style = RegionStyle::BODY_AND_ARGUMENTS;
-    p.arrow_types(op.results().types()).text(" ").styled_region(op.region(0), style);
-    p.list(Some(op.region(1)).filter(|region| !region.is_empty()), |p, region| {
-        p.text(" else ").styled_region(region, style)
-    });
-    p.attr_dict(op, &[]);
+    printer.arrow_types(op.results().types()).text(" ").styled_region(then, RegionStyle::BODY_AND_ARGUMENTS);
+    if !otherwise.is_empty() {
+        printer.text(" else ").styled_region(otherwise, RegionStyle::BODY_AND_ARGUMENTS);
+    }
+    printer.attr_dict(op, &[]);
 }
 
 /// `(%arg = %input) : (types) -> types { … } do { … }`
-fn parse_while(p: &mut Parser, op: &mut NewOp) -> Parsed {
-    let (mut args, operands) = if p.at("(") { p.assignments()? } else { Default::default() };
-    let types;
-    (types, op.results) = p.expect(":").and_then(|()| p.function_type())?;
-    p.resolve(op, &operands, &types)?;
-    args.iter_mut().zip(types).for_each(|(arg, ty)| arg.ty = ty);
-    op.regions.push(p.region(&args)?);
-    op.regions.push(p.expect("do").and_then(|()| p.region(&[]))?);
-    p.attr_dict_with_keyword(op)
+fn parse_while(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let (mut args, operands) = if parser.at("(") { parser.assignments()? } else { Default::default() };
+    parser.expect(":")?;
+    let (types, results) = parser.function_type()?;
+    op.results = results;
+    parser.resolve(op, &operands, &types)?;
+    for (arg, ty) in args.iter_mut().zip(types) {
+        arg.ty = ty;
+    }
+    op.regions.push(parser.region(&args)?);
+    parser.expect("do")?;
+    op.regions.push(parser.region(&[])?);
+    parser.attr_dict_with_keyword(op)
 }
 
-fn print_while(p: &mut Printer, op: Op) {
+fn print_while(printer: &mut Printer, op: Op) {
     if !op.operands().is_empty() {
-        p.text(" (").assignments(op.region(0).args(), op.operands()).text(")");
+        printer.text(" (").assignments(op.region(0).args(), op.operands()).text(")");
     }
-    p.text(" : ")
+    printer
+        .text(" : ")
         .function_type(op.operands().types(), op.results().types())
         .text(" ")
         .styled_region(op.region(0), RegionStyle::BODY);
-    p.text(" do ").styled_region(op.region(1), RegionStyle::BODY_AND_ARGUMENTS).attr_dict_with_keyword(op, &[]);
+    printer.text(" do ").styled_region(op.region(1), RegionStyle::BODY_AND_ARGUMENTS).attr_dict_with_keyword(op, &[]);
 }
