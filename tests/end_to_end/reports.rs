@@ -143,7 +143,7 @@ fn the_layouts_are_those_that_mlir_prints() {
 fn every_trait_of_a_python_op_is_checked() {
     let definitions = include_str!("../reports/python-traits/cell.py");
     let project = Project::new(&[("cell.py", definitions), ("use.mlir", &report("python-traits/use"))]);
-    let found = project.run("lint --format json").json();
+    let found = project.run("lint --format json .").json();
     let errors = found["diagnostics"].as_array().unwrap().iter();
     let errors: Vec<_> =
         errors.map(|error| (error["line"].as_u64().unwrap(), error["code"].as_str().unwrap())).collect();
