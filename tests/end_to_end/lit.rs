@@ -123,9 +123,38 @@ fn what_only_looks_like_a_location_stays() {
 #[test]
 fn strip_debuginfo_edits_the_text() {
     let project = Project::new(&[("a.mlir", "// Kept.\nfunc.func private @f(i1) loc(#l)\n#l = loc(unknown)\n")]);
-    assert!(project.run("opt --in-place --cse --strip-debuginfo a.mlir").err.contains("must run alone"));
     assert_eq!(project.run("opt --in-place --strip-debuginfo a.mlir").status, 0);
     assert_eq!(project.read("a.mlir"), "// Kept.\nfunc.func private @f(i1)\n");
+}
+
+#[test]
+fn strip_debuginfo_edits_in_any_pipeline() {
+    let located = "\
+func.func @f(%a: i32 loc(#a), %b: tuple<i1, i1> {my.at = loc(#kept)} loc(#b)) -> i32 {
+  %x = arith.addi %a, %a : i32 loc(#x)  // Kept.
+  %y = arith.addi %a, %a : i32 loc(\"y\")
+  cf.br ^next(%y : i32) loc(#x)
+^next(%z: i32 loc(\"z\":1:2)):
+  my.op(%w: i32 loc(#a)) { my.end loc(#b) } loc(#b)
+  return %z : i32 loc(#x)
+} loc(#a)
+";
+    let before = format!("#kept = loc(\"k\")\n#a = loc(\"a\")\n{located}#b = loc(\"b\")\n#x = loc(\"x\"(#a))\n");
+    let after = "\
+#kept = loc(\"k\")
+func.func @f(%a: i32, %b: tuple<i1, i1> {my.at = loc(#kept)}) -> i32 {
+  %x = arith.addi %a, %a : i32  // Kept.
+  cf.br ^next(%x : i32)
+^next(%z: i32):
+  my.op(%w: i32) { my.end }
+  return %z : i32
+}
+";
+    for passes in ["--cse --strip-debuginfo", "-p builtin.module(func.func(strip-debuginfo,cse))"] {
+        let project = Project::new(&[("a.mlir", &before)]);
+        assert_eq!(project.run(&format!("opt --in-place --allow-unregistered-dialect {passes} a.mlir")).err, "");
+        assert_eq!(project.read("a.mlir"), after);
+    }
 }
 
 #[test]

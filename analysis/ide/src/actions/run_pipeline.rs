@@ -4,7 +4,6 @@ use mlir_passes::{Pattern, Pipeline, Step};
 use mlir_syntax::{SectionKind, Span};
 
 use super::selection::keys;
-use super::strip_locations::strip;
 use super::{Offers, Outcome, Refusal, Selection};
 use crate::Document;
 use crate::edit::{Reach, Workpiece};
@@ -26,10 +25,13 @@ pub struct PassSnapshot {
 }
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
-    let (document, config) = (selection.document, selection.document.config());
-    let configured =
-        config.pipelines.iter().map(|pipeline| pipeline.get_ref()).chain(config.passes.keys()).map(String::as_str);
-    for pipeline in EVERYDAY.into_iter().chain(configured).filter(|_| selection.extent().is_ok()) {
+    if selection.extent().is_err() {
+        return;
+    }
+    let document = selection.document;
+    let config = document.config();
+    let configured = config.pipelines.iter().map(|pipeline| pipeline.get_ref()).chain(config.passes.keys());
+    for pipeline in EVERYDAY.into_iter().chain(configured.map(String::as_str)) {
         let runs_code = pipeline.split(|c: char| ",(){}= ".contains(c)).any(|word| config.passes.contains_key(word));
         let ready = if runs_code && !document.workspace.options().trusted { Err(UNTRUSTED.into()) } else { Ok(()) };
         let run = |()| document.run_pipeline(selection.span, pipeline);
@@ -46,11 +48,12 @@ impl Workpiece<'_> {
         let outcome = self.change(|manager, root| {
             manager.extra_patterns = patterns;
             // The text's own module is the one that a pipeline means, as in `mlir-opt`.
-            let mut top = manager.editor.op(root).region(0).ops();
-            let own =
-                top.next().filter(|first| first.is("builtin.module") && top.next().is_none()).map(|module| module.id);
-            drop(top);
-            manager.run(pipeline, own.unwrap_or(root))
+            let top: Vec<_> = manager.editor.op(root).region(0).ops().take(2).collect();
+            let module = match top[..] {
+                [only] if only.is("builtin.module") => only.id,
+                _ => root,
+            };
+            manager.run(pipeline, module)
         });
         outcome.map_err(|error| error.to_string().into())
     }
@@ -66,7 +69,7 @@ impl Document<'_> {
         })
     }
 
-    /// With an empty selection outside any function, the whole section is selected.
+    /// With the text that a preview shows. With an empty selection outside any function, the whole section is selected.
     fn workpiece_for(&self, span: Span, pipeline: &Pipeline) -> Result<(Workpiece<'_>, Span), Refusal> {
         let is_local = single_passes(pipeline).iter().all(|(pass, _)| LOCAL.contains(pass));
         let view = self.parse.view();
@@ -75,23 +78,18 @@ impl Document<'_> {
             let section = &self.parse.sections[self.parse.section_at(span.start) as usize];
             return Ok((Workpiece::new(self, &[self.parse.root(section)], Reach::Whole)?, section.span));
         }
-        let (ops, extent) = (selection.ops_or_function()?, selection.extent()?);
-        let shown =
-            selection.function().map(|function| self.span_of(function)).filter(|function| function.contains(extent));
-        Ok((
-            Workpiece::new(self, &keys(&ops), if is_local { Reach::Near } else { Reach::Whole })?,
-            shown.map_or(selection.section(), |shown| self.whole_lines(shown)),
-        ))
+        let ops = selection.ops_or_function()?;
+        let extent = selection.extent()?;
+        let shown = match selection.function().map(|function| self.span_of(function)) {
+            Some(function) if function.contains(extent) => self.whole_lines(function),
+            _ => selection.section(),
+        };
+        let reach = if is_local { Reach::Near } else { Reach::Whole };
+        Ok((Workpiece::new(self, &keys(&ops), reach)?, shown))
     }
 
     pub fn run_pipeline(&self, span: Span, pipeline: &str) -> Result<Outcome, Refusal> {
         let pipeline = self.pipeline(pipeline)?;
-        if strips_locations(&pipeline)? {
-            let view = self.parse.view();
-            let selection = Selection::new(self, &view, span);
-            let is_all = span.is_empty() && selection.function().is_none();
-            return strip(self, if is_all { selection.section() } else { selection.extent()? }, selection.section());
-        }
         let (mut piece, _) = self.workpiece_for(span, &pipeline)?;
         piece.run(&pipeline)?;
         let canonicalizes = single_passes(&pipeline).iter().any(|(pass, _)| *pass == "canonicalize");
@@ -123,35 +121,26 @@ impl Document<'_> {
     /// The edits that run a pipeline on each whole section. The patterns join canonicalization. Nobody is asked, so an op
     /// that would lose an attribute of the user's is left alone.
     pub fn transform(&self, pipeline: &Pipeline, patterns: &[Pattern]) -> Result<Outcome, Refusal> {
-        let (mut outcome, mut changed) = (Outcome::default(), Vec::new());
+        let mut outcome = Outcome::default();
+        let mut changed = Vec::new();
         for section in self.parse.sections.iter().filter(|section| section.kind != SectionKind::Foreign) {
-            if strips_locations(pipeline)? {
-                outcome.edits.extend(strip(self, section.span, section.span)?.edits);
-                continue;
-            }
             let (piece, kept) = Workpiece::keeping_attributes(self, self.parse.root(section), |piece| {
                 piece.run_with(pipeline, patterns.to_vec())
             })?;
             let edits = piece.edits();
             outcome.edits.extend_from_slice(&edits);
             outcome.kept_ops.extend(kept);
-            changed.extend((!edits.is_empty()).then_some((piece, edits)));
+            if !edits.is_empty() {
+                changed.push((piece, edits));
+            }
         }
         if !changed.is_empty() {
             let edited = self.checked_after(&outcome.edits)?;
-            changed.iter().try_for_each(|(piece, edits)| piece.confirm(&edited, edits))?;
+            for (piece, edits) in &changed {
+                piece.confirm(&edited, edits)?;
+            }
         }
         Ok(self.completed(outcome))
-    }
-}
-
-/// Edits keep locations as the text has them, so this pass works on the text instead.
-fn strips_locations(pipeline: &Pipeline) -> Result<bool, Refusal> {
-    const STRIP: &str = "strip-debuginfo";
-    match &pipeline.steps[..] {
-        [Step::Pass { argument: STRIP, .. }] => Ok(true),
-        _ if single_passes(pipeline).iter().all(|(pass, _)| *pass != STRIP) => Ok(false),
-        _ => Err(format!("as an edit, {STRIP} must run alone and not nested").into()),
     }
 }
 

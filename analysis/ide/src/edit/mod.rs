@@ -6,6 +6,7 @@
 mod align;
 mod attributes;
 mod expectations;
+mod locations;
 mod naming;
 mod region_text;
 mod surroundings;
@@ -32,22 +33,25 @@ impl TextEdit {
 
     /// Without the words and spaces at either end that it would only write again. `old` is the text of its span.
     pub(crate) fn trimmed(self, old: &str) -> Self {
+        let old = old.as_bytes();
+        let new = self.text.as_bytes();
+        let same_start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
         let is_break = |byte: &u8| matches!(byte, b' ' | b'\n');
-        let (old, new) = (old.as_bytes(), self.text.as_bytes());
-        let same = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-        let prefix = old[..same].iter().rposition(is_break).map_or(0, |last| last + 1);
-        let same = old[prefix..].iter().rev().zip(new[prefix..].iter().rev()).take_while(|(a, b)| a == b).count();
-        let suffix = same - old[old.len() - same..].iter().position(|byte| *byte == b' ').unwrap_or(same);
-        Self::new(
-            Span::new(self.span.start + prefix as u32, self.span.end - suffix as u32),
-            &self.text[prefix..new.len() - suffix],
-        )
+        let prefix = old[..same_start].iter().rposition(is_break).map_or(0, |last| last + 1);
+
+        let same_end = old[prefix..].iter().rev().zip(new[prefix..].iter().rev()).take_while(|(a, b)| a == b).count();
+        let first_space = old[old.len() - same_end..].iter().position(|byte| *byte == b' ');
+        let suffix = first_space.map_or(0, |first| same_end - first);
+
+        let span = Span::new(self.span.start + prefix as u32, self.span.end - suffix as u32);
+        Self::new(span, &self.text[prefix..new.len() - suffix])
     }
 }
 
 /// `text` begins at the offset `base`. The edits are in order, and within it.
 pub fn apply(text: &str, base: u32, edits: &[TextEdit]) -> String {
-    let (mut new, mut copied) = (String::with_capacity(text.len()), 0);
+    let mut new = String::with_capacity(text.len());
+    let mut copied = 0;
     for edit in edits {
         let span = edit.span.shifted(base.wrapping_neg()).range();
         new.extend([&text[copied..span.start], &edit.text]);
@@ -70,6 +74,15 @@ pub(crate) fn reindent(text: &str, from: &str, to: &str) -> String {
         Some(rest) if !line.trim().is_empty() => text + to + rest,
         _ => text + line,
     })
+}
+
+/// How a token changes the number of open parentheses.
+fn parenthesis_step(token: &str) -> i32 {
+    match token {
+        "(" => 1,
+        ")" => -1,
+        _ => 0,
+    }
 }
 
 /// Checks that the section at this offset of the old document means the same in the new one.
@@ -95,7 +108,8 @@ impl Document<'_> {
         edits.sort_by_key(|edit| edit.span);
         let newline = self.newline();
         let tidy = |edit: TextEdit| {
-            let (old, text) = (self.slice(edit.span), edit.text.replace("\r\n", "\n").replace('\n', newline));
+            let old = self.slice(edit.span);
+            let text = edit.text.replace("\r\n", "\n").replace('\n', newline);
             (old != text).then(|| TextEdit::new(edit.span, text).trimmed(&old))
         };
         edits.into_iter().filter_map(tidy).collect()
@@ -110,7 +124,10 @@ impl Document<'_> {
 
     pub(crate) fn comments_in(&self, span: Span) -> Vec<Span> {
         let text = self.slice(span);
-        let tokens = whole_tokens(if text.contains("//") { &text } else { "" });
+        if !text.contains("//") {
+            return Vec::new();
+        }
+        let tokens = whole_tokens(&text);
         tokens.filter(|token| token.kind == Kind::Comment).map(|token| token.span().shifted(span.start)).collect()
     }
 
@@ -124,13 +141,16 @@ impl Document<'_> {
 
     /// The lines of comments directly above something that starts its line.
     pub(crate) fn comments_above(&self, offset: u32) -> Vec<Span> {
+        if !self.starts_line(offset) {
+            return Vec::new();
+        }
         let section = self.parse.sections[self.parse.section_at(offset) as usize].span;
         let comment = |line: u32| {
             let span = self.text().line_span(line);
             let span = Span::new(span.start + self.indent_at(span.start).len() as u32, span.end);
             (span.start >= section.start && self.excerpt(span, 2) == "//").then_some(span)
         };
-        let lines = (0..self.text().line_of(offset)).rev().take_while(|_| self.starts_line(offset));
+        let lines = (0..self.text().line_of(offset)).rev();
         let mut comments: Vec<Span> = lines.map_while(comment).collect();
         comments.reverse();
         comments
@@ -146,12 +166,12 @@ impl Document<'_> {
         if !self.starts_line(offset) {
             return TextEdit::new(Span::empty(offset), format!("{item} "));
         }
-        let (mut at, expects) =
-            (self.start_of_comments_above(offset), |own: &Span| mlir_tools::lit::may_expect(&self.slice(*own)));
+        let mut at = self.start_of_comments_above(offset);
         if at == 0 {
-            at = self
-                .line_at(self.comments_above(offset).into_iter().find(expects).map_or(offset, |own| own.start))
-                .start;
+            // An expectation belongs to the op, even among the comments that head the file.
+            let expects = |comment: &Span| mlir_tools::lit::may_expect(&self.slice(*comment));
+            let first_own = self.comments_above(offset).into_iter().find(expects);
+            at = self.line_at(first_own.map_or(offset, |comment| comment.start)).start;
         }
         TextEdit::new(Span::empty(at), format!("{}{item}\n", self.indent_at(offset)))
     }

@@ -1,13 +1,15 @@
 //! A mutable copy of a section, which remembers where each of its parts came from.
 
-use mlir_core::{BlockId, Ir, Key, Mapping, Op, OpId, ValueId};
+use mlir_core::def::Traits;
+use mlir_core::{Attr, BlockId, Ir, Key, Location, Mapping, Op, OpId, ValueId};
 use mlir_passes::{Journal, PassManager, check_copy};
 use mlir_syntax::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::align::Alignment;
-use super::write::Scribe;
-use super::{TextEdit, naming, surroundings};
+use super::naming::Names;
+use super::write::OpWriter;
+use super::{TextEdit, surroundings};
 use crate::{Document, Refusal};
 
 /// How much of the section a change needs to see.
@@ -46,8 +48,12 @@ impl<'d> Workpiece<'d> {
         let view = document.parse.view();
         let selected: Vec<Op> = selected.iter().map(|&op| view.op(op)).collect();
         let first = *selected.first().ok_or("no op is selected")?;
-        selected.iter().try_for_each(|&op| document.require_valid(op))?;
-        let (mut ir, mut mapping) = (Ir::default(), Mapping::default());
+        for &op in &selected {
+            document.require_valid(op)?;
+        }
+
+        let mut ir = Ir::default();
+        let mut mapping = Mapping::default();
         if reach == Reach::Near {
             mapping.thinned = surroundings::of(document, &view, &selected);
         }
@@ -95,8 +101,28 @@ impl<'d> Workpiece<'d> {
         manager.editor.journal = Some(std::mem::take(&mut self.journal));
         let outcome = work(&mut manager, self.root);
         self.journal = manager.editor.journal.take().unwrap_or_default();
+        self.forget_unknown_locations();
         mlir_core::cancel::poll();
         outcome
+    }
+
+    /// In text, what has no known location is written with none.
+    fn forget_unknown_locations(&mut self) {
+        let is_unknown = |location: Option<&Attr>| location.and_then(Attr::as_location) == Some(&Location::Unknown);
+        for &op in &self.journal.relocated_ops {
+            if is_unknown(self.ir.op(op).location()) {
+                self.ir.set_location(op, None);
+            }
+        }
+        for &argument in &self.journal.relocated_arguments {
+            if is_unknown(self.ir.value(argument).location()) {
+                self.ir.set_argument_location(argument, None);
+            }
+        }
+    }
+
+    fn section(&self) -> u32 {
+        self.document.parse.segments[self.ops[self.root.as_u32() as usize].segment as usize].section
     }
 
     pub(crate) fn document(&self) -> &'d Document<'d> {
@@ -114,37 +140,36 @@ impl<'d> Workpiece<'d> {
 
     /// The edits that turn the document's text into what the copy now is.
     pub(crate) fn edits(&self) -> Vec<TextEdit> {
-        let (view, alignment) = (self.document.parse.view(), Alignment::of(self));
-        let names = naming::assign(self, &view, &alignment);
-        self.document.tidy(Scribe::new(self, &view, &alignment, &names).edits())
+        let view = self.document.parse.view();
+        let alignment = Alignment::of(self);
+        let names = Names::assign(self, &view, &alignment);
+        let edits = self.document.tidy(OpWriter::new(self, &view, &alignment, &names).edits());
+        if self.journal.relocated_ops.is_empty() && self.journal.relocated_arguments.is_empty() {
+            edits
+        } else {
+            self.document.without_unused_locations(self.section(), edits)
+        }
     }
 
     /// Checks that its section of the edited document reads back as what the copy now is.
     pub(crate) fn confirm(&self, edited: &Document, edits: &[TextEdit]) -> Result<(), Refusal> {
-        let (section, view) = (
-            self.document.parse.segments[self.ops[self.root.as_u32() as usize].segment as usize].section,
-            edited.parse.view(),
-        );
-        let is_thinned = !self.mapping.thinned.is_empty();
-        let copied: FxHashSet<u32> = (self.ops.iter().filter(|_| is_thinned))
-            .map(|&op| self.document.parse.spans(op).name)
-            .filter(|name| !name.is_empty())
-            .map(|name| name.start)
-            .collect();
-        let origins = Origins::new(edits);
+        let refusal = |name: &str| format!("'{name}' cannot be written so that it reads back the same").into();
+        let section = edited.parse.sections.get(self.section() as usize).ok_or_else(|| refusal("the result"))?;
+        let view = edited.parse.view();
+        let root = view.op(edited.parse.root(section));
+        if self.mapping.thinned.is_empty() {
+            return check_copy(self.ir.op(self.root), root, &|_| false).map_err(refusal);
+        }
+
+        // The edited document also has the ops that were not copied. They are known by where their names stood.
+        let names = self.ops.iter().map(|&op| self.document.parse.spans(op).name);
+        let copied: FxHashSet<u32> = names.filter(|name| !name.is_empty()).map(|name| name.start).collect();
+        let old_offsets = OldOffsets::new(edits);
         let was_left_out = |op: Op| {
             let name = edited.parse.spans(op.key()).name;
-            is_thinned && !name.is_empty() && origins.of(name.start).is_some_and(|old| !copied.contains(&old))
+            !name.is_empty() && old_offsets.of(name.start).is_some_and(|old| !copied.contains(&old))
         };
-        let root = edited.parse.sections.get(section as usize).map(|section| view.op(edited.parse.root(section)));
-        match root.map(|root| check_copy(self.ir.op(self.root), root, &was_left_out)) {
-            Some(Ok(())) => Ok(()),
-            other => Err(format!(
-                "'{}' cannot be written so that it reads back the same",
-                other.and_then(Result::err).unwrap_or("the result")
-            )
-            .into()),
-        }
+        check_copy(self.ir.op(self.root), root, &was_left_out).map_err(refusal)
     }
 
     /// The attributes that were dropped with ops that the text has.
@@ -156,26 +181,31 @@ impl<'d> Workpiece<'d> {
     }
 }
 
+/// The function or the like that the op is in.
 fn unit_of(document: &Document, op: Op) -> Span {
     let is_unit = |op: &Op| {
-        op.parent_def().is_none_or(|parent| parent.has(mlir_core::def::Traits::SYMBOL_TABLE))
+        op.parent_def().is_none_or(|parent| parent.has(Traits::SYMBOL_TABLE))
             && op.results().is_empty()
             && op.regions().len() > 0
     };
     document.span_of(std::iter::once(op).chain(op.ancestors()).find(is_unit).unwrap_or(op))
 }
 
-/// Maps offsets in an edited text back to the old one.
-struct Origins(Vec<(Span, u32)>);
+/// Maps offsets in an edited text back to the old one. It has each edit's new text, and where its old text ended.
+struct OldOffsets(Vec<(Span, u32)>);
 
-impl Origins {
+impl OldOffsets {
     fn new(edits: &[TextEdit]) -> Self {
-        let placed = edits.iter().scan(0u32, |shift, edit| {
-            let start = edit.span.start.wrapping_add(*shift);
-            *shift = (start + edit.text.len() as u32).wrapping_sub(edit.span.end);
-            Some((Span::new(start, start + edit.text.len() as u32), edit.span.end))
-        });
-        Self(placed.collect())
+        let mut placed = Vec::new();
+        let mut old_end = 0;
+        let mut new_end = 0;
+        for edit in edits {
+            let new_start = new_end + edit.span.start.saturating_sub(old_end);
+            old_end = edit.span.end;
+            new_end = new_start + edit.text.len() as u32;
+            placed.push((Span::new(new_start, new_end), old_end));
+        }
+        Self(placed)
     }
 
     /// `None` within new text.

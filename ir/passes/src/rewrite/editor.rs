@@ -286,6 +286,21 @@ impl<'a> Editor<'a> {
         self.changed(op);
     }
 
+    /// For a pass whose purpose that is. An edit in place then writes it.
+    pub fn relocate(&mut self, op: OpId, location: Attr) {
+        self.ir.set_location(op, Some(location));
+        if let Some(journal) = &mut self.journal {
+            journal.relocated_ops.insert(op);
+        }
+    }
+
+    pub fn relocate_argument(&mut self, argument: ValueId, location: Attr) {
+        self.ir.set_argument_location(argument, Some(location));
+        if let Some(journal) = &mut self.journal {
+            journal.relocated_arguments.insert(argument);
+        }
+    }
+
     pub fn replace_uses(&mut self, old: ValueId, new: ValueId) {
         if old == new {
             return;

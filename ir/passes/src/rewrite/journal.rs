@@ -1,6 +1,7 @@
 //! A record of changes, from which an editor makes small text edits.
 
 use mlir_core::{Attr, BlockId, Ir, Name, OpId, ValueId};
+use rustc_hash::FxHashSet;
 
 use crate::Rule;
 
@@ -17,6 +18,9 @@ pub struct Journal {
     /// Each op that was rewritten, with an op that took its place and one of its discardable attributes.
     pub carried_attrs: Vec<(OpId, OpId)>,
     pub fired: Vec<Fired>,
+    /// What was given another location on purpose, and not just for being moved, shared or inlined.
+    pub relocated_ops: FxHashSet<OpId>,
+    pub relocated_arguments: FxHashSet<ValueId>,
 }
 
 /// A fold or a pattern that the greedy driver applied.

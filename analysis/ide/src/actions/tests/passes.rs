@@ -342,3 +342,10 @@ fn a_sum_in_a_set_may_read_back_simpler() {
     "#]],
     );
 }
+
+#[test]
+fn a_preview_shows_changed_locations() {
+    let text = "func.func @f(%x: i32 loc(\"x\")) {\n  $0return loc(\"r\")\n} loc(\"f\")";
+    let trace = with_document(text, |document, span| document.trace_pipeline(span, "strip-debuginfo").unwrap());
+    assert_eq!(trace[1].text, "func.func @f(%x: i32) {\n  return\n}");
+}
