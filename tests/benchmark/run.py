@@ -161,6 +161,41 @@ def endurance(folder: Path, scale: float, _: int) -> Iterator[Row]:
         yield "MB, beside a fresh server's", used, resident_megabytes(server)
 
 
+TYPE_DEFINITION = """include "mlir/IR/AttrTypeBase.td"
+def Toy : Dialect { let name = "toy"; let useDefaultTypePrinterParser = 1; }
+def Sized : TypeDef<Toy, "Sized"> { let mnemonic = "sized"; let parameters = (ins "int":$size);
+  let assemblyFormat = "`<` $size `>`"; let summary = ""; }
+"""
+
+
+def garbage(folder: Path, scale: float, _: int) -> Iterator[Row]:
+    """Memory after 200 edits that each leave types behind, beside that before them."""
+    (folder := folder / "garbage").mkdir(exist_ok=True)
+    (folder / "toy.td").write_text(TYPE_DEFINITION)
+    uses = "".join(f"func.func private @f{n}(!toy.sized<{n}>)\n" for n in range(int(2000 * scale)))
+    with Server([PRODUCT, "lsp"], folder) as server:
+        assert not server.open(folder / "uses.mlir", uses)[1]
+        server.open(folder / "toy.td", TYPE_DEFINITION)
+        column = server.lines[3].rindex('"')
+        yield "edits of a .td file, MB", *memory_around_edits(server, 3, column, "x")
+
+    numbers = ", ".join(str(n) for n in range(int(50_000 * scale)))
+    head = "func.func private @f(tensor<4xf32, array<i64: "
+    with Server([PRODUCT, "lsp"], folder) as server:
+        assert not server.open(folder / "large.mlir", f"{head}{numbers}>>)\n")[1]
+        yield "keystrokes in a large type, MB", *memory_around_edits(server, 0, len(head), "1,")
+
+
+def memory_around_edits(server: Server, line: int, column: int, typed: str) -> tuple[float, float]:
+    """After and before. Each edit is followed by a pause, in which the other open files are checked again."""
+    time.sleep(0.5)
+    before = resident_megabytes(server)
+    for _ in range(200):
+        assert not server.edit(line, column, column, typed)[1]
+        time.sleep(0.05)
+    return resident_megabytes(server), before
+
+
 def responsiveness(folder: Path, scale: float, runs: int) -> Iterator[Row]:
     """While a long pipeline runs."""
     with Server([PRODUCT, "lsp"], folder) as server:
@@ -210,7 +245,7 @@ def python(upstream: str) -> Iterator[Row]:
 
 
 ON_FILES = {measure.__name__: measure for measure in (command_line, requests)}
-ON_FOLDERS = {measure.__name__: measure for measure in (workspace, endurance, responsiveness, loading)}
+ON_FOLDERS = {measure.__name__: measure for measure in (workspace, endurance, garbage, responsiveness, loading)}
 
 
 def main() -> None:

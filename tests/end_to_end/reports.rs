@@ -156,3 +156,47 @@ fn an_attribute_that_an_imported_syntax_has_no_place_for_is_kept() {
     let output = run("opt", "spec-constant-attr").out;
     assert!(output.contains(r#""spirv.SpecConstant"()"#) && output.contains(r#"{team.owner = "audio"}"#), "{output}");
 }
+
+#[test]
+fn a_typo_in_a_syntax_that_we_know_is_an_error() {
+    let typos = report("typos-go-opaque");
+    // With TableGen in it, a project may use another version of MLIR. StableHLO's syntax is the same in all.
+    let own_dialect = "class Dialect { string name = ?; }\ndef My_Dialect : Dialect { let name = \"my\"; }\n";
+    for files in [&[("a.mlir", &*typos)][..], &[("a.mlir", &typos), ("my.td", own_dialect)]] {
+        let found = Project::new(files).run("lint --format json a.mlir").json();
+        let errors = found["diagnostics"].as_array().unwrap().iter().filter(|own| own["severity"] == "error");
+        assert_eq!(errors.map(|error| error["line"].as_u64().unwrap()).collect::<Vec<_>>(), [2, 3, 4, 5, 6]);
+    }
+}
+
+#[test]
+fn an_op_that_is_not_checked_says_so_once_in_each_section_and_can_be_denied() {
+    let project = Project::new(&[("a.mlir", "my.a 1\nmy.a 2\nmy.b\n// -----\nmy.a 3\n")]);
+    assert_eq!(project.run("lint --allow-unregistered-dialect a.mlir").status, 0);
+    let denied = project.run("lint --allow-unregistered-dialect --deny unchecked-op --format json a.mlir");
+    assert_eq!(denied.status, 1);
+    let found = denied.json();
+    let found = found["diagnostics"].as_array().unwrap();
+    assert_eq!(found.iter().map(|own| own["line"].as_u64().unwrap()).collect::<Vec<_>>(), [1, 3, 5]);
+    assert_eq!(found[0]["message"], "'my.a' is not checked: no definition of its dialect was found");
+}
+
+#[test]
+fn an_edit_in_place_leaves_an_op_alone_rather_than_lose_its_attribute() {
+    let text = "\
+func.func @f(%x: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  %plain = arith.addi %x, %zero : i32
+  %marked = arith.addi %plain, %zero {team.owner = \"audio\"} : i32
+  return %marked : i32
+}
+";
+    let project = Project::new(&[("a.mlir", text)]);
+    let run = project.run("opt --canonicalize --in-place a.mlir");
+    assert_eq!(
+        run.err,
+        "a.mlir:4:13: note: 'arith.addi' is left in place, so as not to lose its attribute 'team.owner'\n"
+    );
+    let without_plain = text.replace("  %plain = arith.addi %x, %zero : i32\n", "").replace("%plain", "%x");
+    assert_eq!(project.read("a.mlir"), without_plain);
+}

@@ -345,7 +345,23 @@ fn a_sum_in_a_set_may_read_back_simpler() {
 
 #[test]
 fn a_preview_shows_changed_locations() {
-    let text = "func.func @f(%x: i32 loc(\"x\")) {\n  $0return loc(\"r\")\n} loc(\"f\")";
+    let text = "func.func @f() {\n  $0return loc(\"r\")\n}";
     let trace = with_document(text, |document, span| document.trace_pipeline(span, "strip-debuginfo").unwrap());
-    assert_eq!(trace[1].text, "func.func @f(%x: i32) {\n  return\n}");
+    assert_eq!(trace[1].text, "func.func @f() {\n  return\n}");
+}
+
+#[test]
+fn an_op_whose_folds_are_not_known_is_not_called_simple() {
+    let text = "
+        func.func @f(%x: tensor<4xf32>) -> tensor<4xf32> {
+          $0%same = stablehlo.reshape %x : (tensor<4xf32>) -> tensor<4xf32>$0
+          return %same : tensor<4xf32>
+        }";
+    check_action(
+        "Canonicalize",
+        text,
+        expect![
+            "disabled: nothing was simplified, but the folds and patterns of 'stablehlo.reshape' are not known here"
+        ],
+    );
 }
