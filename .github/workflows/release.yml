@@ -55,7 +55,7 @@ jobs:
           cp wheel/*.data/scripts/"$BINARY" .
           chmod +x "$BINARY"
           "./$BINARY" lint examples
-          tar -czf "artifacts/mlir-analyzer-$PLATFORM.tar.gz" "$BINARY"
+          tar -czf "artifacts/mlir-analyzer-$PLATFORM.tar.gz" "$BINARY" LICENSE
 
       - name: Package the extension
         working-directory: editors/vscode

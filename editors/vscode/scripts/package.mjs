@@ -25,6 +25,7 @@ const notices = [...libraries].sort().flatMap((library) =>
     .map((name) => `${library.split("node_modules/").at(-1)}\n\n${readFileSync(`${library}/${name}`, "utf8")}`),
 );
 writeFileSync("dist/third-party-licenses.txt", notices.join("\n\n"));
+copyFileSync("../../LICENSE", "LICENSE");
 
 const server = target.startsWith("win32") ? "dist/mlir-analyzer.exe" : "dist/mlir-analyzer";
 // npm runs scripts in the package's folder, and a relative path means the caller's.
@@ -32,4 +33,4 @@ copyFileSync(resolve(process.env.INIT_CWD ?? ".", binary), server);
 chmodSync(server, 0o755);
 
 const packagePath = `mlir-analyzer-${target}.vsix`;
-await createVSIX({ packagePath, target, dependencies: false, allowMissingRepository: true, skipLicense: true });
+await createVSIX({ packagePath, target, dependencies: false, allowMissingRepository: true });
