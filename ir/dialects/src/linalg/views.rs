@@ -8,6 +8,7 @@ views! {
     /// Any structured op. Its destinations are [`inits`].
     pub struct Structured { variadic_operand inputs = "input", region body = "region" | "mapper" | "combiner" }
     pub struct Fill = "linalg.fill" { operand element = "inputs", operand init = "outputs" }
+    /// It fits only a copy that [`Structured::has_one_input_and_init`]. In generic form one may have more, or fewer.
     pub struct CopyOp = "linalg.copy" { operand input = "inputs", operand init = "outputs" }
     pub struct Map = "linalg.map" { variadic_operand inputs, operand init, region mapper }
     pub struct Reduce = "linalg.reduce" { variadic_operand inputs, variadic_operand inits, region combiner }
@@ -31,6 +32,10 @@ impl<'a> Structured<'a> {
 
     pub fn is_on_memrefs(self) -> bool {
         self.operands().types().any(Type::is_memref) && !self.operands().types().any(Type::is_tensor)
+    }
+
+    pub fn has_one_input_and_init(self) -> bool {
+        self.inputs().len() == 1 && inits(self.0).len() == 1
     }
 
     /// The operand that an argument of the body is an element of.

@@ -53,13 +53,14 @@ fn replace_by_fill(op: Op, element: Value, init: ValueId, rw: &mut Rewriter) -> 
 
 /// `copy(fill(c) into y) -> fill(c into y)`, and likewise for `transpose`
 fn refill(op: Op, rw: &mut Rewriter) -> Option<()> {
-    require(Structured(op).passes_input())?;
+    require(Structured(op).has_one_input_and_init() && Structured(op).passes_input())?;
     let fill = plain_fill(Transform(op).source())?;
     replace_by_fill(op, fill.element(), Transform(op).dest().id, rw)
 }
 
 /// `copy(x into fill(c into y)) -> copy(x into y)`
 fn copy_over_fill(op: Op, rw: &mut Rewriter) -> Option<()> {
+    require(Structured(op).has_one_input_and_init())?;
     let old_element = Structured(op).body().args().next_back()?;
     require(old_element.is_unused())?;
     let fill = plain_fill(CopyOp(op).init())?;

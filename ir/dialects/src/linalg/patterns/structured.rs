@@ -38,6 +38,7 @@ fn erase_empty(op: Op, rw: &mut Rewriter) -> Option<()> {
 
 /// `copy(x into x) -> x`
 fn erase_self_copy(op: Op, rw: &mut Rewriter) -> Option<()> {
+    require(Structured(op).has_one_input_and_init())?;
     let copy = CopyOp(op);
     require(copy.input() == copy.init() && Structured(op).passes_input())?;
     // A copy of memrefs has no result.
@@ -54,7 +55,7 @@ fn erase_identity(op: Op, rw: &mut Rewriter) -> Option<()> {
     let sources: Vec<Value> = yielded.map(|element| structured.operand_behind(element)).collect::<Option<_>>()?;
 
     if structured.is_on_memrefs() {
-        let copies_onto_itself = structured.inputs().len() == 1 && structured.inputs().eq(inits(op));
+        let copies_onto_itself = structured.has_one_input_and_init() && structured.inputs().eq(inits(op));
         require(copies_onto_itself)?;
         return rw.erase(op);
     }

@@ -14,11 +14,10 @@ pub(super) use self::structured::{index, structured, yielded};
 pub(super) use self::winograd::{winograd_filter, winograd_input, winograd_output};
 use super::support::Packing;
 use super::views::{Fill, Pack, PackOrUnpack, Structured, Transform};
-use crate::common::destination::inits;
 use crate::require_that;
 
 pub(super) fn fill(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let has_one_of_each = Structured(op).inputs().len() == 1 && inits(op).len() == 1;
+    let has_one_of_each = Structured(op).has_one_input_and_init();
     require_that!(verifier, has_one_of_each, "expected op with 1 input and 1 output");
 
     let value = Fill(op).element().ty();

@@ -176,3 +176,17 @@ func.func @padding_covers_an_earlier_insertion(%t: tensor<16xf32>, %part: tensor
   return %r : tensor<16xf32>
 }
 // unchanged by canonicalize
+
+// -----
+
+// In generic form a copy may have a second input, which is not its destination.
+// LLVM differs: it prints the custom form, which it cannot read back
+// unchanged by canonicalize
+func.func @second_input_of_copy(%a: tensor<4xf32>, %b: tensor<4xf32>, %c: f32) -> tensor<4xf32> {
+  %filled = linalg.fill ins(%c : f32) outs(%b : tensor<4xf32>) -> tensor<4xf32>
+  %0 = "linalg.copy"(%a, %filled, %a) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+  ^bb0(%first: f32, %second: f32, %out: f32):
+    linalg.yield %second : f32
+  }) : (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
