@@ -47,3 +47,17 @@ func.func @dictionary_where_a_region_may_stand(%op: !transform.any_op) {
 spirv.module Logical GLSL450 {
   "spirv.SpecConstant"() <{default_value = 1 : i32, sym_name = "narrow_id"}> {spec_id = 1 : i32} : () -> ()
 }
+// -----
+func.func @arguments_that_no_clause_implies() {
+  "omp.parallel"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0, 0, 0>}> ({
+  ^bb0(%extra: i32):
+    omp.terminator
+  }) : () -> ()
+  "spirv.mlir.selection"() <{selection_control = #spirv.selection_control<None>}> ({
+  ^bb0(%extra: i32):
+    spirv.Branch ^merge
+  ^merge:
+    spirv.mlir.merge
+  }) : () -> ()
+  return
+}

@@ -91,7 +91,7 @@ pub struct Directive {
     signatures: Signatures,
     parse: Callback<ParseFn, ParseClosure>,
     print: Callback<PrintFn, PrintClosure>,
-    condition: Option<fn(Shown) -> bool>,
+    condition: Option<fn(Op, Shown) -> bool>,
 }
 
 impl Directive {
@@ -130,7 +130,7 @@ impl Directive {
 
     /// For a syntax that cannot say all that its arguments can. Where they fail the condition, the op is printed in
     /// generic form.
-    pub const fn only_if(mut self, condition: fn(Shown) -> bool) -> Self {
+    pub const fn only_if(mut self, condition: fn(Op, Shown) -> bool) -> Self {
         self.condition = Some(condition);
         self
     }
@@ -139,8 +139,8 @@ impl Directive {
         self.condition.is_some()
     }
 
-    pub(super) fn can_hold(&self, args: Shown) -> bool {
-        self.condition.is_none_or(|condition| condition(args))
+    pub(super) fn can_hold(&self, op: Op, args: Shown) -> bool {
+        self.condition.is_none_or(|condition| condition(op, args))
     }
 
     pub fn name(&self) -> &str {

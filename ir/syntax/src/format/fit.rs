@@ -98,7 +98,7 @@ impl<'f> Trial<'f> {
             ElementKind::OiList(clauses) => return clauses.iter().try_for_each(|clause| self.clause(clause)),
             ElementKind::Types { of, .. } if typed(op, *of).is_empty() => return require(!is_list(op.def(), *of)),
             ElementKind::Custom(directive, args) if directive.has_condition() => {
-                require(directive.can_hold(&self.format.shown(op, args)))?;
+                require(directive.can_hold(op, &self.format.shown(op, args)))?;
                 true
             }
             ElementKind::Attr { index, .. } => self.has_attr(*index),

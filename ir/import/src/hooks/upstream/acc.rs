@@ -52,7 +52,7 @@ const DIRECTIVES: &[Directive] = &[
     Directive::new("DeviceTypeOperands", &[&[Values, Types, ATTR]], parse_operands, |printer, _, args| {
         print_operands(printer, args)
     })
-    .only_if(has_item_for_each_value),
+    .only_if(|_, args| has_item_for_each_value(args)),
     Directive::new(
         "DeviceTypeOperandsWithKeywordOnly",
         &[&[Values, Types, ATTR, ATTR]],
@@ -93,7 +93,7 @@ const DIRECTIVES: &[Directive] = &[
             }
         },
     )
-    .only_if(|args| !items(&args[0]).is_empty()),
+    .only_if(|_, args| !items(&args[0]).is_empty()),
     Directive::new("BindName", &[&[ATTR; 4]], parse_bindings, print_bindings).only_if(holds_bindings),
     operands_or_flag("OperandsWithKeywordOnly"),
     operands_or_flag("OperandWithKeywordOnly"),
@@ -112,7 +112,8 @@ const DIRECTIVES: &[Directive] = &[
         &[&[Regions, Values, Types, Values, Types, Values, Types]],
         parse_control,
         print_control,
-    ),
+    )
+    .only_if(holds_control),
 ];
 
 const fn operand_groups(name: &'static str) -> Directive {
@@ -122,7 +123,7 @@ const fn operand_groups(name: &'static str) -> Directive {
         |parser, args| parse_groups(parser, args, OPERANDS.devices, |_, _| Ok(())),
         |printer, _, args| print_groups(printer, args, OPERANDS.devices, |_, _| {}),
     )
-    .only_if(|args| are_groups(&args[0], &args[2], &args[3]))
+    .only_if(|_, args| are_groups(&args[0], &args[2], &args[3]))
 }
 
 /// `(%a, %b : types)`, or nothing, which sets a flag.
@@ -144,11 +145,11 @@ const fn operands_or_flag(name: &'static str) -> Directive {
             }
         },
     )
-    .only_if(|args| args[0].values.is_empty() == args[2].attr.is_some())
+    .only_if(|_, args| args[0].values.is_empty() == args[2].attr.is_some())
 }
 
 /// MLIR's parser drops the devices for which the keyword stands alone, unless there is nothing else.
-fn holds_operands_or_keyword(args: Shown) -> bool {
+fn holds_operands_or_keyword(_: Op, args: Shown) -> bool {
     let [operands, _types, _devices, bare] = parts(args);
     let is_one_or_other = if operands.values.is_empty() { is_for_any(items(bare)) } else { items(bare).is_empty() };
     is_one_or_other && has_item_for_each_value(args)
@@ -162,26 +163,26 @@ fn are_groups(operands: &Arg, devices: &Arg, sizes: &Arg) -> bool {
         && sizes.iter().sum::<i64>() == operands.values.len() as i64
 }
 
-fn holds_waits(args: Shown) -> bool {
+fn holds_waits(_: Op, args: Shown) -> bool {
     let [operands, _types, devices, sizes, has_number, bare] = parts(args);
     are_groups(operands, devices, sizes)
         && (has_number.attr.is_none() || items(has_number).len() == items(devices).len())
         && (!operands.values.is_empty() || is_for_any(items(bare)))
 }
 
-fn holds_gangs(args: Shown) -> bool {
+fn holds_gangs(_: Op, args: Shown) -> bool {
     let [operands, _types, _kinds, devices, sizes, bare] = parts(args);
     are_groups(operands, devices, sizes)
         && has_item_for_each_value(args)
         && !(operands.values.is_empty() && items(bare).is_empty())
 }
 
-fn holds_gang_dims(args: Shown) -> bool {
+fn holds_gang_dims(_: Op, args: Shown) -> bool {
     let [bare, dims, devices] = parts(args);
     items(dims).len() == items(devices).len() && (!items(dims).is_empty() || is_for_any(items(bare)))
 }
 
-fn holds_bindings(args: Shown) -> bool {
+fn holds_bindings(_: Op, args: Shown) -> bool {
     let [symbols, strings, symbol_devices, string_devices] = parts(args);
     items(symbols).len() == items(symbol_devices).len()
         && items(strings).len() == items(string_devices).len()
@@ -477,6 +478,12 @@ fn parse_control(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
     }
     args[0].regions.push(parser.region(&counters)?);
     Ok(())
+}
+
+/// The bounds are written only with counters, and there is one of each kind for each.
+fn holds_control(op: Op, args: Shown) -> bool {
+    let counters = region_of(op, &args[0]).map_or(0, |body| body.args().len());
+    args[1..].chunks(2).all(|bounds| bounds[0].values.len() == counters)
 }
 
 fn print_control(printer: &mut Printer, op: Op, args: Shown) {

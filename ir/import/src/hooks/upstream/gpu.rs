@@ -67,7 +67,7 @@ fn parsers(def: &mut OpDef) {
         }
         "gpu.launch" => {
             guess::custom(def, parse_launch, print_launch);
-            guess::print_only_if(def, |op| op.region(0).args().len() >= level_arguments(op));
+            guess::print_only_if(def, has_level_arguments);
         }
         "gpu.warp_execute_on_lane_0" => guess::format(
             def,
@@ -303,6 +303,12 @@ fn parse_launch(parser: &mut Parser, op: &mut NewOp) -> Parsed {
 /// How many of the body's arguments are ids and sizes.
 fn level_arguments(op: Op) -> usize {
     if op.group("clusterSizeX").is_empty() { 12 } else { 18 }
+}
+
+/// The text gives them no type, so they are read back as indices.
+fn has_level_arguments(op: Op) -> bool {
+    let indices = op.region(0).args().types().take_while(|ty| ty.is_index());
+    indices.count() >= level_arguments(op)
 }
 
 fn print_launch(printer: &mut Printer, op: Op) {

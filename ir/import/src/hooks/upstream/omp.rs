@@ -26,7 +26,7 @@ const fn keyword_clause(name: &'static str) -> Directive {
 /// `strict, %size: type`, where the keyword is optional.
 const fn granularity_clause(name: &'static str) -> Directive {
     Directive::new(name, &[&[ATTR, Values, Types]], parse_granularity, print_granularity)
-        .only_if(|args| !args[1].values.is_empty())
+        .only_if(|_, args| !args[1].values.is_empty())
 }
 
 const DIRECTIVES: &[Directive] = &[
@@ -42,23 +42,23 @@ const DIRECTIVES: &[Directive] = &[
     region_with_clauses("TargetOpRegion"),
     region_with_clauses("UseDeviceAddrUseDevicePtrRegion"),
     Directive::new("AllocateAndAllocator", &[&[Values, Types, Values, Types]], parse_allocations, print_allocations)
-        .only_if(|args| args[0].values.len() == args[2].values.len()),
-    Directive::new("OrderClause", &[&[ATTR; 2]], parse_order, print_order).only_if(|args| args[0].attr.is_some()),
+        .only_if(|_, args| args[0].values.len() == args[2].values.len()),
+    Directive::new("OrderClause", &[&[ATTR; 2]], parse_order, print_order).only_if(|_, args| args[0].attr.is_some()),
     Directive::new("LinearClause", &[&[Values, Types, Values]], parse_linear, print_linear)
-        .only_if(|args| args[0].values.len() == args[2].values.len()),
+        .only_if(|_, args| args[0].values.len() == args[2].values.len()),
     Directive::new("DependVarList", &[&[Values, Types, ATTR]], parse_dependences, print_dependences)
-        .only_if(has_item_for_each_value),
+        .only_if(|_, args| has_item_for_each_value(args)),
     Directive::new("AlignedClause", &[&[Values, Types, ATTR]], parse_alignments, print_alignments)
-        .only_if(has_item_for_each_value),
+        .only_if(|_, args| has_item_for_each_value(args)),
     Directive::new("Copyprivate", &[&[Values, Types, ATTR]], parse_copiers, print_copiers)
-        .only_if(has_item_for_each_value),
+        .only_if(|_, args| has_item_for_each_value(args)),
     Directive::new(
         "MembersIndex",
         &[&[ATTR]],
         |parser, args| parser.list(Parser::attr).map(|paths: Vec<_>| args[0].attr = Some(Attr::array(paths))),
         |printer, _, args| _ = printer.list(items(&args[0]), Printer::attr),
     )
-    .only_if(|args| !items(&args[0]).is_empty()),
+    .only_if(|_, args| !items(&args[0]).is_empty()),
     Directive::new("ScheduleClause", &[&[ATTR, ATTR, ATTR, Values, Types]], parse_schedule, print_schedule)
         .only_if(holds_schedule),
     Directive::new("SynchronizationHint", &[&[ATTR]], parse_hints, print_hints).only_if(has_only_named_hints),
@@ -240,7 +240,7 @@ fn parse_schedule(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
     Ok(())
 }
 
-fn holds_schedule(args: Shown) -> bool {
+fn holds_schedule(_: Op, args: Shown) -> bool {
     let [kind, _modifier, _simd, chunk] = parts(args);
     // The other kinds take no chunk size.
     kind.attr.is_some()
@@ -273,7 +273,7 @@ fn parse_hints(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
     Ok(())
 }
 
-fn has_only_named_hints(args: Shown) -> bool {
+fn has_only_named_hints(_: Op, args: Shown) -> bool {
     args[0].attr.as_ref().and_then(Attr::as_i64).is_none_or(|bits| bits >> HINTS.len() == 0)
 }
 

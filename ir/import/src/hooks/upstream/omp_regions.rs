@@ -10,7 +10,7 @@ use crate::hooks::{guess, keywords};
 
 /// Its arguments are the region and then, clause by clause, `$x_vars`, their types and attributes named `$x_…`.
 pub(super) const fn region_with_clauses(name: Name) -> Directive {
-    Directive::new(name, &[], parse, print).only_if(holds_clauses)
+    Directive::new(name, &[], parse, print).only_if(|op, args| holds_clauses(args) && implies_arguments(op, args))
 }
 
 /// The keyword of each clause, and where its variables are among the arguments. Their types come next.
@@ -42,6 +42,12 @@ fn holds_clauses(args: Shown) -> bool {
             count => part("_syms").is_none_or(|symbols| items(symbols).len() == count),
         }
     })
+}
+
+/// The text gives the region an argument for each variable, of that variable's type, and no others.
+fn implies_arguments(op: Op, args: Shown) -> bool {
+    let implied = clauses(args).into_iter().flat_map(|(_, at)| args[at + 1].types.iter().copied());
+    region_of(op, &args[0]).is_none_or(|body| body.args().types().eq(implied))
 }
 
 fn parse(parser: &mut Parser, args: &mut [Arg]) -> Parsed {

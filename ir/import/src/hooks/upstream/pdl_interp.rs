@@ -15,7 +15,7 @@ pub(super) const HOOKS: Hooks = Hooks { directives: DIRECTIVES, parsers, ..Hooks
 const DIRECTIVES: &[Directive] = &[
     Directive::new("CreateOperationOpAttributes", &[&[Values, ATTR]], parse_attributes, print_attributes),
     Directive::new("CreateOperationOpResults", &[&[Values, Types, ATTR]], parse_results, print_results)
-        .only_if(|args| args[2].attr.is_none() || args[0].values.is_empty()),
+        .only_if(|_, args| args[2].attr.is_none() || args[0].values.is_empty()),
     Directive::new("RangeType", &[&[Types, Types]], parse_range_type, print_range_type),
 ];
 

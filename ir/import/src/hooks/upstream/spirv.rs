@@ -108,6 +108,10 @@ fn parsers(def: &mut OpDef) {
     {
         guess::holds_only(def, spelled);
     }
+    if matches!(def.name, "spirv.module" | "spirv.mlir.selection" | "spirv.mlir.loop") && def.get::<Syntax>().is_some()
+    {
+        guess::print_only_if(def, |op| op.region(0).args().is_empty());
+    }
     if def.name == "spirv.SpecConstant" {
         guess::implies_type(def, "spec_id", Type::I64);
     }

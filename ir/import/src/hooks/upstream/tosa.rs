@@ -51,7 +51,7 @@ fn parse_dictionary(parser: &mut Parser, args: &mut [Arg]) -> Parsed {
 }
 
 /// Unlike in other dictionaries, a key cannot be quoted.
-fn has_bare_keys(args: Shown) -> bool {
+fn has_bare_keys(_: Op, args: Shown) -> bool {
     args[0].entries.iter().all(|(name, _)| is_identifier(name))
 }
 

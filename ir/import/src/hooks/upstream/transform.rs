@@ -55,7 +55,7 @@ const DIRECTIVES: &[Directive] = &[
     Directive::new("SequenceOpOperands", &[&[Values, Types, Values, Types]], parse_roots, print_roots),
     Directive::new("ApplyRegisteredPassOptions", &[&[ATTR, Values]], parse_options, print_options),
     Directive::new("AlternativesOpSelectedRegion", &[&[ATTR, Values]], parse_selection, print_selection)
-        .only_if(|args| args[0].attr.is_none() || args[1].values.is_empty()),
+        .only_if(|_, args| args[0].attr.is_none() || args[1].values.is_empty()),
 ];
 
 fn parsers(def: &mut OpDef) {
@@ -120,7 +120,7 @@ fn integers<'a>(arg: &'a Arg) -> &'a [i64] {
 }
 
 /// `all` stands alone, and any other list has an item.
-fn holds_dims(args: Shown) -> bool {
+fn holds_dims(_: Op, args: Shown) -> bool {
     let [dims, is_inverted, is_all] = parts(args);
     if is_all.attr.is_some() {
         integers(dims).is_empty() && is_inverted.attr.is_none()
@@ -129,7 +129,7 @@ fn holds_dims(args: Shown) -> bool {
     }
 }
 
-fn holds_packed_or_listed(args: Shown) -> bool {
+fn holds_packed_or_listed(_: Op, args: Shown) -> bool {
     let [packed, dynamic, statics] = parts(args);
     packed.values.is_empty() || dynamic.values.is_empty() && integers(statics).is_empty()
 }
