@@ -135,7 +135,7 @@ func.func @f(%a: i32 loc(#a), %b: tuple<i1, i1> {my.at = loc(#kept)} loc(#b)) ->
   %y = arith.addi %a, %a : i32 loc(\"y\")
   cf.br ^next(%y : i32) loc(#x)
 ^next(%z: i32 loc(\"z\":1:2)):
-  my.op(%w: i32 loc(#kept)) { my.end loc(#b) } loc(#b)
+  my.op(%w: i32 loc(#a)) { my.end %w loc(#b) } loc(#b)
   return %z : i32 loc(#x)
 } loc(#a)
 ";
@@ -146,7 +146,7 @@ func.func @f(%a: i32, %b: tuple<i1, i1> {my.at = loc(#kept)}) -> i32 {
   %x = arith.addi %a, %a : i32  // Kept.
   cf.br ^next(%x : i32)
 ^next(%z: i32):
-  my.op(%w: i32 loc(#kept)) { my.end }
+  my.op(%w: i32) { my.end %w }
   return %z : i32
 }
 ";

@@ -3,7 +3,6 @@
 //! An op that is moved, shared or inlined keeps its `loc(…)` as it is written. One that a pass has set on purpose, which
 //! the journal lists, is written anew.
 
-use mlir_core::def::Standing;
 use mlir_core::{Attr, Block, Op, Value};
 use mlir_syntax::{Kind, MarkKind, NameId, Span, tokens, whole_tokens};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -38,13 +37,8 @@ impl OpWriter<'_> {
         if !relocated.contains(&argument.id) && !relocated.contains(&was.id) {
             return None;
         }
-        // In the text of an opaque op, it only looks like a location.
-        let block = was.block()?;
-        if block.parent()?.def().standing == Standing::Opaque && !self.names.old_labels.contains_key(&block.id) {
-            return None;
-        }
         let name = self.names.old_values.get(&was.id)?.span;
-        let rest_of_header = Span::new(name.end, self.end_of_header(block)?.max(name.end));
+        let rest_of_header = Span::new(name.end, self.end_of_header(was.block()?)?.max(name.end));
         let next_name = self.document.first_value_name(rest_of_header).unwrap_or(rest_of_header.end);
         let old = *self.document.locations_in(Span::new(name.start, next_name)).first()?;
         Some(self.document.replacement(old, &self.printed_location(argument.location())))
