@@ -87,7 +87,8 @@ fn reports_for_ci_are_relative_to_the_repository_and_escaped() {
         "::error file=sub/a%2Cb é.mlir,line=1,endLine=1,col=17,endColumn=25,title=undefined-value::use of undeclared SSA value name '%25missing'\n"
     );
     let sarif: serde_json::Value = serde_json::from_slice(&run("sarif")).unwrap();
-    let (run, result) = (&sarif["runs"][0], &sarif["runs"][0]["results"][0]);
+    let run = &sarif["runs"][0];
+    let result = &sarif["runs"][0]["results"][0];
     assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "sub/a%2Cb%20%C3%A9.mlir");
     assert_eq!(run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"], "undefined-value");
 }

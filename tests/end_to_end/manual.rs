@@ -18,7 +18,8 @@ fn each_code_has_an_example_that_raises_it_and_a_fix_that_does_not() {
             ]);
             project.run(&format!("lint --verify-diagnostics --deny {code} --format json a.mlir"))
         };
-        let (broken, fixed) = (lint(blocks[0]), lint(blocks[1]));
+        let broken = lint(blocks[0]);
+        let fixed = lint(blocks[1]);
         assert!(
             if blocks[0].0 == "toml" { broken.status != 0 } else { broken.codes() == [code] },
             "{code}: {}",

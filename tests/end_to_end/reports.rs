@@ -41,7 +41,8 @@ fn unknown_custom_syntax_leaves_every_feature_working() {
 
 #[test]
 fn formatting_changes_only_the_layout() {
-    let (before, after) = (report("format-keeps-names"), run("fmt", "format-keeps-names").out);
+    let before = report("format-keeps-names");
+    let after = run("fmt", "format-keeps-names").out;
     assert!(before != after && before.split_whitespace().eq(after.split_whitespace()), "{after}");
 }
 

@@ -209,7 +209,8 @@ fn tokens_come_as_changes_to_the_last_ones() {
     for (old, new) in [("  return", "  %b = ub.poison : i1\n  return"), ("%dead = ", ""), ("@f", "@g")] {
         client.replace(old, new);
         let delta = ask(&mut client, &last["resultId"]);
-        let (edit, numbers) = (&delta["edits"][0], last["data"].as_array_mut().unwrap());
+        let edit = &delta["edits"][0];
+        let numbers = last["data"].as_array_mut().unwrap();
         let [start, count] = ["start", "deleteCount"].map(|field| edit[field].as_u64().unwrap() as usize);
         numbers.splice(start..start + count, edit["data"].as_array().unwrap().clone());
         let whole = ask(&mut client, &"forgotten".into());

@@ -39,7 +39,8 @@ fn ir(text: &str) {
 fn incremental(input: &str) {
     let Some((edit, text)) = input.split_once('\n') else { return };
     let (&[high, low, length, ..], Some(new)) = (edit.as_bytes(), edit.get(3..)) else { return };
-    let (mut text, options) = (Text::new(text), ParseOptions { segment_ops: 1, ..ParseOptions::default() });
+    let mut text = Text::new(text);
+    let options = ParseOptions { segment_ops: 1, ..ParseOptions::default() };
     let old = Parse::new(text.clone(), &Builtins, options);
     let start = text.floor_char_boundary((u32::from(high) << 7 | u32::from(low)) % (text.len() + 1));
     let change = text

@@ -348,7 +348,7 @@ impl Type {
 
     /// `None` unless the shape is static and the product fits.
     pub fn element_count(self) -> Option<i64> {
-        self.shape()?.iter().try_fold(1i64, |count, &size| count.checked_mul(size).filter(|_| size >= 0))
+        self.shape()?.iter().try_fold(1i64, |count, &size| if size < 0 { None } else { count.checked_mul(size) })
     }
 
     pub fn encoding(self) -> Option<&'static Attr> {

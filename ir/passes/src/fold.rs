@@ -18,23 +18,6 @@ pub struct Constants {
     values: SmallVec<[Option<Attr>; 4]>,
 }
 
-/// An operand of the folded op: its value, or its position.
-pub trait Operand {
-    fn position(self, operands: &[ValueId]) -> Option<usize>;
-}
-
-impl Operand for Value<'_> {
-    fn position(self, operands: &[ValueId]) -> Option<usize> {
-        operands.iter().position(|&operand| operand == self.id)
-    }
-}
-
-impl Operand for usize {
-    fn position(self, _: &[ValueId]) -> Option<usize> {
-        Some(self)
-    }
-}
-
 impl Constants {
     pub fn of(op: Op) -> Self {
         Self::known(op, op.operands().map(|operand| operand.constant().cloned()).collect())
@@ -50,12 +33,13 @@ impl Constants {
         &self.values
     }
 
-    pub fn get(&self, operand: impl Operand) -> Option<&Attr> {
-        self.values.get(operand.position(&self.operands)?)?.as_ref()
+    pub fn get(&self, operand: Value) -> Option<&Attr> {
+        let position = self.operands.iter().position(|&own| own == operand.id)?;
+        self.values[position].as_ref()
     }
 
     /// An integer, or a splat of one.
-    pub fn int(&self, operand: impl Operand) -> Option<Int> {
+    pub fn int(&self, operand: Value) -> Option<Int> {
         match self.get(operand)?.as_splat()? {
             Scalar::Int(value) => Some(value),
             Scalar::Float(_) => None,
@@ -63,12 +47,12 @@ impl Constants {
     }
 
     /// A float, or a splat of one.
-    pub fn float(&self, operand: impl Operand) -> Option<Float> {
+    pub fn float(&self, operand: Value) -> Option<Float> {
         self.get(operand)?.as_splat()?.as_float()
     }
 
     /// A scalar integer that fits.
-    pub fn i64(&self, operand: impl Operand) -> Option<i64> {
+    pub fn i64(&self, operand: Value) -> Option<i64> {
         self.get(operand)?.as_i64()
     }
 

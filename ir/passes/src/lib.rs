@@ -35,7 +35,7 @@ mod symbols;
 
 pub use effects::{is_effect_free, is_removable, is_speculatable};
 pub use equivalence::{MapOperands, check_copy};
-pub use fold::{Constants, Fold, Folded, MAX_FOLDED_BYTES, Operand, Outcome, Update, fold};
+pub use fold::{Constants, Fold, Folded, MAX_FOLDED_BYTES, Outcome, Update, fold};
 pub use greedy::{Greedy, PatternSet, RegionSimplification};
 pub use inline::{CloneCallback, Inliner, Profitability, Refusal, must_stay_one_block, splice_body};
 pub use manager::{

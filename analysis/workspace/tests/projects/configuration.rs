@@ -91,7 +91,8 @@ fn a_missing_registration_is_mended_in_the_configuration() {
         let mut workspace =
             Workspace::new(&[(".gitignore", "build"), ("build/a.irdl", &irdl("a", "x")), ("t.mlir", &generic("a.x"))]);
         config.iter().for_each(|config| workspace.write(CONFIG_FILE, config));
-        let (snapshot, at) = (workspace.host.snapshot(), Span::empty(2));
+        let snapshot = workspace.host.snapshot();
+        let at = Span::empty(2);
         let document = Document::of_file(&snapshot, &workspace.path("t.mlir"));
         let action = document.actions(at).into_iter().find(|action| action.title.starts_with(title)).unwrap();
         let change = document.resolve_action(at, &action.id).unwrap().other_file.unwrap();

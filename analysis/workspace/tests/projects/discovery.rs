@@ -5,7 +5,9 @@ use mlir_workspace::Position;
 
 #[test]
 fn each_language_is_found() {
-    let (a, b, c) = (tablegen("a", &["x"]), irdl("b", "x"), python("c", "x"));
+    let a = tablegen("a", &["x"]);
+    let b = irdl("b", "x");
+    let c = python("c", "x");
     let workspace = Workspace::new(&[("lib/A.td", &a), ("defs/b.mlir", &b), ("tools/c.py", &c)]);
     for dialect in ["a", "b", "c"] {
         assert!(workspace.knows("test/t.mlir", &format!("{dialect}.x")));
@@ -43,7 +45,8 @@ fn a_name_that_must_be_evaluated_is_found() {
 
 #[test]
 fn of_two_rivals_the_nearer_wins_and_a_named_one_wins_everywhere() {
-    let (left, right) = (tablegen("a", &["left"]), tablegen("a", &["right"]));
+    let left = tablegen("a", &["left"]);
+    let right = tablegen("a", &["right"]);
     let mut workspace = Workspace::new(&[("left/lib/A.td", &left), ("right/lib/A.td", &right)]);
     let known = |workspace: &Workspace, file| ["a.left", "a.right"].map(|op| workspace.knows(file, op));
     assert_eq!(known(&workspace, "left/test/t.mlir"), [true, false]);
@@ -299,7 +302,8 @@ fn a_record_that_is_only_named_like_a_dialect_is_none() {
 
 #[test]
 fn opening_an_ignored_definition_changes_nothing() {
-    let (current, outdated) = (tablegen("shop", &["buy"]), tablegen("shop", &["rent"]));
+    let current = tablegen("shop", &["buy"]);
+    let outdated = tablegen("shop", &["rent"]);
     let mut workspace =
         Workspace::new(&[("src/Shop.td", &current), ("build/Old.td", &outdated), (".gitignore", "build")]);
     workspace.open("build/Old.td", &outdated);

@@ -76,7 +76,8 @@ fn definitions_come_and_go_on_the_disk_and_in_the_editor() {
 #[test]
 fn a_folder_of_definitions_is_moved_away_and_back() {
     let mut workspace = Workspace::new(&[("here/A.td", &tablegen("a", &["x"])), ("t.mlir", &generic("a.x"))]);
-    let (here, away) = (workspace.path("here"), workspace.path(".away"));
+    let here = workspace.path("here");
+    let away = workspace.path(".away");
     assert_eq!(workspace.errors("t.mlir"), "");
     assert!(!workspace.host.changed_on_disk(&[workspace.path("a.o")], true));
     for (from, to) in [(&here, &away), (&away, &here)] {

@@ -60,7 +60,8 @@ struct Workspace {
 
 impl Workspace {
     fn new(files: &[(&str, &str)]) -> Self {
-        let (folder, loads) = (tempfile::tempdir().unwrap(), Arc::<Mutex<Vec<_>>>::default());
+        let folder = tempfile::tempdir().unwrap();
+        let loads = Arc::<Mutex<Vec<_>>>::default();
         let host = Host::new(Options { folders: vec![folder.path().into()], is_editor: true, ..Options::default() });
         let noted = loads.clone();
         host.on_loading(move |event| {
@@ -88,7 +89,8 @@ impl Workspace {
 
     /// In the editor, without saving.
     fn replace(&mut self, name: &str, old: &str, new: &str) {
-        let (path, text) = (self.path(name), self.host.text(&self.path(name)));
+        let path = self.path(name);
+        let text = self.host.text(&self.path(name));
         let start = text.slice(text.span()).find(old).unwrap();
         self.host.open(&path, text);
         self.host.edit(&path, (start..start + old.len()).into(), new);

@@ -191,7 +191,8 @@ pub(super) fn line_end(bytes: &[u8], from: usize) -> usize {
 
 /// The end of the block comment at `start`. Block comments nest.
 pub(super) fn comment_end(bytes: &[u8], start: usize) -> Option<usize> {
-    let (mut at, mut depth) = (start + 2, 1);
+    let mut at = start + 2;
+    let mut depth = 1;
     while depth > 0 {
         at += memchr2(b'*', b'/', &bytes[at..])?;
         (at, depth) = match bytes[at..] {
