@@ -133,8 +133,8 @@ fn strip_debuginfo_edits_in_any_pipeline() {
 func.func @f(%a: i32 loc(#a), %b: tuple<i1, i1> {my.at = loc(#kept)} loc(#b)) -> i32 {
   %x = arith.addi %a, %a : i32 loc(#x)  // Kept.
   %y = arith.addi %a, %a : i32 loc(\"y\")
-  cf.br ^next(%y : i32) loc(#x)
-^next(%z: i32 loc(\"z\":1:2)):
+  cf.br ^next(%x, %y : i32, i32) loc(#x)
+^next(%v: i32, %z: i32 loc(\"z\":1:2)):
   my.op(%w: i32 loc(#a)) { my.end %w loc(#b) } loc(#b)
   return %z : i32 loc(#x)
 } loc(#a)
@@ -144,8 +144,8 @@ func.func @f(%a: i32 loc(#a), %b: tuple<i1, i1> {my.at = loc(#kept)} loc(#b)) ->
 #kept = loc(\"k\")
 func.func @f(%a: i32, %b: tuple<i1, i1> {my.at = loc(#kept)}) -> i32 {
   %x = arith.addi %a, %a : i32  // Kept.
-  cf.br ^next(%x : i32)
-^next(%z: i32):
+  cf.br ^next(%x, %x : i32, i32)
+^next(%v: i32, %z: i32):
   my.op(%w: i32) { my.end %w }
   return %z : i32
 }

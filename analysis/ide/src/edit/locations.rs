@@ -3,6 +3,7 @@
 //! An op that is moved, shared or inlined keeps its `loc(…)` as it is written. One that a pass has set on purpose, which
 //! the journal lists, is written anew.
 
+use mlir_core::def::Standing;
 use mlir_core::{Attr, Block, Op, Value};
 use mlir_syntax::{Kind, MarkKind, NameId, Span, tokens, whole_tokens};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::TextEdit;
 use super::write::OpWriter;
 use crate::Document;
+use crate::locate::is_within;
 
 impl OpWriter<'_> {
     /// The `loc(…)` of an op that takes after this original, with the space before it.
@@ -22,13 +24,20 @@ impl OpWriter<'_> {
     }
 
     /// For an op that keeps the text of this original.
-    pub(super) fn location_edit(&self, op: Op, was: Op) -> Option<TextEdit> {
+    pub(super) fn location_edits(&self, op: Op, was: Op, edits: &mut Vec<TextEdit>) {
         if !self.is_relocated(op, was) {
-            return None;
+            return;
         }
         let old = self.location_span(was);
+        if op.def().standing == Standing::Opaque && op.location().is_none() {
+            // Its arguments are mere text to us, and lose their locations with it.
+            let regions: Vec<Span> = was.regions().filter_map(|region| self.region_span(region)).collect();
+            let mut in_header = self.document.locations_in(Span::new(self.span(was).start, old.start));
+            in_header.retain(|found| !is_within(&regions, *found));
+            edits.extend(in_header.into_iter().map(|found| self.document.replacement(found, "")));
+        }
         let old = self.document.locations_in(old).pop().unwrap_or(old);
-        Some(self.document.replacement(old, &self.printed_location(op.location())))
+        edits.push(self.document.replacement(old, &self.printed_location(op.location())));
     }
 
     /// For an argument that keeps the text of this original. It can only lose its location, or get another.
@@ -37,8 +46,14 @@ impl OpWriter<'_> {
         if !relocated.contains(&argument.id) && !relocated.contains(&was.id) {
             return None;
         }
+        let block = was.block()?;
+        let is_in_opaque_header =
+            block.parent()?.def().standing == Standing::Opaque && !self.names.old_labels.contains_key(&block.id);
+        if is_in_opaque_header {
+            return None;
+        }
         let name = self.names.old_values.get(&was.id)?.span;
-        let rest_of_header = Span::new(name.end, self.end_of_header(was.block()?)?.max(name.end));
+        let rest_of_header = Span::new(name.end, self.end_of_header(block)?.max(name.end));
         let next_name = self.document.first_value_name(rest_of_header).unwrap_or(rest_of_header.end);
         let old = *self.document.locations_in(Span::new(name.start, next_name)).first()?;
         Some(self.document.replacement(old, &self.printed_location(argument.location())))

@@ -148,7 +148,7 @@ impl<'a> OpWriter<'a> {
             }
             self.region_edits(now, then, None, edits);
         }
-        edits.extend(self.location_edit(op, was));
+        self.location_edits(op, was, edits);
     }
 
     /// Whether it was written as `return` for `func.return`, and is now in an op that may not allow that.
