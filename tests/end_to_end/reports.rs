@@ -201,3 +201,11 @@ func.func @f(%x: i32) -> i32 {
     let without_plain = text.replace("  %plain = arith.addi %x, %zero : i32\n", "").replace("%plain", "%x");
     assert_eq!(project.read("a.mlir"), without_plain);
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_type_of_another_dialect_keeps_its_prefix_within_an_llvm_type() {
+    let ty = "!llvm.struct<(!ptr.ptr<#ptr.generic_space>, ptr)>";
+    let output = Project::new(&[]).pipe("opt -", &format!("func.func private @f({ty})")).out;
+    assert!(output.contains(ty), "{output}");
+}
