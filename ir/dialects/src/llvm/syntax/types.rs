@@ -25,7 +25,7 @@ fn write_nested<'w>(writer: &'w mut Writer, ty: &Attr) -> &'w mut Writer {
     let ty = ty.as_type().unwrap_or(Type::UNKNOWN);
     match ty.kind() {
         TypeKind::Opaque { dialect: "llvm", body } => writer.text(body),
-        TypeKind::Dialect(own) if own.def.dialect() == "llvm" && !types::is_float(ty) => {
+        TypeKind::Dialect(own) if own.def.dialect() == "llvm" && !types::is_float(ty) && types::is_compatible(ty) => {
             writer.text(own.def.mnemonic());
             if let Some(write_params) = &own.def.write {
                 write_params(own, writer);
