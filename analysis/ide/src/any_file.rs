@@ -1,6 +1,6 @@
 //! Decides what each feature does with each kind of file. No other code of the editor or the linter asks for the kind.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use mlir_syntax::Parse;
@@ -90,6 +90,6 @@ impl<'a> AnyFile<'a> {
 }
 
 /// What is wrong with a file or a dialect that `lint` was pointed to, each with its file.
-pub fn check_definition(workspace: &Workspace, check: &DefinitionCheck) -> Vec<(std::path::PathBuf, Diagnostic)> {
+pub fn check_definition(workspace: &Workspace, check: &DefinitionCheck) -> Vec<(PathBuf, Diagnostic)> {
     check.run(workspace, |path, text| Document::detached(workspace, path, text).diagnostics(&|_| None))
 }

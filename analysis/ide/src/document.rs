@@ -1,17 +1,15 @@
 //! One parsed file, which every feature is a method of.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mlir_core::Code;
-use mlir_syntax::{Checking, Diagnostic, Parse, ParseOptions, Span, Splitting, Text, Verdict};
+use mlir_syntax::{Checking, Diagnostic, Parse, ParseOptions, Placed, Splitting, Text, Verdict};
+use mlir_workspace::{Config, FileDialects, IrFile, RunFlags, Workspace};
 use rustc_hash::FxHashMap;
 
 use crate::{AnyFile, TextEdit};
-use mlir_workspace::Workspace;
-use mlir_workspace::{Config, FileDialects, IrFile, RunFlags};
 
 pub struct Document<'a> {
     pub path: PathBuf,
@@ -20,6 +18,7 @@ pub struct Document<'a> {
     pub(crate) flags: RunFlags,
     /// `None` for text that the database does not hold.
     file: Option<IrFile<'a>>,
+    /// For such text, what the database would have remembered.
     own_verdicts: OnceCell<Vec<Verdict>>,
     own_errors: OnceCell<Vec<Diagnostic>>,
 }
@@ -33,7 +32,9 @@ pub struct OpCounts {
 
 /// Nobody types in a detached text, and fewer segments waste less memory.
 fn detached_options(text: &Text, flags: &RunFlags) -> ParseOptions {
-    let segment_ops = (text.len() >> 13).clamp(ParseOptions::default().segment_ops, 4096);
+    const BYTES_FOR_EACH_OP: u32 = 1 << 13;
+    const MOST_OPS: u32 = 4096;
+    let segment_ops = (text.len() / BYTES_FOR_EACH_OP).clamp(ParseOptions::default().segment_ops, MOST_OPS);
     ParseOptions { splitting: flags.splitting, segment_ops }
 }
 
@@ -76,10 +77,6 @@ impl<'a> Document<'a> {
         &self.parse.text
     }
 
-    pub(crate) fn slice(&self, span: Span) -> Cow<'_, str> {
-        self.text().slice(span)
-    }
-
     pub(crate) fn config(&self) -> &'a Config {
         self.workspace.config(&self.path)
     }
@@ -88,23 +85,22 @@ impl<'a> Document<'a> {
         self.workspace.file_dialects(&self.path, &self.flags)
     }
 
+    /// One for each segment.
     pub(crate) fn verdicts(&self) -> Vec<&Verdict> {
-        match self.file {
-            Some(file) => file.verdicts(),
-            None => self
-                .own_verdicts
-                .get_or_init(|| self.parse.segments.iter().map(|placed| placed.data.verify()).collect())
-                .iter()
-                .collect(),
+        if let Some(file) = self.file {
+            return file.verdicts();
         }
+        let verify_all = || self.parse.segments.iter().map(|placed| placed.data.verify()).collect();
+        self.own_verdicts.get_or_init(verify_all).iter().collect()
     }
 
     pub fn op_counts(&self) -> OpCounts {
-        let add = |sum: OpCounts, verdict: &Verdict| OpCounts {
-            all: sum.all + verdict.ops,
-            opaque: sum.opaque + verdict.opaque_ops,
-        };
-        self.verdicts().into_iter().fold(OpCounts::default(), add)
+        let mut counts = OpCounts::default();
+        for verdict in self.verdicts() {
+            counts.all += verdict.ops;
+            counts.opaque += verdict.opaque_ops;
+        }
+        counts
     }
 
     /// Before expectations and severities are applied.
@@ -147,60 +143,30 @@ impl<'a> Document<'a> {
 
     /// What the file would be after these edits, which are in order. Only what they touch is parsed and verified again.
     pub fn edited(&self, edits: &[TextEdit]) -> Document<'a> {
-        const MOST_REUSED: usize = 512;
-        let parse = if edits.len() > MOST_REUSED {
-            Parse::new(
-                Text::new(crate::apply(&self.slice(self.text().span()), 0, edits)),
-                &self.dialects(),
-                self.parse.options,
-            )
-        } else {
-            let mut text = self.text().clone();
-            let changes: Vec<_> = edits.iter().rev().map(|edit| text.replace(edit.span, &edit.text)).collect();
-            self.parse.after(text, &changes, &self.dialects(), self.parse.options)
+        let parse = self.parse_after(edits);
+
+        let old_segments = self.parse.segments.iter().map(|placed| Arc::as_ptr(&placed.data));
+        let old_verdicts: FxHashMap<_, &Verdict> = old_segments.zip(self.verdicts()).collect();
+        let verdict = |placed: &Placed| match old_verdicts.get(&Arc::as_ptr(&placed.data)) {
+            Some(&old) => old.clone(),
+            None => placed.data.verify(),
         };
-        let known: FxHashMap<_, _> =
-            self.parse.segments.iter().map(|placed| Arc::as_ptr(&placed.data)).zip(self.verdicts()).collect();
-        let verdict = |placed: &mlir_syntax::Placed| {
-            known.get(&Arc::as_ptr(&placed.data)).map_or_else(|| placed.data.verify(), |&known| known.clone())
-        };
-        let own_verdicts = parse.segments.iter().map(verdict).collect::<Vec<_>>().into();
-        Document { own_verdicts, ..Document::new(self.workspace, &self.path, Arc::new(parse), self.flags.clone()) }
+        let verdicts: Vec<Verdict> = parse.segments.iter().map(verdict).collect();
+
+        let document = Document::new(self.workspace, &self.path, Arc::new(parse), self.flags.clone());
+        Document { own_verdicts: verdicts.into(), ..document }
     }
 
-    /// The spaces and tabs that begin the line of this offset.
-    pub(crate) fn indent_at(&self, offset: u32) -> String {
-        let start = self.text().line_start(self.text().line_of(offset));
-        self.text()
-            .rope()
-            .bytes_at(start as usize)
-            .take_while(|byte| matches!(byte, b' ' | b'\t'))
-            .map(char::from)
-            .collect()
-    }
-
-    /// The line of this offset, without its line break.
-    pub(crate) fn line_at(&self, offset: u32) -> Span {
-        self.text().line_span(self.text().line_of(offset))
-    }
-
-    /// From the start of the span's first line to the end of its last.
-    pub(crate) fn whole_lines(&self, span: Span) -> Span {
-        Span::new(self.line_at(span.start).start, self.line_at(span.end).end.max(span.end))
-    }
-
-    /// Whether only spaces stand before the offset on its line.
-    pub(crate) fn starts_line(&self, offset: u32) -> bool {
-        self.line_at(offset).start + self.indent_at(offset).len() as u32 == offset
-    }
-
-    /// As much of the span as is worth reading for a person, from its start.
-    pub(crate) fn excerpt(&self, span: Span, most: u32) -> Cow<'_, str> {
-        self.slice(Span::new(span.start, self.boundary(span.end.min(span.start.saturating_add(most)))))
-    }
-
-    /// The offset, or the start of the character that it is within.
-    pub(crate) fn boundary(&self, offset: u32) -> u32 {
-        self.text().floor_char_boundary(offset)
+    fn parse_after(&self, edits: &[TextEdit]) -> Parse {
+        /// After more edits than this, it is quicker to parse afresh.
+        const MOST_EDITS: usize = 512;
+        if edits.len() > MOST_EDITS {
+            let text = crate::apply(&self.slice(self.text().span()), 0, edits);
+            return Parse::new(Text::new(text), &self.dialects(), self.parse.options);
+        }
+        // From the last to the first, so that each span still holds.
+        let mut text = self.text().clone();
+        let changes: Vec<_> = edits.iter().rev().map(|edit| text.replace(edit.span, &edit.text)).collect();
+        self.parse.after(text, &changes, &self.dialects(), self.parse.options)
     }
 }

@@ -3,16 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use mlir_core::Op;
+use mlir_core::{Block, Op, Value};
 use mlir_dialects::Builtins;
 use mlir_syntax::{Checking, Parse, ParseOptions};
+use mlir_workspace::{Span, Text};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use crate::Document;
 use crate::testing::PATH;
-use mlir_workspace::{Span, Text};
 
 const PROGRAM: &str = r##"#map = affine_map<(d0) -> (d0 + 1)>
 !row = tensor<4xf32>
@@ -107,20 +107,26 @@ const PIECES: &[&str] = &[
 
 /// Every op with its span, types and attributes, and where each operand and successor is defined.
 fn dump(parse: &Parse) -> Vec<String> {
-    let (view, mut lines) = (parse.view(), Vec::new());
-    let place = |op: Op| parse.spans(op.key()).whole.len().min(1) * parse.spans(op.key()).name.start;
+    let place = |op: Op| {
+        let spans = parse.spans(op.key());
+        if spans.whole.is_empty() { 0 } else { spans.name.start }
+    };
+    let describe_block = |block: Block| {
+        let types: Vec<_> = block.args().types().collect();
+        (block.parent().map(place), block.first_op().map(place), types)
+    };
+    let describe_value = |value: Value| (value.ty(), value.defining_op().map(place), value.block().map(describe_block));
+
+    let view = parse.view();
+    let mut lines = Vec::new();
     for section in &parse.sections {
         view.op(parse.root(section)).walk(&mut |op| {
-            let home = |block: mlir_core::Block| {
-                (block.parent().map(place), block.first_op().map(place), block.args().types().collect::<Vec<_>>())
-            };
-            let operands: Vec<_> = op
-                .operands()
-                .map(|value| (value.ty(), value.defining_op().map(place), value.block().map(home)))
-                .collect();
-            let (successors, results): (Vec<_>, Vec<_>) =
-                (op.successors().map(home).collect(), op.results().types().collect());
-            let (standing, block, location) = (op.def().standing, op.block().map(home), parse.location(op.key()));
+            let standing = op.def().standing;
+            let operands: Vec<_> = op.operands().map(describe_value).collect();
+            let results: Vec<_> = op.results().types().collect();
+            let successors: Vec<_> = op.successors().map(describe_block).collect();
+            let block = op.block().map(describe_block);
+            let location = parse.location(op.key());
             lines.push(format!(
                 "{} {standing:?} {} {operands:?} {results:?} {successors:?} {:?} {block:?} {location:?}",
                 op.name(),
@@ -132,9 +138,30 @@ fn dump(parse: &Parse) -> Vec<String> {
     lines
 }
 
-fn edits() -> impl Strategy<Value = Vec<(Index, u32, &'static str, bool)>> {
+#[derive(Clone, Debug)]
+struct RandomEdit {
+    at: Index,
+    deleted_bytes: u32,
+    inserted: &'static str,
+    is_undone: bool,
+}
+
+fn edits() -> impl Strategy<Value = Vec<RandomEdit>> {
     let length = prop_oneof![Just(0), 1..4u32, 1..120u32];
-    prop::collection::vec((any::<Index>(), length, prop::sample::select(PIECES), prop::bool::weighted(0.4)), 1..12)
+    let parts = (any::<Index>(), length, prop::sample::select(PIECES), prop::bool::weighted(0.4));
+    let edit = parts.prop_map(|(at, deleted_bytes, inserted, is_undone)| RandomEdit {
+        at,
+        deleted_bytes,
+        inserted,
+        is_undone,
+    });
+    prop::collection::vec(edit, 1..12)
+}
+
+/// About this many bytes from a random place, in whole characters.
+fn span_in(text: &Text, at: Index, length: u32) -> Span {
+    let start = text.floor_char_boundary(at.index(text.len() as usize + 1) as u32);
+    Span::new(start, text.floor_char_boundary(start + length))
 }
 
 /// Recovery goes by indentation and line breaks, and segments may end within a line.
@@ -157,59 +184,105 @@ fn config() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-proptest! {
-    #![proptest_config(config())]
+fn check_against_cold_parses(program: String, edits: Vec<RandomEdit>, segment_ops: u32) -> Result<(), TestCaseError> {
+    let checking = Checking { dialects: &Builtins, allows_unregistered: &|_| false };
+    let options = ParseOptions { segment_ops, ..ParseOptions::default() };
+    let uncut = ParseOptions { segment_ops: u32::MAX, ..ParseOptions::default() };
+    let mut text = Text::new(program);
+    let mut parse = Parse::new(text.clone(), &Builtins, options);
+    for edit in edits {
+        let span = span_in(&text, edit.at, edit.deleted_bytes);
+        let mut steps = vec![(span, edit.inserted.to_owned())];
+        if edit.is_undone {
+            let inserted = Span::new(span.start, span.start + edit.inserted.len() as u32);
+            steps.push((inserted, text.slice(span).into_owned()));
+        }
+        for (span, new) in steps {
+            let change = text.replace(span, &new);
+            parse = parse.after(text.clone(), &[change], &Builtins, options);
+            let source = text.slice(text.span());
+            let cold = Parse::new(Text::new(&*source), &Builtins, uncut);
+            prop_assert_eq!(parse.check(checking), cold.check(checking), "{}", source);
+            prop_assert_eq!(dump(&parse), dump(&cold), "{}", source);
+        }
+    }
+    Ok(())
+}
 
-    #[test]
-    fn any_edits_give_what_a_cold_parse_does(edits in edits(), segment_ops in 1..5u32, program in prop::sample::select(layouts().to_vec())) {
-        let checking = Checking { dialects: &Builtins, allows_unregistered: &|_| false };
-        let (options, uncut) = (ParseOptions { segment_ops, ..ParseOptions::default() }, ParseOptions { segment_ops: u32::MAX, ..ParseOptions::default() });
-        let mut text = Text::new(program);
-        let mut parse = Parse::new(text.clone(), &Builtins, options);
-        for (at, length, new, is_undone) in edits {
-            let start = text.floor_char_boundary(at.index(text.len() as usize + 1) as u32);
-            let span = Span::new(start, text.floor_char_boundary(start + length));
-            let undo = (Span::new(start, start + new.len() as u32), text.slice(span).into_owned());
-            for (span, new) in [(span, new.to_owned())].into_iter().chain(is_undone.then_some(undo)) {
-                let change = text.replace(span, &new);
-                parse = parse.after(text.clone(), &[change], &Builtins, options);
-                let cold = Parse::new(Text::new(text.slice(text.span())), &Builtins, uncut);
-                prop_assert_eq!(parse.check(checking), cold.check(checking), "{}", text.slice(text.span()));
-                prop_assert_eq!(dump(&parse), dump(&cold), "{}", text.slice(text.span()));
+/// Any answer will do, but not a panic.
+fn ask_each_feature(document: &Document, cursor: u32) {
+    document.hover(cursor);
+    document.definition(cursor);
+    document.occurrences(cursor);
+    document.completions(cursor);
+    document.signature_help(cursor);
+    document.selection_ranges(cursor);
+    document.incoming_calls(cursor);
+    document.outgoing_calls(cursor);
+    _ = document.graphs(cursor);
+    _ = document.rename(cursor, "other");
+    document.outline();
+    document.folds();
+    document.links();
+    document.highlights(document.text().span());
+    document.inlay_hints(document.text().span());
+}
+
+fn check_features(edits: Vec<RandomEdit>, cursor: Index, selected_bytes: Index) -> Result<(), TestCaseError> {
+    let mut host = crate::testing::host();
+    let path = Path::new(PATH);
+    host.open(path, Text::new(PROGRAM));
+    for edit in edits.into_iter().take(2) {
+        let span = span_in(&host.text(path), edit.at, edit.deleted_bytes);
+        host.edit(path, span, edit.inserted);
+    }
+    let workspace = host.snapshot();
+    let document = Document::of_file(&workspace, path);
+    let text = document.text();
+    let selection = span_in(text, cursor, selected_bytes.index(400) as u32);
+
+    ask_each_feature(&document, selection.start);
+
+    for span in [Span::empty(selection.start), selection] {
+        for action in document.actions(span) {
+            if let Ok(outcome) = document.resolve_action(span, &action.id) {
+                prop_assert!(document.edited(&outcome.edits).errors().len() <= document.errors().len());
             }
         }
     }
 
+    let formatted = document.edited(&document.format(text.span()));
+    prop_assert_eq!(tokens_of(formatted.text()), tokens_of(text));
+    Ok(())
+}
+
+fn tokens_of(text: &Text) -> Vec<String> {
+    mlir_syntax::tokens(&text.slice(text.span())).map(|token| token.text.to_owned()).collect()
+}
+
+proptest! {
+    #![proptest_config(config())]
+
     #[test]
-    fn no_feature_fails_on_any_text(edits in edits(), selection in any::<(Index, Index)>()) {
-        let (mut host, path) = (crate::testing::host(), Path::new(PATH));
-        host.open(path, Text::new(PROGRAM));
-        for (at, length, new, _) in edits.into_iter().take(2) {
-            let text = host.text(path);
-            let start = text.floor_char_boundary(at.index(text.len() as usize + 1) as u32);
-            host.edit(path, Span::new(start, text.floor_char_boundary(start + length)), new);
-        }
-        let workspace = host.snapshot();
-        let (document, text) = (Document::of_file(&workspace, path), host.text(path));
-        let at = text.floor_char_boundary(selection.0.index(text.len() as usize + 1) as u32);
-        let _ = (document.hover(at), document.definition(at), document.occurrences(at), document.completions(at), document.signature_help(at));
-        let _ = (document.selection_ranges(at), document.incoming_calls(at), document.outgoing_calls(at), document.graphs(at), document.rename(at, "other"));
-        let _ = (document.outline(), document.folds(), document.links(), document.highlights(text.span()), document.inlay_hints(text.span()));
-        for span in [Span::empty(at), Span::new(at, text.floor_char_boundary(at + selection.1.index(400) as u32))] {
-            for outcome in document.actions(span).into_iter().filter_map(|action| document.resolve_action(span, &action.id).ok()) {
-                prop_assert!(document.edited(&outcome.edits).errors().len() <= document.errors().len());
-            }
-        }
-        let formatted = document.edited(&document.format(text.span()));
-        let tokens = |text: &Text| mlir_syntax::tokens(&text.slice(text.span())).map(|token| token.text.to_owned()).collect::<Vec<_>>();
-        prop_assert_eq!(tokens(formatted.text()), tokens(&text));
+    fn any_edits_give_what_a_cold_parse_does(
+        edits in edits(),
+        segment_ops in 1..5u32,
+        program in prop::sample::select(layouts().to_vec()),
+    ) {
+        check_against_cold_parses(program, edits, segment_ops)?;
+    }
+
+    #[test]
+    fn no_feature_fails_on_any_text(edits in edits(), (cursor, selected_bytes) in any::<(Index, Index)>()) {
+        check_features(edits, cursor, selected_bytes)?;
     }
 }
 
 #[test]
 fn the_program_is_valid_but_for_its_missing_dialect() {
     for program in layouts() {
-        assert_eq!((errors(&program, 1), errors(&program, u32::MAX)), (vec![], vec![]), "{program}");
+        assert_eq!(errors(&program, 1), [], "{program}");
+        assert_eq!(errors(&program, u32::MAX), [], "{program}");
     }
 }
 
@@ -248,7 +321,8 @@ fn junk_with_a_brace_or_a_quote_spoils_no_other_function() {
             "func.func @{name}(%c: i1) -> i1 {{\n  %a = scf.if %c -> (i1) {{\n    scf.yield %c : i1\n  }} else {{\n    scf.yield %c : i1\n  }}\n  %b = arith.ori %a, %c : i1\n  return %b : i1\n}}\n"
         )
     };
-    let (first, rest) = (function("f"), function("g") + &function("h"));
+    let first = function("f");
+    let rest = function("g") + &function("h");
     for (at, junk) in (0..first.len()).flat_map(|at| ["}y", "}0", "{a", "\"c"].map(|junk| (at, junk))) {
         let text = format!("{}{junk}{}{rest}", &first[..at], &first[at..]);
         let later = errors(&text, 256).into_iter().filter(|error| error.span.start as usize > text.len() - rest.len());
@@ -258,7 +332,8 @@ fn junk_with_a_brace_or_a_quote_spoils_no_other_function() {
 
 #[test]
 fn a_closed_file_leaves_no_segment_behind() {
-    let (mut host, path) = (crate::testing::host(), Path::new(PATH));
+    let mut host = crate::testing::host();
+    let path = Path::new(PATH);
     host.open(path, Text::new(PROGRAM));
     let segment = Arc::downgrade(&Document::of_file(&host.snapshot(), path).parse.segments[0].data);
     host.close(path);

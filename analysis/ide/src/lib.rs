@@ -11,8 +11,10 @@ mod edit;
 mod features;
 #[cfg(test)]
 mod incremental_tests;
+mod lines;
 mod lints;
 mod locate;
+mod silencing;
 #[cfg(test)]
 mod testing;
 

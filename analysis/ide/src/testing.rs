@@ -3,20 +3,23 @@
 use std::path::Path;
 
 use expect_test::Expect;
+use mlir_workspace::{Diagnostic, Host, Level, Options, Span, Text};
 
 use crate::{Document, apply};
-use mlir_workspace::{Host, Options, Span, Text};
 
 pub const PATH: &str = "/nowhere/test.mlir";
 
 /// Without the indentation that all its lines share.
 pub fn dedent(text: &str) -> String {
-    let lines = || text.strip_prefix('\n').unwrap_or(text).trim_end().split_inclusive('\n');
-    let indent = lines().filter(|line| !line.trim().is_empty()).map(|line| line.len() - line.trim_start().len()).min();
-    lines()
-        .map(|line| line.get(indent.unwrap_or(0)..).filter(|rest| !rest.is_empty()).unwrap_or("\n"))
-        .collect::<String>()
-        + "\n"
+    let text = text.strip_prefix('\n').unwrap_or(text).trim_end();
+    let filled_lines = text.lines().filter(|line| !line.trim().is_empty());
+    let indent = filled_lines.map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
+
+    let mut dedented = String::new();
+    for line in text.split_inclusive('\n') {
+        dedented += line.get(indent..).filter(|rest| !rest.is_empty()).unwrap_or("\n");
+    }
+    dedented + "\n"
 }
 
 pub fn host() -> Host {
@@ -25,11 +28,13 @@ pub fn host() -> Host {
 
 pub fn with_document<T>(marked: &str, test: impl FnOnce(&Document, Span) -> T) -> T {
     let marked = dedent(marked);
-    let (start, text) = (marked.find("$0").unwrap_or(0), marked.replacen("$0", "", 1));
-    let span = Span::from(start..text.find("$0").unwrap_or(start));
+    let start = marked.find("$0").unwrap_or(0);
+    let text = marked.replacen("$0", "", 1);
+    let end = text.find("$0").unwrap_or(start);
+
     let mut host = host();
     host.open(Path::new(PATH), Text::new(text.replace("$0", "")));
-    test(&Document::of_file(&host.snapshot(), Path::new(PATH)), span)
+    test(&Document::of_file(&host.snapshot(), Path::new(PATH)), Span::from(start..end))
 }
 
 pub fn edited(document: &Document, edits: &[crate::TextEdit]) -> String {
@@ -53,16 +58,12 @@ pub fn check_action(title: &str, marked: &str, expected: Expect) {
 
 /// Each diagnostic as `line: the text at fault: code: message`.
 pub fn diagnostics(document: &Document) -> String {
-    let all =
-        document.diagnostics(&|_| None).into_iter().chain(document.lints(mlir_workspace::Level::Warning, &|_| None));
-    let line = |own: mlir_workspace::Diagnostic| {
-        format!(
-            "{}: {}: {}: {}\n",
-            document.text().line_of(own.span.start) + 1,
-            document.slice(own.span),
-            own.code.name(),
-            own.message
-        )
+    let mut all = document.diagnostics(&|_| None);
+    all.extend(document.lints(Level::Warning, &|_| None));
+    let describe = |diagnostic: Diagnostic| {
+        let line = document.text().line_of(diagnostic.span.start) + 1;
+        let at_fault = document.slice(diagnostic.span);
+        format!("{line}: {at_fault}: {}: {}\n", diagnostic.code.name(), diagnostic.message)
     };
-    all.map(line).collect()
+    all.into_iter().map(describe).collect()
 }

@@ -16,10 +16,12 @@ use super::selection::keys;
 use super::{Offers, Refusal, Selection};
 use crate::edit::{Reach, Workpiece};
 
+/// How many ops a refusal names.
 const MOST_NAMED: usize = 3;
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
-    let (document, ready) = (selection.document, selection.extent().map(|extent| selection.is_worth_trying(extent)));
+    let document = selection.document;
+    let ready = selection.extent().map(|extent| selection.trial_for(extent));
     offers.add_rewrite("refactor.rewrite.canonicalize", "Canonicalize selection", ready, || {
         let pipeline = document.pipeline(&document.config().canonicalizer())?;
         let mut piece = Workpiece::new(document, &keys(&selection.ops_or_function()?), Reach::Near)?;
@@ -39,6 +41,7 @@ impl Workpiece<'_> {
             self.ir.op(selected).walk(&mut |op| _ = defs.insert(op.name(), op.def()));
         }
         defs.retain(|_, def| !self.document().knows_rewrites_of(def));
+
         let mut names: Vec<String> = defs.keys().take(MOST_NAMED).map(|name| format!("'{name}'")).collect();
         if defs.len() > MOST_NAMED {
             names.push(format!("{} more", defs.len() - MOST_NAMED));

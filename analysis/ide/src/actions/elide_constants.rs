@@ -24,14 +24,19 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
 
 fn elide(document: &Document, extent: Span) -> Computed {
     let text = document.slice(extent);
-    let (mut tokens, mut edits) = (whole_tokens(&text), Vec::new());
+    let mut tokens = whole_tokens(&text);
+    let mut edits = Vec::new();
     while let Some(keyword) = tokens.find(|token| matches!(token.text, "dense" | "sparse")) {
-        let open = tokens.next().filter(|open| open.text == "<");
-        let bracket = |_| tokens.find(|token| matches!(token.text, "<" | ">"));
-        let close = open.and_then(bracket).filter(|close| close.text == ">");
-        let span =
-            close.map(|close| keyword.span().to(close.span()).shifted(extent.start)).filter(|span| span.len() > LARGE);
-        edits.extend(span.map(|span| document.replacement(span, "dense_resource<__elided__>")));
+        // The elements hold no other angle bracket.
+        if tokens.next().is_some_and(|open| open.text == "<")
+            && let Some(close) = tokens.find(|token| matches!(token.text, "<" | ">"))
+            && close.text == ">"
+        {
+            let constant = keyword.span().to(close.span()).shifted(extent.start);
+            if constant.len() > LARGE {
+                edits.push(document.replacement(constant, "dense_resource<__elided__>"));
+            }
+        }
     }
     document.checked(edits)
 }

@@ -11,178 +11,154 @@
 use mlir_core::def::{Standing, Traits};
 use mlir_core::render::Writer;
 use mlir_core::{Attr, Op, Type, Value};
-use mlir_syntax::{EventKey, EventKind, Span, View};
-use rustc_hash::{FxHashMap, FxHashSet};
+use mlir_syntax::{EventKey, EventKind, Span};
 
 use super::declare_callee::top_level;
+use super::parameters::{Parameters, return_of};
 use super::{Computed, Offers, Refusal, Selection};
-use crate::edit::{TakenNames, free_name, reindent};
-use crate::locate::is_within;
+use crate::edit::{free_name, reindent};
 use crate::{Document, TextEdit};
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     if !selection.ops.is_empty() && selection.function().is_some_and(|function| !selection.ops.contains(&function)) {
-        offers
-            .add_if("refactor.extract.function", "Extract into a function", check(selection), |()| extract(selection));
+        let ready = check(selection);
+        offers.add_if("refactor.extract.function", "Extract into a function", ready, |()| extract(selection));
     }
 }
 
 fn check(selection: &Selection) -> Result<(), Refusal> {
     selection.extent()?;
-    let (ops, mut refusal) = (&selection.ops, None);
-    if ops.iter().any(|op| op.block() != ops[0].block()) {
+    let ops = &selection.ops;
+    let first = ops[0];
+    if ops.iter().any(|op| op.block() != first.block()) {
         return Err("the selected ops are not in one block".into());
-    } else if let Some(op) = ops.iter().find(|op| op.has(Traits::TERMINATOR) || op.successors().len() > 0) {
+    }
+    if let Some(op) = ops.iter().find(|op| op.has(Traits::TERMINATOR) || op.successors().len() > 0) {
         return Err(format!("'{}' ends its block", op.name()).into());
-    } else if !top_level(ops[0]).is("func.func") {
+    }
+    if !top_level(first).is("func.func") {
         return Err("the selection is not in a func.func".into());
     }
-    let mut around = ops[0].ancestors().take_while(|op| !op.is("func.func"));
+    let mut around = first.ancestors().take_while(|op| !op.is("func.func"));
     if let Some(op) = around.find(|op| op.def().might_have(Traits::SYMBOL_TABLE)) {
         return Err(format!("it is not known whether a call within '{}' can reach a new function", op.name()).into());
     }
-    let mut inspect = |op: Op| match op.def().standing {
-        // Stack memory would be freed when the new function returns.
-        Standing::Defined if op.name().ends_with("alloca") => {
-            refusal = Some(format!("'{}' must stay in its function", op.name()))
-        }
-        Standing::Defined => {}
-        _ => refusal = Some(format!("it is not known whether '{}' may move to another function", op.name())),
-    };
-    ops.iter().for_each(|op| op.walk(&mut inspect));
-    refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
-}
 
-/// The values that some text uses and does not define, as the parameters of a function.
-#[derive(Default)]
-pub(super) struct Parameters {
-    /// Each with its parameter's name, and how it is spelled outside.
-    pub(super) values: Vec<(Type, String, String)>,
-    /// Renames the uses of those that cannot keep their names.
-    pub(super) edits: Vec<TextEdit>,
-}
-
-impl Parameters {
-    /// The spans are in order.
-    pub(super) fn of(document: &Document, view: &View, spans: &[Span]) -> Result<Self, Refusal> {
-        let (mut parameters, mut seen) = (Self::default(), FxHashMap::default());
-        let mut events: Vec<_> = document.events_within(spans).collect();
-        events.sort_by_key(|(_, event)| event.span);
-        let defined: FxHashSet<_> = events
-            .iter()
-            .filter(|(_, event)| matches!(event.kind, EventKind::Define { .. }))
-            .map(|(_, event)| event.name)
-            .collect();
-        let mut taken = TakenNames::in_spans(document, spans);
-        for (key, event) in events {
-            let EventKind::Use { value, .. } = event.kind else { continue };
-            let (value, definition) = (view.segment(key.segment).value(value), document.parse.definition(key));
-            if is_within(spans, document.parse.event(definition).span) {
-                continue;
+    let mut verdict = Ok(());
+    for selected in ops {
+        selected.walk(&mut |op| {
+            if let Some(reason) = why_it_must_stay(op) {
+                verdict = Err(reason.into());
             }
-            let span = document.use_span(event.span);
-            let index = *seen.entry(value.key()).or_insert(parameters.values.len());
-            if index == parameters.values.len() {
-                let (outer, ty) =
-                    (document.slice(span).into_owned(), document.type_of(view, value.resolved(), definition));
-                let keeps_name = span == event.span
-                    && !defined.contains(&event.name)
-                    && document.values_of(view, definition).count() == 1;
-                let name = if keeps_name {
-                    outer.clone()
-                } else {
-                    taken.fresh(&format!(
-                        "%{}",
-                        outer[1..].replace('#', "_").trim_start_matches(|c: char| c.is_ascii_digit())
-                    ))
-                };
-                parameters.values.push((
-                    Some(ty)
-                        .filter(|&ty| ty != Type::UNKNOWN)
-                        .ok_or_else(|| format!("the type of {outer} is not known"))?,
-                    name,
-                    outer,
-                ));
-            }
-            parameters.edits.push(TextEdit::new(span, &parameters.values[index].1));
-        }
-        Ok(parameters)
+        });
     }
-
-    /// `(%a: i32) -> f32`
-    pub(super) fn signature(&self, results: &[Type]) -> String {
-        let mut writer = Writer::default();
-        writer.text("(").list(&self.values, |writer, (ty, name, _)| writer.text(name).text(": ").ty(*ty)).text(")");
-        if !results.is_empty() {
-            writer.text(" -> ").result_types(results.iter().copied());
-        }
-        writer.out
-    }
+    verdict
 }
 
-/// `return %a : i32`
-pub(super) fn return_of(document: &Document, values: &[Value]) -> String {
-    let mut writer = Writer::default();
-    writer.text("return");
-    if !values.is_empty() {
-        writer.text(" ").list(values, |writer, &value| writer.text(&document.name_of(value).unwrap_or_default()));
-        writer.text(" : ").types(values.iter().map(|value| value.ty()));
+fn why_it_must_stay(op: Op) -> Option<String> {
+    if op.def().standing != Standing::Defined {
+        return Some(format!("it is not known whether '{}' may move to another function", op.name()));
     }
-    writer.out
+    // Stack memory would be freed when the new function returns.
+    op.name().ends_with("alloca").then(|| format!("'{}' must stay in its function", op.name()))
+}
+
+/// The function that is to be made.
+struct NewFunction<'v> {
+    name: String,
+    parameters: Parameters,
+    /// The names that the moved ops define and the rest of the old function uses.
+    outputs: Vec<EventKey>,
+    /// The values of those names.
+    results: Vec<Value<'v>>,
 }
 
 fn extract(selection: &Selection) -> Computed {
-    let (document, view, extent) = (selection.document, selection.view, selection.extent()?);
+    let document = selection.document;
+    let moved = with_selected_comment(selection, selection.extent()?);
+    let old_function = top_level(selection.ops[0]);
+    let old_span = document.span_of(old_function);
+
+    let parameters = Parameters::of(document, selection.view, &[moved])?;
+    let outputs = outputs(document, old_span, moved);
+    let results = outputs.iter().flat_map(|&key| document.values_of(selection.view, key)).collect();
+    let function = NewFunction { name: free_symbol_beside(document, old_function), parameters, outputs, results };
+
+    let definition = function.definition(document, moved, &document.indent_at(old_span.start));
+    let has_comment = document.line_goes_on_with(old_span.end, "//");
+    let after_old = if has_comment { document.line_at(old_span.end).end } else { old_span.end };
+    document.checked(vec![
+        TextEdit::new(moved, function.call(selection)),
+        TextEdit::new(Span::empty(after_old), format!("\n\n{definition}")),
+    ])
+}
+
+/// Takes in the comment after the last op, if that is selected too.
+fn with_selected_comment(selection: &Selection, extent: Span) -> Span {
+    let document = selection.document;
     let rest_of_line = Span::new(extent.end, document.line_at(extent.end).end);
-    let comment = document.comments_in(rest_of_line).pop().filter(|comment| {
-        selection.span.contains(*comment) && document.slice(Span::new(extent.end, comment.start)).trim().is_empty()
-    });
-    let extent = comment.map_or(extent, |comment| extent.to(comment));
-    let (function, parameters) = (top_level(selection.ops[0]), Parameters::of(document, view, &[extent])?);
-    let (outputs, whole) = (outputs(document, document.span_of(function), extent), document.span_of(function));
-    let results: Vec<Value> = outputs.iter().flat_map(|&key| document.values_of(view, key)).collect();
-    let types: Vec<Type> = results.iter().map(|value| value.ty()).collect();
-    let name = free_name("extracted", "_", |name| {
+    let Some(comment) = document.comments_in(rest_of_line).pop() else { return extent };
+    let follows_directly = document.slice(Span::new(extent.end, comment.start)).trim().is_empty();
+    if follows_directly && selection.span.contains(comment) { extent.to(comment) } else { extent }
+}
+
+fn free_symbol_beside(document: &Document, function: Op) -> String {
+    free_name("extracted", "_", |name| {
         let mut siblings = function.parent_region().into_iter().flat_map(|table| table.ops());
         siblings.any(|op| op.symbol_name().and_then(Attr::as_str) == Some(name))
             || document.text().contains(&format!("@{name}"))
-    });
-    let (mut call, outer) = (Writer::default(), document.indent_at(whole.start));
-    let group = |writer: &mut Writer, key: &EventKey| match document.values_of(view, *key).count() {
-        1 => _ = writer.text(&document.slice(document.parse.event(*key).span)),
-        count => _ = writer.text(&document.slice(document.parse.event(*key).span)).text(":").number(count),
-    };
-    call.list(&outputs, |writer, key| (group(writer, key), writer).1).text(if outputs.is_empty() { "" } else { " = " });
-    call.text("func.call @")
-        .text(&name)
-        .text("(")
-        .list(&parameters.values, |writer, (.., outer)| writer.text(outer))
-        .text(") : ");
-    call.function_type(parameters.values.iter().map(|(ty, ..)| *ty), types.iter().copied());
-    let body = reindent(
-        &document.applied(extent, &parameters.edits),
-        &document.indent_at(extent.start),
-        &format!("{outer}  "),
-    );
-    let (signature, exit) = (parameters.signature(&types), return_of(document, &results));
-    let definition =
-        format!("\n\n{outer}func.func private @{name}{signature} {{\n{outer}  {body}\n{outer}  {exit}\n{outer}}}");
-    let rest = Span::new(whole.end, document.line_at(whole.end).end);
-    let after = if document.excerpt(rest, 256).trim_start().starts_with("//") { rest.end } else { whole.end };
-    document.checked(vec![TextEdit::new(extent, call.out), TextEdit::new(Span::empty(after), definition)])
+    })
 }
 
 /// The names that are defined in the extent and used outside it, in order.
 fn outputs(document: &Document, function: Span, extent: Span) -> Vec<EventKey> {
-    let outside = document
-        .events_in(function)
-        .filter(|(_, event)| matches!(event.kind, EventKind::Use { .. }) && !extent.contains(event.span));
-    let mut used: Vec<_> = outside
-        .filter_map(|(key, _)| document.parse.target(key))
-        .map(|key| (document.parse.event(key).span, key))
-        .filter(|(span, _)| extent.contains(*span))
-        .collect();
-    used.sort_unstable();
-    used.dedup();
-    used.into_iter().map(|(_, key)| key).collect()
+    let name_span = |key| document.parse.event(key).span;
+    let mut outputs = Vec::new();
+    for (key, event) in document.events_in(function) {
+        if matches!(event.kind, EventKind::Use { .. })
+            && !extent.contains(event.span)
+            && let Some(definition) = document.parse.target(key)
+            && extent.contains(name_span(definition))
+        {
+            outputs.push(definition);
+        }
+    }
+    outputs.sort_unstable_by_key(|&key| (name_span(key), key));
+    outputs.dedup();
+    outputs
+}
+
+impl NewFunction<'_> {
+    fn result_types(&self) -> Vec<Type> {
+        self.results.iter().map(|value| value.ty()).collect()
+    }
+
+    /// `%a, %b:2 = func.call @extracted(%x) : (i32) -> (i32, i1, i1)`
+    fn call(&self, Selection { document, view, .. }: &Selection) -> String {
+        let mut writer = Writer::default();
+        writer.list(&self.outputs, |writer, &key| {
+            writer.text(&document.slice(document.parse.event(key).span));
+            match document.values_of(view, key).count() {
+                1 => writer,
+                count => writer.text(":").number(count),
+            }
+        });
+        if !self.outputs.is_empty() {
+            writer.text(" = ");
+        }
+        let parameters = &self.parameters.list;
+        writer.text("func.call @").text(&self.name);
+        writer.text("(").list(parameters, |writer, parameter| writer.text(&parameter.argument)).text(") : ");
+        writer.function_type(parameters.iter().map(|parameter| parameter.ty), self.result_types().iter().copied());
+        writer.out
+    }
+
+    fn definition(&self, document: &Document, moved: Span, indent: &str) -> String {
+        let inner = format!("{indent}  ");
+        let header = format!("func.func private @{}{}", self.name, self.parameters.signature(&self.result_types()));
+        let body = document.applied(moved, &self.parameters.edits);
+        let body = reindent(&body, &document.indent_at(moved.start), &inner);
+        let terminator = return_of(document, &self.results);
+        format!("{indent}{header} {{\n{inner}{body}\n{inner}{terminator}\n{indent}}}")
+    }
 }

@@ -2,10 +2,11 @@
 
 use mlir_core::Code;
 use mlir_syntax::Text;
+use mlir_workspace::{Diagnostic, Level};
 
 use super::Action;
+use crate::locate::range_within;
 use crate::{Document, TextEdit};
-use mlir_workspace::{Diagnostic, Level};
 
 /// A fix may bring other errors to light, but not without end.
 const MOST_FIXES_FOR_EACH_ERROR: usize = 4;
@@ -30,16 +31,16 @@ impl<'a> Document<'a> {
     pub fn fixed(&self, level: &dyn Fn(Code) -> Option<Level>) -> (Text, Vec<Fix>) {
         let mut latest: Option<Document> = None;
         let mut fixes = Vec::new();
-        // The errors before this have been tried.
-        let mut from = 0;
+        let mut tried_until = 0;
         while fixes.len() <= self.errors().len() * MOST_FIXES_FOR_EACH_ERROR {
             let document = latest.as_ref().unwrap_or(self);
-            let mut untried = document.diagnostics(level).into_iter().filter(|error| error.span.start >= from);
+            let mut untried = document.diagnostics(level).into_iter().filter(|error| error.span.start >= tried_until);
             let next = untried.find_map(|error| document.only_fix(&error).map(|edits| (error, edits)));
             let Some((error, edits)) = next else { break };
+
             let replacements = edits.iter().map(|edit| document.in_whole_words(edit)).collect();
             fixes.push(Fix { code: error.code, replacements });
-            from = document.line_at(error.span.start).start;
+            tried_until = document.line_at(error.span.start).start;
             latest = Some(document.edited(&edits));
         }
         (latest.as_ref().unwrap_or(self).text().clone(), fixes)
@@ -58,7 +59,7 @@ impl<'a> Document<'a> {
     fn in_whole_words(&self, edit: &TextEdit) -> Replacement {
         let lines = self.whole_lines(edit.span);
         let text = self.slice(lines);
-        let changed = edit.span.shifted(lines.start.wrapping_neg()).range();
+        let changed = range_within(lines, edit.span);
         let is_in_word = |c: char| c.is_alphanumeric() || "_.!#<>?".contains(c);
         let start = text[..changed.start].trim_end_matches(is_in_word).len();
         let end = text.len() - text[changed.end..].trim_start_matches(is_in_word).len();

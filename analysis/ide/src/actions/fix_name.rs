@@ -8,11 +8,31 @@ use mlir_core::{Code, all_nearest};
 use mlir_syntax::{Diagnostic, Span};
 
 use super::{Offers, Selection};
-use crate::TextEdit;
+use crate::locate::only_body;
+use crate::{Document, TextEdit};
+
+const LONGEST_NAME: u32 = 400;
+const MOST_ALIASES: usize = 4096;
+
+/// Some misspelled text, and what it may become.
+struct Corrections {
+    span: Span,
+    names: Vec<String>,
+}
+
+impl Corrections {
+    fn new<'n>(span: Span, names: impl IntoIterator<Item = &'n str>) -> Self {
+        Self { span, names: names.into_iter().map(str::to_owned).collect() }
+    }
+
+    fn nearest(span: Span, written: &str, candidates: &[String]) -> Self {
+        Self::new(span, all_nearest(written, candidates.iter().map(String::as_str)))
+    }
+}
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     for error in selection.errors() {
-        let Some((span, names)) = corrections(selection, error) else { continue };
+        let Some(Corrections { span, names }) = corrections(selection, error) else { continue };
         for name in &names {
             let fix = || selection.document.checked_fix(vec![TextEdit::new(span, name)], error);
             offers.add_fix(error, format!("Change to '{name}'"), fix);
@@ -20,38 +40,53 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     }
 }
 
-/// The misspelled text, and what it may become.
-fn corrections(selection: &Selection, error: &Diagnostic) -> Option<(Span, Vec<String>)> {
-    let (document, span, suggested) = (selection.document, error.span, error.suggested());
-    let written = document.excerpt(span, 400);
-    let owned = |span, names: Vec<&str>| Some((span, names.into_iter().map(str::to_owned).collect()));
-    let among = |names: Vec<String>| owned(span, all_nearest(&written, names.iter().map(String::as_str)));
-    let quoted = u32::from(written.len() > 1 && written.ends_with('"'));
-    let bare = Span::new(span.start + u32::from(written.starts_with(['"', '#', '!'])), span.end - quoted);
+fn corrections(selection: &Selection, error: &Diagnostic) -> Option<Corrections> {
+    let document = selection.document;
+    let written = document.excerpt(error.span, LONGEST_NAME);
+    let bare = without_sigil_or_quotes(error.span, &written);
     match error.code {
-        Code::UnregisteredDialect => {
-            let dialect = error.dialect.filter(|dialect| written.contains(dialect))?;
-            let (is_op, rest) = (!written.starts_with(['#', '!']), written.trim_matches('"').strip_prefix(dialect));
-            let has_it = |near: &&str| {
-                !is_op || rest.is_some_and(|rest| document.dialects().op(&[near, rest].concat()).is_some())
-            };
-            owned(
-                Span::new(bare.start, bare.start + dialect.len() as u32),
-                suggested.into_iter().filter(has_it).collect(),
-            )
-        }
+        Code::UnregisteredDialect => dialect_corrections(document, error, &written, bare.start),
+        // The dialect was left out, and stays so.
         Code::UnknownOp if !written.contains('.') => {
-            owned(bare, suggested.into_iter().filter_map(|name| Some(name.split_once('.')?.1)).collect())
+            let parts = error.suggested().into_iter().filter_map(|name| name.split_once('.'));
+            Some(Corrections::new(bare, parts.map(|(_, mnemonic)| mnemonic)))
         }
         Code::UndefinedSymbol => {
             let table = selection.op_of(error)?.ancestors().find(|op| op.has(Traits::SYMBOL_TABLE))?;
-            among(table.region(0).ops().filter_map(|op| Some(format!("@{}", op.symbol_name()?.as_str()?))).collect())
+            let names = only_body(table).ops().filter_map(|op| op.symbol_name()?.as_str());
+            let references: Vec<String> = names.map(|name| format!("@{name}")).collect();
+            Some(Corrections::nearest(error.span, &written, &references))
         }
         Code::UndefinedAlias => {
-            let aliases = document.parse.aliases(document.parse.section_at(span.start)).take(4096);
-            among(aliases.map(|(alias, start)| document.slice(alias.name_span.shifted(start)).into_owned()).collect())
+            let aliases = document.parse.aliases(document.parse.section_at(error.span.start)).take(MOST_ALIASES);
+            let names: Vec<String> =
+                aliases.map(|(alias, start)| document.slice(alias.name_span.shifted(start)).into_owned()).collect();
+            Some(Corrections::nearest(error.span, &written, &names))
         }
+        // The error covers more than the name.
         _ if written.contains('<') => None,
-        _ => owned(bare, suggested),
+        _ => Some(Corrections::new(bare, error.suggested())),
     }
+}
+
+fn without_sigil_or_quotes(mut span: Span, written: &str) -> Span {
+    if written.starts_with(['"', '#', '!']) {
+        span.start += 1;
+    }
+    if written.len() > 1 && written.ends_with('"') {
+        span.end -= 1;
+    }
+    span
+}
+
+/// For an op, only the dialects that have one of that mnemonic.
+fn dialect_corrections(document: &Document, error: &Diagnostic, written: &str, start: u32) -> Option<Corrections> {
+    let dialect = error.dialect.filter(|dialect| written.contains(dialect))?;
+    let mut suggested = error.suggested();
+    let is_op = !written.starts_with(['#', '!']);
+    if is_op {
+        let dot_and_mnemonic = written.trim_matches('"').strip_prefix(dialect)?;
+        suggested.retain(|other| document.dialects().op(&format!("{other}{dot_and_mnemonic}")).is_some());
+    }
+    Some(Corrections::new(Span::new(start, start + dialect.len() as u32), suggested))
 }

@@ -26,45 +26,56 @@ pub(super) fn is_call(op: Op) -> bool {
 }
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
-    let (document, view) = (selection.document, selection.view);
-    let mut calls: Vec<Op> = selection.op.filter(|&op| selection.span.is_empty() && is_call(op)).into_iter().collect();
-    selection.ops.iter().for_each(|op| op.walk(&mut |op| calls.extend(is_call(op).then_some(op))));
-    let ready = match calls.first().zip(calls.last()) {
-        Some((first, last)) => Ok(selection.is_worth_trying(document.span_of(*first).to(document.span_of(*last)))),
-        None => {
-            Err(if selection.span.is_empty() { "the cursor is not on a call" } else { "the selection holds no call" }
-                .into())
-        }
+    let document = selection.document;
+    let calls = selected_calls(selection);
+    let ready = match document.span_of_all(&calls) {
+        Some(extent) => Ok(selection.trial_for(extent)),
+        None if selection.span.is_empty() => Err("the cursor is not on a call".into()),
+        None => Err("the selection holds no call".into()),
     };
     let title = if calls.len() > 1 { "Inline calls" } else { "Inline call" };
-    offers.add_rewrite("refactor.inline", title, ready, || {
-        inline(document, view, &calls, Reach::Near).map(|(piece, _)| piece)
-    });
+    offers.add_rewrite("refactor.inline", title, ready, || Ok(inline(document, selection.view, &calls)?.piece));
 }
 
-/// Inlines those that can be, and says why the first of the others cannot. It fails if none can.
-pub(super) fn inline<'d>(
-    document: &'d Document,
-    view: &View,
-    calls: &[Op],
-    reach: Reach,
-) -> Result<(Workpiece<'d>, Option<Refusal>), Refusal> {
-    let mut symbols = Symbols::default();
-    for (callee, _) in
-        calls.iter().flat_map(|&call| document.symbols_named_with(&mut symbols, view, document.span_of(call)))
-    {
-        document.require_valid(view.op(callee))?;
+fn selected_calls<'a>(selection: &Selection<'a>) -> Vec<Op<'a>> {
+    if selection.span.is_empty() {
+        return selection.op.into_iter().filter(|&op| is_call(op)).collect();
     }
-    let mut piece = Workpiece::new(document, &keys(calls), reach)?;
+    let mut calls = Vec::new();
+    for selected in &selection.ops {
+        selected.walk(&mut |op| {
+            if is_call(op) {
+                calls.push(op);
+            }
+        });
+    }
+    calls
+}
+
+pub(super) struct Inlined<'d> {
+    pub(super) piece: Workpiece<'d>,
+    /// Why the first call that is left could not be inlined.
+    pub(super) first_refusal: Option<Refusal>,
+}
+
+/// Inlines the calls that can be. It fails if none can.
+pub(super) fn inline<'d>(document: &'d Document, view: &View, calls: &[Op]) -> Result<Inlined<'d>, Refusal> {
+    let mut symbols = Symbols::default();
+    for &call in calls {
+        for (callee, _) in document.symbols_named_with(&mut symbols, view, document.span_of(call)) {
+            document.require_valid(view.op(callee))?;
+        }
+    }
+
+    let mut piece = Workpiece::new(document, &keys(calls), Reach::Near)?;
     let clone: CloneCallback = Arc::new(mlir_dialects::scf::splice_or_wrap);
     let inliner = Inliner { clone: Some(clone), can_handle_multiple_blocks: true, ..Inliner::default() };
     let copies = piece.selected.clone();
     let outcomes = piece.change(|manager, _| inliner.inline_calls(&mut manager.editor, &copies));
-    let refusals: Vec<Refusal> =
-        outcomes.into_iter().filter_map(|outcome| Some(outcome.err()?.to_string().into())).collect();
-    let (is_any_inlined, first) = (refusals.len() < calls.len(), refusals.into_iter().next());
-    match first {
-        Some(refusal) if !is_any_inlined => Err(refusal),
-        refusal => Ok((piece, refusal)),
+
+    let failures: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
+    match failures.first().map(|failure| Refusal::from(failure.to_string())) {
+        Some(refusal) if failures.len() >= calls.len() => Err(refusal),
+        first_refusal => Ok(Inlined { piece, first_refusal }),
     }
 }

@@ -7,11 +7,11 @@
 
 use mlir_core::Code;
 use mlir_syntax::Span;
+use mlir_workspace::CONFIG_FILE;
 use toml::de::{DeTable, DeValue};
 
-use super::{Computed, FileEdit, Offers, Outcome, Selection};
+use super::{Computed, FileEdit, Offers, Outcome, Refusal, Selection};
 use crate::{Document, TextEdit};
-use mlir_workspace::CONFIG_FILE;
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     let document = selection.document;
@@ -28,21 +28,34 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
 }
 
 fn add_to_list(document: &Document, key: &str, entry: &str) -> Computed {
-    let path = document.workspace.config_to_write(&document.path);
-    let old = document.workspace.config_of(&document.path).map(|path| document.workspace.text(&path));
-    let old = old.map(|text| text.ok_or(format!("{CONFIG_FILE} cannot be read"))).transpose()?;
-    let text = old.as_ref().map_or("".into(), |text| text.slice(text.span()));
-    let table = DeTable::parse(&text).map_err(|error| format!("{CONFIG_FILE} has an error: {}", error.message()))?;
-    let entry = toml::Value::from(entry);
-    let (at, new) = match table.get_ref().get(key).map(|list| (list.span(), list.get_ref())) {
-        // Above any table, since a key below one belongs to it.
-        None => (0, format!("{key} = [{entry}]{}", if text.contains("\r\n") { "\r\n" } else { "\n" })),
-        Some((span, DeValue::Array(items))) => match items.last() {
-            Some(last) => (last.span().end, format!(", {entry}")),
-            None => (span.start + 1, entry.to_string()),
-        },
-        Some(_) => return Err(format!("`{key}` in {CONFIG_FILE} is not a list").into()),
+    let workspace = document.workspace;
+    let existing = workspace.config_of(&document.path);
+    let edit = match &existing {
+        Some(path) => {
+            let text = workspace.text(path).ok_or_else(|| format!("{CONFIG_FILE} cannot be read"))?;
+            insertion(&text.slice(text.span()), key, entry)?
+        }
+        None => insertion("", key, entry)?,
     };
-    let other_file = FileEdit { path, is_new: old.is_none(), edit: TextEdit::new(Span::empty(at as u32), new) };
+    let other_file = FileEdit { path: workspace.config_to_write(&document.path), is_new: existing.is_none(), edit };
     Ok(Outcome { other_file: Some(other_file), ..Outcome::default() })
+}
+
+fn insertion(config: &str, key: &str, entry: &str) -> Result<TextEdit, Refusal> {
+    let table = DeTable::parse(config).map_err(|error| format!("{CONFIG_FILE} has an error: {}", error.message()))?;
+    let entry = toml::Value::from(entry);
+    let insert = |offset: usize, text: String| TextEdit::new(Span::empty(offset as u32), text);
+
+    let Some(list) = table.get_ref().get(key) else {
+        // Above any table, since a key below one belongs to it.
+        let newline = if config.contains("\r\n") { "\r\n" } else { "\n" };
+        return Ok(insert(0, format!("{key} = [{entry}]{newline}")));
+    };
+    let DeValue::Array(items) = list.get_ref() else {
+        return Err(format!("`{key}` in {CONFIG_FILE} is not a list").into());
+    };
+    Ok(match items.last() {
+        Some(last) => insert(last.span().end, format!(", {entry}")),
+        None => insert(list.span().start + "[".len(), entry.to_string()),
+    })
 }

@@ -3,7 +3,8 @@
 use mlir_core::{Key, Op, OpId};
 use mlir_syntax::{Diagnostic, Span, View};
 
-use crate::locate::outermost;
+use super::offers::Trial;
+use crate::locate::{ops_directly_in, outermost};
 use crate::{Document, Refusal};
 
 /// A rewrite of less text than this is tried while actions are listed.
@@ -24,69 +25,58 @@ pub(super) struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub(super) fn new(document: &'a Document<'a>, view: &'a View<'a>, span: Span) -> Self {
-        let section = document.parse.sections[document.parse.section_at(span.start) as usize].span;
-        let span = if is_block_cursor(document, span) {
-            Span::empty(span.start)
+        let end = if is_block_cursor(document, span) {
+            span.start
         } else {
-            Span::new(span.start, span.end.min(section.end).max(span.start))
+            span.end.min(document.section_around(span.start).span.end).max(span.start)
         };
-        let lines =
-            document.whole_lines(Span::new(span.start, document.boundary(span.end.saturating_sub(1)).max(span.start)));
-        let is_covered = |&(op, whole): &(Key<OpId>, Span)| {
-            let has_body =
-                || view.op(op).regions().any(|region| region.ops().any(|inner| !document.span_of(inner).is_empty()));
-            whole.overlaps(span)
-                && (span.contains(whole)
-                    || !has_body()
-                    || (lines.contains(whole) && span.contains(document.parse.spans(op).name)))
-        };
-        let covered =
-            outermost(document.ops_in(span).filter(|op| !span.is_empty() && is_covered(op)), |(_, whole)| *whole);
-        let (op, ops) = (
-            document.op_on_line(span.start).map(|op| view.op(op)),
-            covered.into_iter().map(|(op, _)| view.op(op)).collect(),
-        );
-        Self { document, view, span, op, ops }
+        let span = Span::new(span.start, end);
+        let op = document.op_on_line(span.start).map(|op| view.op(op));
+        Self { document, view, span, op, ops: covered_ops(document, view, span) }
     }
 
     pub(super) fn function(&self) -> Option<Op<'a>> {
-        let op = self.op.or_else(|| Some(self.view.op(self.document.op_at(self.span.start)?)))?;
+        let op = self.op.or_else(|| self.op_at(self.span.start))?;
         self.document.function_around(op)
     }
 
     /// The selected ops, or with an empty selection, those of the function around the cursor.
     pub(super) fn ops_or_function(&self) -> Result<Vec<Op<'a>>, Refusal> {
-        match (self.span.is_empty(), self.function()) {
-            (false, _) if self.ops.is_empty() => Err(NO_OP.into()),
-            (false, _) => Ok(self.ops.clone()),
-            (true, None) => Err(NO_FUNCTION.into()),
-            (true, Some(function)) => {
-                self.document.require_valid(function)?;
-                Some(function.regions().flat_map(|region| region.ops()).collect::<Vec<_>>())
-                    .filter(|ops| !ops.is_empty())
-                    .ok_or("the function has no body".into())
-            }
+        if !self.span.is_empty() {
+            return if self.ops.is_empty() { Err(NO_OP.into()) } else { Ok(self.ops.clone()) };
         }
+        let function = self.function().ok_or(NO_FUNCTION)?;
+        self.document.require_valid(function)?;
+        let body: Vec<Op> = ops_directly_in(function).collect();
+        if body.is_empty() {
+            return Err("the function has no body".into());
+        }
+        Ok(body)
     }
 
     /// The text that [`ops_or_function`](Self::ops_or_function) is about, found without listing a huge function.
     pub(super) fn extent(&self) -> Result<Span, Refusal> {
-        let ends = if self.span.is_empty() {
-            self.function().zip(self.function())
-        } else {
-            self.ops.first().copied().zip(self.ops.last().copied())
-        };
-        let (first, last) = ends.ok_or(if self.span.is_empty() { NO_FUNCTION } else { NO_OP })?;
-        [first].iter().chain(&self.ops).try_for_each(|&op| self.document.require_valid(op))?;
-        Ok(self.document.span_of(first).to(self.document.span_of(last)))
+        if self.span.is_empty() {
+            let function = self.function().ok_or(NO_FUNCTION)?;
+            self.document.require_valid(function)?;
+            return Ok(self.document.span_of(function));
+        }
+        for &op in &self.ops {
+            self.document.require_valid(op)?;
+        }
+        Ok(self.document.span_of_all(&self.ops).ok_or(NO_OP)?)
     }
 
-    /// Whether a rewrite here is worth trying before it is picked: it is cheap, or it may drop attributes.
-    pub(super) fn is_worth_trying(&self, extent: Span) -> bool {
-        let whole = self.function().map_or(extent, |function| self.document.span_of(function));
-        let has_extra_attrs =
-            || self.document.ops_in(extent).any(|(op, _)| self.view.op(op).discardable_attrs().next().is_some());
-        whole.len().max(extent.len()) < CHEAP_BYTES || (extent.len() < CHEAP_BYTES && has_extra_attrs())
+    /// A rewrite of this text is worth trying before it is picked if that is cheap, or if it may drop attributes.
+    pub(super) fn trial_for(&self, extent: Span) -> Trial {
+        let around = self.function().map_or(extent, |function| self.document.span_of(function));
+        let has_discardable_attrs = |(op, _)| self.view.op(op).discardable_attrs().next().is_some();
+        let may_drop_attrs = || self.document.ops_in(extent).any(has_discardable_attrs);
+        if extent.len() < CHEAP_BYTES && (around.len() < CHEAP_BYTES || may_drop_attrs()) {
+            Trial::WhenListed
+        } else {
+            Trial::WhenPicked
+        }
     }
 
     /// The selected ops, or with an empty selection, the op on the cursor's line.
@@ -96,23 +86,43 @@ impl<'a> Selection<'a> {
 
     /// The text of the selected ops, or if there are none, of the section.
     pub(super) fn ops_or_section(&self) -> Span {
-        let ends = self.ops.first().zip(self.ops.last());
-        ends.map_or(self.section(), |(first, last)| self.document.span_of(*first).to(self.document.span_of(*last)))
+        self.document.span_of_all(&self.ops).unwrap_or(self.section())
     }
 
     /// The errors on the selected lines, unless they may all come of a misplaced brace.
     pub(super) fn errors(&self) -> impl Iterator<Item = &'a Diagnostic> {
-        let are_sure = self.document.require_clear_scopes(self.span.start).is_ok();
-        self.document.errors_in(self.document.whole_lines(self.span)).take(if are_sure { MOST_FIXES } else { 0 })
+        let most = if self.document.require_clear_scopes(self.span.start).is_ok() { MOST_FIXES } else { 0 };
+        self.document.errors_in(self.document.whole_lines(self.span)).take(most)
     }
 
     pub(super) fn op_of(&self, error: &Diagnostic) -> Option<Op<'a>> {
-        Some(self.view.op(self.document.op_at(error.span.start)?))
+        self.op_at(error.span.start)
+    }
+
+    fn op_at(&self, offset: u32) -> Option<Op<'a>> {
+        Some(self.view.op(self.document.op_at(offset)?))
     }
 
     pub(super) fn section(&self) -> Span {
-        self.document.parse.sections[self.document.parse.section_at(self.span.start) as usize].span
+        self.document.section_around(self.span.start).span
     }
+}
+
+fn covered_ops<'v>(document: &Document, view: &'v View, span: Span) -> Vec<Op<'v>> {
+    if span.is_empty() {
+        return Vec::new();
+    }
+    // A selection that ends with a line break has nothing of the next line.
+    let last_character = document.boundary(span.end - 1).max(span.start);
+    let lines = document.whole_lines(Span::new(span.start, last_character));
+
+    let is_covered = |&(op, whole): &(Key<OpId>, Span)| {
+        let has_body = || ops_directly_in(view.op(op)).any(|inner| document.is_written(inner));
+        let is_nearly_whole = || lines.contains(whole) && span.contains(document.parse.spans(op).name);
+        whole.overlaps(span) && (span.contains(whole) || !has_body() || is_nearly_whole())
+    };
+    let covered = outermost(document.ops_in(span).filter(is_covered), |(_, whole)| *whole);
+    covered.into_iter().map(|(op, _)| view.op(op)).collect()
 }
 
 /// In Helix and Kakoune the cursor is a selection of one character, which nobody would select for its own sake.

@@ -16,23 +16,40 @@ use super::selection::keys;
 use super::{Offers, Refusal, Selection};
 use crate::Document;
 use crate::edit::{Reach, Workpiece};
+use crate::locate::only_body;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Generic,
+    Custom,
+}
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
-    let (document, ops) = (selection.document, selection.ops_or_op());
-    for (generic, title) in [(true, "Switch to generic form"), (false, "Switch to custom form")] {
-        if ops.iter().any(|&op| op.def().standing == Standing::Defined && document.is_generic(op) != generic) {
-            offers.add("refactor.rewrite.form", title, || switched(document, &ops, generic)?.finish());
+    let document = selection.document;
+    let ops = selection.ops_or_op();
+    let form_of = |op: Op| if document.is_generic(op) { Form::Generic } else { Form::Custom };
+    for (form, title) in [(Form::Generic, "Switch to generic form"), (Form::Custom, "Switch to custom form")] {
+        if ops.iter().any(|&op| has_both_forms(op) && form_of(op) != form) {
+            offers.add("refactor.rewrite.form", title, || switched(document, &ops, form)?.finish());
         }
     }
 }
 
-fn switched<'d>(document: &'d Document, ops: &[Op], generic: bool) -> Result<Workpiece<'d>, Refusal> {
+fn has_both_forms(op: Op) -> bool {
+    op.def().standing == Standing::Defined
+}
+
+fn switched<'d>(document: &'d Document, ops: &[Op], form: Form) -> Result<Workpiece<'d>, Refusal> {
     let mut piece = Workpiece::new(document, &keys(ops), Reach::Near)?;
-    let mut all = Vec::new();
-    piece.selected.iter().for_each(|&op| {
-        piece.ir.op(op).walk(&mut |op| all.extend((op.def().standing == Standing::Defined).then_some(op.id)))
-    });
-    piece.reprinted.extend(all.into_iter().map(|op| (op, generic)));
+    let mut switchable = Vec::new();
+    for &selected in &piece.selected {
+        piece.ir.op(selected).walk(&mut |op| {
+            if has_both_forms(op) {
+                switchable.push(op.id);
+            }
+        });
+    }
+    piece.reprinted.extend(switchable.into_iter().map(|op| (op, form == Form::Generic)));
     Ok(piece)
 }
 
@@ -41,14 +58,15 @@ impl Document<'_> {
     pub fn generic_form(&self, span: Span) -> Result<String, Refusal> {
         let view = self.parse.view();
         let selection = Selection::new(self, &view, span);
-        let root = view.op(self.parse.root(&self.parse.sections[self.parse.section_at(span.start) as usize]));
-        let ops = if span.is_empty() {
-            selection.function().map_or_else(|| root.region(0).ops().collect(), |function| vec![function])
-        } else {
+        let ops = if !span.is_empty() {
             selection.ops
+        } else if let Some(function) = selection.function() {
+            vec![function]
+        } else {
+            only_body(self.root_around(&view, span.start)).ops().collect()
         };
-        let edits = switched(self, &ops, true)?.edits();
-        let shown = self.whole_lines(self.span_of(ops[0]).to(self.span_of(ops[ops.len() - 1])));
+        let edits = switched(self, &ops, Form::Generic)?.edits();
+        let shown = self.whole_lines(self.span_of_all(&ops).unwrap_or(span));
         Ok(self.applied(shown, &edits) + "\n")
     }
 }

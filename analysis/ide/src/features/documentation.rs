@@ -1,20 +1,31 @@
 //! The documentation of definitions. That of a built-in one is in MLIR's headers, which are read only now.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use mlir_core::def::{Dialects, Docs, OpDef, ParamDef, Standing, dialect_of};
+use mlir_core::def::{Dialect, Dialects, Docs, OpDef, ParamDef, Standing, dialect_of};
 use mlir_import::Declares;
 
 use crate::Document;
 
 impl Document<'_> {
+    /// The dialect as MLIR's headers define it, if these docs do not come from a file already.
+    fn headers_for(&self, docs: &Docs, dialect: &str) -> Option<Arc<Dialect>> {
+        if docs.origin.is_some() {
+            return None;
+        }
+        self.dialects().documented(dialect)
+    }
+
     pub(super) fn documented<'d>(&self, def: &'d OpDef) -> Cow<'d, OpDef> {
-        let headers = def.docs.origin.is_none().then(|| self.dialects().documented(def.dialect())).flatten();
+        let headers = self.headers_for(&def.docs, def.dialect());
         let Some(upstream) = headers.as_ref().and_then(|dialect| dialect.ops.get(def.name)) else {
             return Cow::Borrowed(def);
         };
         let mut def = OpDef { docs: joined(&def.docs, &upstream.docs), ..def.clone() };
-        upstream.get::<Declares>().into_iter().for_each(|&declares| _ = def.with(declares));
+        if let Some(&declares) = upstream.get::<Declares>() {
+            def.with(declares);
+        }
         Cow::Owned(def)
     }
 
@@ -28,7 +39,7 @@ impl Document<'_> {
     }
 
     pub(super) fn param_docs(&self, def: &ParamDef) -> Docs {
-        let headers = def.docs.origin.is_none().then(|| self.dialects().documented(dialect_of(def.name))).flatten();
+        let headers = self.headers_for(&def.docs, dialect_of(def.name));
         let upstream = headers.as_ref().and_then(|dialect| dialect.types.get(def.name).or(dialect.attrs.get(def.name)));
         upstream.map_or_else(|| def.docs.clone(), |upstream| joined(&def.docs, &upstream.docs))
     }
@@ -41,21 +52,29 @@ fn joined(builtin: &Docs, upstream: &Docs) -> Docs {
 /// What the op's definition says is written in C++, and which of that has a counterpart here.
 pub(super) fn declared_hooks(def: &OpDef) -> String {
     let declares = def.get::<Declares>().copied().unwrap_or_default();
-    let has_patterns = mlir_passes::has_patterns(def);
-    // An imported op's checks come from its traits.
-    let has_verifier = !def.checks.is_empty()
-        && mlir_dialects::Builtins.op(def.name).is_some_and(|own| {
-            own.checks.last().zip(def.checks.last()).is_some_and(|(own, other)| std::sync::Arc::ptr_eq(own, other))
-        });
-    let hooks = [
-        ("hasVerifier", declares.verifier, has_verifier),
-        ("hasFolder", declares.folder, mlir_passes::has_folds(def)),
-        ("hasCanonicalizer", declares.canonicalizer, has_patterns),
-        ("hasCanonicalizeMethod", declares.canonicalize_method, has_patterns),
-    ];
-    let line = |(name, _, runs)| {
-        format!("\n- `{name}`: {}", if runs { "a built-in version runs here" } else { "C++, which does not run here" })
+    let mut lines = String::new();
+    let mut add = |hook: &str, runs_here: bool| {
+        let status = if runs_here { "a built-in version runs here" } else { "C++, which does not run here" };
+        lines += &format!("\n- `{hook}`: {status}");
     };
-    let lines: String = hooks.into_iter().filter(|(_, is_declared, _)| *is_declared).map(line).collect();
+    if declares.verifier {
+        add("hasVerifier", has_builtin_verifier(def));
+    }
+    if declares.folder {
+        add("hasFolder", mlir_passes::has_folds(def));
+    }
+    if declares.canonicalizer {
+        add("hasCanonicalizer", mlir_passes::has_patterns(def));
+    }
+    if declares.canonicalize_method {
+        add("hasCanonicalizeMethod", mlir_passes::has_patterns(def));
+    }
     if lines.is_empty() { lines } else { format!("**Declares**{lines}") }
+}
+
+/// An imported op has checks too, but those come from its traits.
+fn has_builtin_verifier(def: &OpDef) -> bool {
+    let Some(check) = def.checks.last() else { return false };
+    let Some(builtin) = mlir_dialects::Builtins.op(def.name) else { return false };
+    builtin.checks.last().is_some_and(|builtin_check| Arc::ptr_eq(builtin_check, check))
 }

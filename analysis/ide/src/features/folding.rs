@@ -1,6 +1,6 @@
 //! What can be folded: regions, blocks, runs of comments and aliases, and sections.
 
-use mlir_syntax::{EventKind, Span};
+use mlir_syntax::{EventKind, Span, View};
 
 use crate::Document;
 
@@ -19,57 +19,79 @@ pub enum FoldKind {
     Section,
 }
 
+impl Fold {
+    fn without_last_line(self) -> Self {
+        Self { last_line: self.last_line.saturating_sub(1), ..self }
+    }
+}
+
 impl Document<'_> {
     pub fn folds(&self) -> Vec<Fold> {
-        let (text, view) = (self.text(), self.parse.view());
-        let fold =
-            |span: Span, kind| Fold { first_line: text.line_of(span.start), last_line: text.line_of(span.end), kind };
-        // The closing brace stays visible, as the op may go on after it.
-        let before_last = |fold: Fold| Fold { last_line: fold.last_line.saturating_sub(1), ..fold };
+        let view = self.parse.view();
         let mut folds = self.line_runs();
-        for (placed, segment) in self.parse.segments.iter().zip(0..) {
-            let mut open = Vec::new();
-            for event in &placed.data.events {
-                let span = event.span.shifted(placed.start);
-                match event.kind {
-                    EventKind::Enter { .. } => open.push(span),
-                    EventKind::Exit => folds.extend(
-                        open.pop()
-                            .filter(|open| !open.is_empty())
-                            .map(|open| before_last(fold(open.to(span), FoldKind::Code))),
-                    ),
-                    EventKind::Label(block) => {
-                        let last = view.segment(segment).block(block).last_op().map(|last| self.span_of(last));
-                        folds.extend(
-                            last.filter(|last| !last.is_empty()).map(|last| fold(span.to(last), FoldKind::Code)),
-                        );
-                    }
-                    _ => {}
-                }
-            }
+        for segment in 0..self.parse.segments.len() as u32 {
+            self.fold_regions_and_blocks(&view, segment, &mut folds);
         }
-        let sections = self.parse.sections.iter().filter(|section| !section.header.is_empty());
-        folds.extend(sections.map(|section| before_last(fold(section.header.to(section.span), FoldKind::Section))));
+        for section in self.parse.sections.iter().filter(|section| !section.header.is_empty()) {
+            folds.push(self.fold(section.header.to(section.span), FoldKind::Section).without_last_line());
+        }
         folds.retain(|fold| fold.last_line > fold.first_line);
         folds.sort_unstable();
         folds
+    }
+
+    fn fold(&self, span: Span, kind: FoldKind) -> Fold {
+        Fold { first_line: self.text().line_of(span.start), last_line: self.text().line_of(span.end), kind }
+    }
+
+    fn fold_regions_and_blocks(&self, view: &View, segment: u32, folds: &mut Vec<Fold>) {
+        let placed = &self.parse.segments[segment as usize];
+        let mut open_braces = Vec::new();
+        for event in &placed.data.events {
+            let span = event.span.shifted(placed.start);
+            match event.kind {
+                EventKind::Enter { .. } => open_braces.push(span),
+                EventKind::Exit => {
+                    if let Some(open) = open_braces.pop()
+                        && !open.is_empty()
+                    {
+                        // The closing brace stays visible, as the op may go on after it.
+                        folds.push(self.fold(open.to(span), FoldKind::Code).without_last_line());
+                    }
+                }
+                EventKind::Label(block) => {
+                    if let Some(last) = view.segment(segment).block(block).last_op()
+                        && self.is_written(last)
+                    {
+                        folds.push(self.fold(span.to(self.span_of(last)), FoldKind::Code));
+                    }
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Runs of lines that begin with a comment, or with an alias's definition.
     fn line_runs(&self) -> Vec<Fold> {
         let mut runs: Vec<Fold> = Vec::new();
         for (line, number) in self.text().rope().lines().zip(0..) {
-            let mut bytes = line.bytes().enumerate().skip_while(|(_, byte)| matches!(byte, b' ' | b'\t'));
-            let kind = match (bytes.next(), bytes.nth(2)) {
-                (Some((_, b'/')), next) if next.is_none_or(|(_, byte)| byte != b'-') => FoldKind::Comment,
-                (Some((0, b'#' | b'!')), _) => FoldKind::Code,
-                _ => continue,
-            };
-            match runs.last_mut().filter(|run| run.kind == kind && run.last_line + 1 == number) {
-                Some(run) => run.last_line = number,
-                None => runs.push(Fold { first_line: number, last_line: number, kind }),
+            let Some(kind) = kind_of_run(line.bytes()) else { continue };
+            match runs.last_mut() {
+                Some(run) if run.kind == kind && run.last_line + 1 == number => run.last_line = number,
+                _ => runs.push(Fold { first_line: number, last_line: number, kind }),
             }
         }
         runs
     }
+}
+
+fn kind_of_run(mut line: impl Iterator<Item = u8>) -> Option<FoldKind> {
+    let first = line.next()?;
+    if matches!(first, b'#' | b'!') {
+        return Some(FoldKind::Code);
+    }
+    let mut text = std::iter::once(first).chain(line).skip_while(|byte| matches!(byte, b' ' | b'\t'));
+    let is_comment = text.next()? == b'/';
+    // `// -----` begins a section, which has a fold of its own.
+    (is_comment && text.nth(2) != Some(b'-')).then_some(FoldKind::Comment)
 }

@@ -41,121 +41,146 @@ pub struct FunctionGraphs {
     pub data_flow: Graph,
 }
 
+impl Graph {
+    fn connect(&mut self, from: usize, to: usize, label: impl Into<String>) {
+        self.edges.push(Edge { from, to, label: label.into() });
+    }
+}
+
 impl Document<'_> {
     pub fn graphs(&self, offset: u32) -> Result<FunctionGraphs, Refusal> {
         let view = self.parse.view();
-        let function = self
-            .op_on_line(offset)
-            .and_then(|op| self.function_around(view.op(op)))
-            .ok_or("the cursor is not in a function")?;
-        let (mut ops, mut blocks) = (Vec::new(), Vec::new());
+        let function = self.op_on_line(offset).and_then(|op| self.function_around(view.op(op)));
+        let function = function.ok_or("the cursor is not in a function")?;
+
+        // The function itself comes first.
+        let mut ops = Vec::new();
+        let mut blocks = Vec::new();
         function.walk(&mut |op| {
-            if !self.span_of(op).is_empty() && ops.len() <= MOST_NODES {
+            if self.is_written(op) && ops.len() <= MOST_NODES {
                 ops.push(op);
-                blocks.extend(
-                    op.regions()
-                        .filter(|region| self.region_span(*region).is_some())
-                        .flat_map(|region| region.blocks())
-                        .take(MOST_NODES),
-                );
+                let written_regions = op.regions().filter(|&region| self.region_span(region).is_some());
+                blocks.extend(written_regions.flat_map(|region| region.blocks()).take(MOST_NODES));
             }
         });
+
         let is_truncated = ops.len() > MOST_NODES;
-        let name = self.symbol(function).map_or(function.name().to_owned(), |symbol| symbol.name);
-        let data_flow = self.data_flow(&ops[1..], &blocks);
+        let mut data_flow = self.data_flow(&ops[1..], &blocks);
+        data_flow.is_truncated |= is_truncated;
         Ok(FunctionGraphs {
-            name,
+            name: self.symbol(function).map_or(function.name().to_owned(), |symbol| symbol.name),
             blocks: Graph { is_truncated, ..self.block_graph(&blocks) },
-            data_flow: Graph { is_truncated: is_truncated || data_flow.is_truncated, ..data_flow },
+            data_flow,
         })
     }
 
-    fn line_of_op(&self, op: Op) -> (String, Span) {
-        (elided(self.headline(op).replace("\n    ", " "), 72), self.parse.spans(op.key()).name)
-    }
-
     fn block_graph(&self, blocks: &[Block]) -> Graph {
-        let (indices, mut graph): (FxHashMap<Block, usize>, _) =
-            (blocks.iter().copied().zip(0..).collect(), Graph::default());
-        for (from, &block) in blocks.iter().enumerate() {
-            let (label, parent) = (self.label_of(block), block.parent());
-            let title =
-                label.map_or_else(|| parent.map_or("", Op::name).to_owned(), |label| self.slice(label).into_owned());
-            let span = label.or(parent.map(|op| self.parse.name_span(op))).unwrap_or_default();
-            let mut written = block.ops().filter(|op| !self.span_of(*op).is_empty());
-            let mut lines: Vec<_> = written.by_ref().take(LINES_IN_A_BLOCK).map(|op| self.line_of_op(op)).collect();
-            let (hidden, last) = written.fold((0, None), |(count, _), op| (count + 1, Some(op)));
-            lines.extend(
-                (hidden > 1)
-                    .then(|| (format!("… {} more", hidden - 1), span))
-                    .into_iter()
-                    .chain(last.map(|op| self.line_of_op(op))),
-            );
-            graph.nodes.push(Node { title, span, lines });
-            let names = block.last_op().map_or(&[][..], |last| &last.def().successors);
-            for (index, to) in
-                block.successors().enumerate().filter_map(|(index, next)| Some((index, *indices.get(&next)?)))
-            {
-                let label = names
-                    .get(index)
-                    .or(names.last())
-                    .filter(|_| names.len() > 1)
-                    .map_or("", |successor| successor.name)
-                    .to_owned();
-                graph.edges.push(Edge { from, to, label });
+        let nodes: FxHashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
+        let mut graph = Graph::default();
+        for (node, &block) in blocks.iter().enumerate() {
+            graph.nodes.push(self.block_node(block));
+            for (index, successor) in block.successors().enumerate() {
+                if let Some(&next) = nodes.get(&successor) {
+                    graph.connect(node, next, successor_name(block, index));
+                }
             }
-            if let Some((op, &outer)) =
-                parent.filter(|_| block.is_entry()).and_then(|op| Some((op, indices.get(&op.block()?)?)))
+            if block.is_entry()
+                && let Some(owner) = block.parent()
+                && let Some(&outer) = owner.block().and_then(|outer| nodes.get(&outer))
             {
-                let region = block.region().and_then(|region| op.def().regions.get(region.index()));
-                graph.edges.push(Edge {
-                    from: outer,
-                    to: from,
-                    label: region.map_or("region", |region| region.name).to_owned(),
-                });
+                let region = block.region().and_then(|region| owner.def().regions.get(region.index()));
+                graph.connect(outer, node, region.map_or("region", |region| region.name));
             }
         }
         graph
     }
 
+    /// It shows the block's first ops, and its last.
+    fn block_node(&self, block: Block) -> Node {
+        let (title, span) = match (self.label_of(block), block.parent()) {
+            (Some(label), _) => (self.slice(label).into_owned(), label),
+            (None, Some(owner)) => (owner.name().to_owned(), self.parse.name_span(owner)),
+            (None, None) => Default::default(),
+        };
+        let mut written = block.ops().filter(|&op| self.is_written(op));
+        let mut lines: Vec<_> = written.by_ref().take(LINES_IN_A_BLOCK).map(|op| self.line_of_op(op)).collect();
+        if let Some((left_out, last)) = written.enumerate().last() {
+            if left_out > 0 {
+                lines.push((format!("… {left_out} more"), span));
+            }
+            lines.push(self.line_of_op(last));
+        }
+        Node { title, span, lines }
+    }
+
+    fn line_of_op(&self, op: Op) -> (String, Span) {
+        let one_line = self.headline(op).replace("\n    ", " ");
+        (elided(one_line, 72), self.parse.spans(op.key()).name)
+    }
+
+    /// It has a node for each argument, and then one for each op.
     fn data_flow(&self, ops: &[Op], blocks: &[Block]) -> Graph {
-        let (mut graph, mut sources) = (Graph::default(), FxHashMap::<Value, usize>::default());
+        let mut graph = Graph::default();
+        let mut sources = FxHashMap::<Value, usize>::default();
         for argument in blocks.iter().flat_map(|block| block.args()).take(MOST_NODES) {
-            let span = self.definition_of(argument).map(|key| self.parse.event(key).span).unwrap_or_default();
             sources.insert(argument, graph.nodes.len());
-            graph.nodes.push(Node {
-                title: self.slice(span).into_owned(),
-                span,
-                lines: vec![(elided(argument.ty(), 40), span)],
-            });
+            graph.nodes.push(self.argument_node(argument));
         }
-        let first = graph.nodes.len();
-        let ops = &ops[..ops.len().min(MOST_NODES - first)];
-        graph.is_truncated = first + ops.len() == MOST_NODES;
-        for (&op, index) in ops.iter().zip(first..) {
-            let span = self.parse.spans(op.key()).name;
-            let result =
-                |result: Value| result.constant().map_or(elided(result.ty(), 40), |constant| elided(constant, 40));
-            sources.extend(op.results().map(|result| (result, index)));
-            graph.nodes.push(Node {
-                title: op.name().to_owned(),
-                span,
-                lines: op.results().take(4).map(|value| (result(value), span)).collect(),
-            });
+
+        let first_op_node = graph.nodes.len();
+        let ops = &ops[..ops.len().min(MOST_NODES - first_op_node)];
+        for &op in ops {
+            sources.extend(op.results().map(|result| (result, graph.nodes.len())));
+            graph.nodes.push(self.op_node(op));
         }
-        for (&op, to) in ops.iter().zip(first..) {
-            let known = op.operands().filter_map(|operand| Some((operand, *sources.get(&operand)?)));
-            let label =
-                |operand, from| if from < first { String::new() } else { self.name_of(operand).unwrap_or_default() };
-            graph.edges.extend(known.map(|(operand, from)| Edge { from, to, label: label(operand, from) }));
-            let owner = op
-                .parent()
-                .filter(|_| op.exit_operands().is_some())
-                .and_then(|parent| sources.get(&parent.results().next()?));
-            let arguments = op.successors().flat_map(Block::args).filter_map(|argument| sources.get(&argument));
-            let receivers = owner.into_iter().chain(arguments);
-            graph.edges.extend(receivers.map(|&receiver| Edge { from: to, to: receiver, label: String::new() }));
+        graph.is_truncated = graph.nodes.len() == MOST_NODES;
+
+        for (&op, node) in ops.iter().zip(first_op_node..) {
+            for operand in op.operands() {
+                let Some(&source) = sources.get(&operand) else { continue };
+                // An argument's node shows its name already.
+                let label = if source < first_op_node { None } else { self.name_of(operand) };
+                graph.connect(source, node, label.unwrap_or_default());
+            }
+            for receiver in receivers(op) {
+                if let Some(&receiver) = sources.get(&receiver) {
+                    graph.connect(node, receiver, "");
+                }
+            }
         }
         graph
     }
+
+    fn argument_node(&self, argument: Value) -> Node {
+        let span = self.definition_of(argument).map(|key| self.parse.event(key).span).unwrap_or_default();
+        Node { title: self.slice(span).into_owned(), span, lines: vec![(elided(argument.ty(), 40), span)] }
+    }
+
+    fn op_node(&self, op: Op) -> Node {
+        let span = self.parse.spans(op.key()).name;
+        let describe = |result: Value| match result.constant() {
+            Some(constant) => elided(constant, 40),
+            None => elided(result.ty(), 40),
+        };
+        let lines = op.results().take(4).map(|result| (describe(result), span)).collect();
+        Node { title: op.name().to_owned(), span, lines }
+    }
+}
+
+/// What the block's last op calls its successor of this index. Empty if it has only one kind.
+fn successor_name(block: Block, index: usize) -> &'static str {
+    match block.last_op().map(|last| &last.def().successors) {
+        // The last may be variadic.
+        Some(defs) if defs.len() > 1 => defs[index.min(defs.len() - 1)].name,
+        _ => "",
+    }
+}
+
+/// Where a terminator passes values on to: a result of the op around it, and the arguments of its successors.
+fn receivers(op: Op<'_>) -> impl Iterator<Item = Value<'_>> {
+    let result = match op.parent() {
+        Some(parent) if op.exit_operands().is_some() => parent.results().next(),
+        _ => None,
+    };
+    result.into_iter().chain(op.successors().flat_map(Block::args))
 }

@@ -2,7 +2,7 @@
 
 use mlir_core::def::Slot;
 use mlir_core::{Op, Type, Value};
-use mlir_syntax::{EventKey, EventKind, MarkKind, Span, tokens};
+use mlir_syntax::{EventKey, EventKind, MarkKind, Span, View, tokens};
 
 use super::markdown::elided;
 use crate::Document;
@@ -22,69 +22,72 @@ pub enum HintKind {
 
 impl Document<'_> {
     pub fn inlay_hints(&self, span: Span) -> Vec<InlayHint> {
-        let (view, mut hints) = (self.parse.view(), Vec::new());
-        for (key, event) in
-            self.events_in(span).filter(|(_, event)| matches!(event.kind, EventKind::Define { count: ..=8, .. }))
-        {
-            let values: Vec<(Value, Type)> =
-                self.values_of(&view, key).map(|value| (value, self.type_of(&view, value, key))).collect();
-            if values.iter().all(|&(_, ty)| ty != Type::UNKNOWN)
-                && values.iter().any(|&(value, ty)| self.is_hidden(value, ty, event.span))
-            {
-                let types = values.iter().map(|(_, ty)| ty.to_string()).collect::<Vec<_>>().join(", ");
-                let count = if values.len() > 1 { 2 } else { 0 };
-                hints.push(InlayHint {
-                    offset: event.span.end + count,
-                    label: elided(format_args!(": {types}"), 60),
-                    kind: HintKind::Type,
-                });
+        const LARGEST_GROUP: u32 = 8;
+        let view = self.parse.view();
+        let mut hints = Vec::new();
+        for (key, event) in self.events_in(span) {
+            if matches!(event.kind, EventKind::Define { count: ..=LARGEST_GROUP, .. }) {
+                hints.extend(self.type_hint(&view, key, event.span));
             }
         }
-        for op in self
-            .ops_in(span)
-            .map(|(op, _)| view.op(op))
-            .filter(|op| self.is_generic(*op) && op.def().operands.len() > 1)
-        {
-            for (index, def) in op.def().operands.iter().enumerate().filter(|(_, def)| !def.name.is_empty()) {
-                let first = op.slot_values(Slot::Operand(index)).next().and_then(Value::placeholder_tag);
-                let offset =
-                    first.map(|index| self.parse.event(EventKey { segment: op.segment.index, index }).span.start);
-                hints.extend(offset.filter(|&offset| span.touches(offset)).map(|offset| InlayHint {
-                    offset,
-                    label: format!("{}:", def.name),
-                    kind: HintKind::Operand,
-                }));
+        for (op, _) in self.ops_in(span) {
+            let op = view.op(op);
+            if self.is_generic(op) && op.def().operands.len() > 1 {
+                hints.extend(self.operand_hints(op).filter(|hint| span.touches(hint.offset)));
             }
         }
         hints.sort();
         hints
     }
 
-    pub(crate) fn is_generic(&self, op: Op) -> bool {
-        self.excerpt(self.parse.spans(op.key()).name, 1) == "\""
+    fn type_hint(&self, view: &View, definition: EventKey, name: Span) -> Option<InlayHint> {
+        let typed = |value| (value, self.type_of(view, value, definition));
+        let values: Vec<(Value, Type)> = self.values_of(view, definition).map(typed).collect();
+        let are_known = values.iter().all(|&(_, ty)| ty != Type::UNKNOWN);
+        if !are_known || values.iter().all(|&(value, ty)| self.shows_type(value, ty, name)) {
+            return None;
+        }
+        let types: Vec<String> = values.iter().map(|(_, ty)| ty.to_string()).collect();
+        // The name of a group is followed by its size.
+        let offset = if values.len() > 1 { name.end + ":2".len() as u32 } else { name.end };
+        Some(InlayHint { offset, label: elided(format_args!(": {}", types.join(", ")), 60), kind: HintKind::Type })
     }
 
-    fn is_hidden(&self, value: Value, ty: Type, name: Span) -> bool {
-        let Some(op) = value.defining_op() else {
-            return tokens(&self.excerpt(Span::new(name.end, self.text().len()), 32))
-                .next()
-                .is_none_or(|next| next.text != ":");
-        };
-        // Types come last, so of a huge op only the end is read.
-        let tail = |span: Span| Span::new(self.boundary(span.end.saturating_sub(4096).max(span.start)), span.end);
-        let spelled = ty.to_string().replace(' ', "");
-        let shows = |span: Span| {
-            let text = self.slice(span).replace([' ', '\n'], "");
-            let stands_alone = |(start, _): (usize, &str)| {
-                !text[..start].ends_with(['x', '%', '_', '.'])
-                    && !text[start + spelled.len()..].starts_with(|c: char| c.is_ascii_digit())
-            };
-            let has_type_alias = self
-                .marks_in(span)
-                .any(|(own, kind, _)| matches!(kind, MarkKind::Alias(_)) && self.slice(own).starts_with('!'));
-            has_type_alias || text.match_indices(&spelled).any(stands_alone)
-        };
-        let is_boolean = ty == Type::I1 && value.constant().is_some();
-        !is_boolean && !self.header_spans(op).into_iter().map(tail).any(shows)
+    /// One before the first value of each named operand.
+    fn operand_hints(&self, op: Op) -> impl Iterator<Item = InlayHint> {
+        let named = op.def().operands.iter().enumerate().filter(|(_, operand)| !operand.name.is_empty());
+        named.filter_map(move |(group, operand)| {
+            let first = op.slot_values(Slot::Operand(group)).next()?;
+            let offset = self.mention_of_operand(op, first)?.start;
+            Some(InlayHint { offset, label: format!("{}:", operand.name), kind: HintKind::Operand })
+        })
     }
+
+    /// Whether the text that defines the value tells its type.
+    fn shows_type(&self, value: Value, ty: Type, name: Span) -> bool {
+        /// Types come last, so of a huge op only the end is read.
+        const TAIL: u32 = 4096;
+        let Some(op) = value.defining_op() else {
+            return tokens(&self.start_of_text_after(name)).next().is_some_and(|next| next.text == ":");
+        };
+        let is_true_or_false = ty == Type::I1 && value.constant().is_some();
+        let spelled = ty.to_string().replace(' ', "");
+        let mut tails = self.header_spans(op).into_iter().map(|header| self.tail_of(header, TAIL));
+        is_true_or_false || tails.any(|tail| self.has_type_alias(tail) || has_whole_type(&self.slice(tail), &spelled))
+    }
+
+    fn has_type_alias(&self, span: Span) -> bool {
+        self.marks_in(span)
+            .any(|(mark, kind, _)| matches!(kind, MarkKind::Alias(_)) && self.slice(mark).starts_with('!'))
+    }
+}
+
+/// Whether the type, which has no spaces, is in the text other than as an element type or as part of a name.
+fn has_whole_type(text: &str, ty: &str) -> bool {
+    let text = text.replace([' ', '\n'], "");
+    text.match_indices(ty).any(|(start, _)| {
+        let before = &text[..start];
+        let after = &text[start + ty.len()..];
+        !before.ends_with(['x', '%', '_', '.']) && !after.starts_with(|c: char| c.is_ascii_digit())
+    })
 }

@@ -1,5 +1,6 @@
 //! Puts users' text into Markdown so that it stays text.
 
+/// More backquotes than the text has in a row, and at least `least`.
 fn fence(text: &str, least: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))
@@ -13,19 +14,30 @@ pub(crate) fn elided(text: impl std::fmt::Display, most: usize) -> String {
 
 pub(super) fn code(text: impl std::fmt::Display) -> String {
     let text = elided(text, 200).replace(['\n', '\r'], " ");
-    let (fence, pad) = (fence(&text, 1), if text.contains('`') { " " } else { "" });
+    let fence = fence(&text, 1);
+    let pad = if text.contains('`') { " " } else { "" };
     format!("{fence}{pad}{text}{pad}{fence}")
 }
 
 pub(super) fn block(language: &str, text: impl std::fmt::Display) -> String {
     let text = elided(text, 1200);
-    format!("{0}{language}\n{text}\n{0}", fence(&text, 3))
+    let fence = fence(&text, 3);
+    format!("{fence}{language}\n{text}\n{fence}")
 }
 
 /// Prose in which backquotes mark code, and nothing else has meaning.
 pub(super) fn prose(text: &str) -> String {
-    let escape = |plain: &str| {
-        plain.chars().flat_map(|c| r"\*_[]<>#|!&~".contains(c).then_some('\\').into_iter().chain([c])).collect()
-    };
-    text.split('`').enumerate().map(|(index, part)| if index % 2 == 0 { escape(part) } else { code(part) }).collect()
+    let parts = text.split('`').enumerate();
+    parts.map(|(index, part)| if index % 2 == 0 { escaped(part) } else { code(part) }).collect()
+}
+
+fn escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if r"\*_[]<>#|!&~".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }

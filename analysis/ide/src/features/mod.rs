@@ -13,8 +13,8 @@ mod markdown;
 mod navigation;
 mod outline;
 mod pass_log;
-mod printed_layout;
 mod rename;
+mod selection_ranges;
 mod semantic_tokens;
 mod signature;
 #[cfg(test)]

@@ -2,11 +2,12 @@
 
 use mlir_core::Op;
 use mlir_core::def::Traits;
-use mlir_syntax::{SectionKind, Span};
+use mlir_syntax::{AliasDef, Section, SectionKind, Span};
 
 use super::markdown::elided;
 use super::pass_log::dump_title;
 use crate::Document;
+use crate::locate::ops_directly_in;
 
 #[derive(Clone, Debug)]
 pub struct Symbol {
@@ -38,7 +39,8 @@ impl Symbol {
 
 impl Document<'_> {
     pub fn outline(&self) -> Vec<Symbol> {
-        let (view, mut all) = (self.parse.view(), Vec::new());
+        let view = self.parse.view();
+        let mut all = Vec::new();
         for (section, index) in self.parse.sections.iter().zip(0..) {
             // Locations come by the thousand, and name nothing that people look for.
             let aliases = self.parse.aliases(index).filter(|(alias, _)| alias.value.as_location().is_none());
@@ -46,31 +48,35 @@ impl Document<'_> {
             self.symbols_in(view.op(self.parse.root(section)), &mut symbols);
             symbols.sort_by_key(|symbol| symbol.span);
             if section.kind == SectionKind::Dump {
-                let (name, span) =
-                    (dump_title(&self.slice(section.header)).to_owned(), section.header.to(section.span));
-                symbols = vec![Symbol {
-                    name,
-                    detail: String::new(),
-                    kind: SymbolKind::Dump,
-                    span,
-                    name_span: section.header,
-                    children: symbols,
-                }];
+                all.push(self.dump_symbol(section, symbols));
+            } else {
+                all.append(&mut symbols);
             }
-            all.append(&mut symbols);
         }
         all
     }
 
-    fn alias_symbol(&self, alias: &mlir_syntax::AliasDef, start: u32) -> Symbol {
-        let (span, name_span) = (alias.whole.shifted(start), alias.name_span.shifted(start));
+    fn dump_symbol(&self, dump: &Section, children: Vec<Symbol>) -> Symbol {
+        Symbol {
+            name: dump_title(&self.slice(dump.header)).to_owned(),
+            detail: String::new(),
+            kind: SymbolKind::Dump,
+            span: dump.header.to(dump.span),
+            name_span: dump.header,
+            children,
+        }
+    }
+
+    fn alias_symbol(&self, alias: &AliasDef, segment_start: u32) -> Symbol {
+        let span = alias.whole.shifted(segment_start);
+        let name_span = alias.name_span.shifted(segment_start);
         let name = self.slice(name_span).into_owned();
         let kind = if name.starts_with('!') { SymbolKind::TypeAlias } else { SymbolKind::AttributeAlias };
         Symbol { name, detail: elided(&alias.value, 80), kind, span, name_span, children: Vec::new() }
     }
 
     fn symbols_in(&self, parent: Op, symbols: &mut Vec<Symbol>) {
-        for op in parent.regions().flat_map(|region| region.ops()) {
+        for op in ops_directly_in(parent) {
             let holds_symbols = op.def().might_have(Traits::SYMBOL_TABLE) || !op.def().declared().has(Traits::FUNCTION);
             match self.symbol(op) {
                 Some(mut symbol) => {
@@ -93,10 +99,12 @@ impl Document<'_> {
             None if def.has(Traits::SYMBOL_TABLE) => op.name().trim_start_matches("builtin.").to_owned(),
             None => return None,
         };
-        let kind = match op.regions().len() {
-            _ if def.has(Traits::SYMBOL_TABLE) => SymbolKind::Module,
-            0 if !def.has(Traits::FUNCTION) => SymbolKind::Global,
-            _ => SymbolKind::Function,
+        let kind = if def.has(Traits::SYMBOL_TABLE) {
+            SymbolKind::Module
+        } else if def.has(Traits::FUNCTION) || op.regions().len() > 0 {
+            SymbolKind::Function
+        } else {
+            SymbolKind::Global
         };
         let detail = op.attr("function_type").map_or(op.name().to_owned(), |ty| elided(ty, 200));
         Some(Symbol {

@@ -6,6 +6,7 @@ use mlir_syntax::{SectionKind, Span};
 use similar::{ChangeTag, TextDiff};
 
 use crate::Document;
+use crate::locate::{only_body, ops_directly_in};
 
 /// One op as a dump shows it, and as the last dump before that did.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,22 +27,20 @@ pub(super) fn dump_title(header: &str) -> &str {
 impl Document<'_> {
     /// The header of each dump but the first.
     pub fn later_dumps(&self) -> Vec<Span> {
-        self.parse
-            .sections
-            .iter()
-            .filter(|section| section.kind == SectionKind::Dump)
-            .skip(1)
-            .map(|section| section.header)
-            .collect()
+        let dumps = self.parse.sections.iter().filter(|section| section.kind == SectionKind::Dump);
+        dumps.skip(1).map(|dump| dump.header).collect()
     }
 
     /// `None` if no earlier dump has the op of the dump at this offset.
     pub fn dump_change(&self, offset: u32) -> Option<DumpChange> {
-        let (view, index) = (self.parse.view(), self.parse.section_at(offset) as usize);
+        let view = self.parse.view();
+        let index = self.parse.section_at(offset) as usize;
         let root = |index: usize| view.op(self.parse.root(&self.parse.sections[index]));
-        let op = root(index).region(0).ops().next()?;
+        let op = only_body(root(index)).ops().next()?;
         let earlier = (0..index).rev().find_map(|section| find_same(root(section), op))?;
-        let (before, after) = (self.dedented(self.span_of(earlier)) + "\n", self.dedented(self.span_of(op)) + "\n");
+
+        let before = self.dedented(self.span_of(earlier)) + "\n";
+        let after = self.dedented(self.span_of(op)) + "\n";
         let title = dump_title(&self.slice(self.parse.sections[index].header)).to_owned();
         Some(mlir_core::cancel::abandonable(move || {
             let diff = TextDiff::configure().timeout(mlir_tools::DIFF_PATIENCE).diff_lines(&before, &after);
@@ -51,19 +50,16 @@ impl Document<'_> {
             DumpChange { title, before, after, added_lines, removed_lines }
         }))
     }
-
-    pub(crate) fn dedented(&self, span: Span) -> String {
-        crate::edit::reindent(&self.slice(span), &self.indent_at(span.start), "")
-    }
 }
 
 /// The op of the same name and symbol, among the symbols in `parent`.
 fn find_same<'v>(parent: Op<'v>, wanted: Op) -> Option<Op<'v>> {
-    let ops = || parent.regions().flat_map(|region| region.ops());
+    // A pass may turn a symbol into another kind of op, as from `func.func` to `llvm.func`.
     let is_same = |op: &Op| {
         op.symbol_name() == wanted.symbol_name() && (op.name() == wanted.name() || op.symbol_name().is_some())
     };
-    ops().find(is_same).or_else(|| {
-        ops().filter(|op| op.def().might_have(Traits::SYMBOL_TABLE)).find_map(|table| find_same(table, wanted))
+    ops_directly_in(parent).find(is_same).or_else(|| {
+        let mut tables = ops_directly_in(parent).filter(|op| op.def().might_have(Traits::SYMBOL_TABLE));
+        tables.find_map(|table| find_same(table, wanted))
     })
 }

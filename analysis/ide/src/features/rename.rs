@@ -5,12 +5,12 @@ use std::hash::BuildHasher;
 use mlir_core::render::Writer;
 use mlir_core::verify::{Lookup, Symbols};
 use mlir_core::{Attr, Code, Key, Op, OpId};
-use mlir_syntax::{Event, Kind, Span, View, tokens, unquote, whole_tokens};
+use mlir_syntax::{Kind, Span, View, tokens, unquote, whole_tokens};
+use mlir_tools::lit;
 use rustc_hash::FxBuildHasher;
 
-use crate::locate::{Entity, doubtful_definition};
+use crate::locate::{Entity, doubtful_definition, op_and_ancestors};
 use crate::{Document, Refusal, TextEdit};
-use mlir_tools::lit;
 
 impl Document<'_> {
     /// The name under the cursor, if it can be renamed.
@@ -37,43 +37,52 @@ impl Document<'_> {
         };
         edits.sort_by_key(|edit| edit.span);
         edits.retain(|edit| self.slice(edit.span) != edit.text);
+
         let renamed = self.edited(&edits);
-        let error = renamed.new_error(self);
-        if let Some(error) =
-            error.filter(|error| error.code != Code::Redefinition && self.links_alike(&renamed, offset, &edits))
-        {
-            return Err(format!("the new name would cause an error: {}", error.message).into());
-        } else if error.is_some() || !self.links_alike(&renamed, offset, &edits) {
-            return Err(format!("'{new_name}' is already in use here").into());
+        if !self.links_alike(&renamed, offset, &edits) {
+            return Err(in_use(new_name));
         }
-        Ok(edits)
+        match renamed.new_error(self) {
+            Some(error) if error.code == Code::Redefinition => Err(in_use(new_name)),
+            Some(error) => Err(format!("the new name would cause an error: {}", error.message).into()),
+            None => Ok(edits),
+        }
     }
 
     /// Whether each use in the section still means what it did. That fails where a new name hides another.
     fn links_alike(&self, renamed: &Document, offset: u32, edits: &[TextEdit]) -> bool {
-        let shifts = edits.iter().scan(0u32, |shift, edit| {
-            *shift = shift.wrapping_add(edit.text.len() as u32).wrapping_sub(edit.span.len());
-            Some((edit.span.end, *shift))
-        });
-        let (shifts, section) = (shifts.collect::<Vec<_>>(), self.parse.section_at(offset) as usize);
-        let moved = |at: u32| {
-            shifts[..shifts.partition_point(|(end, _)| *end <= at)].last().map_or(at, |(_, by)| at.wrapping_add(*by))
+        // How far each edit moves the text after it, together with the edits before it.
+        let mut shifts = Vec::with_capacity(edits.len());
+        let mut shift = 0;
+        for edit in edits {
+            shift += edit.text.len() as i32 - edit.span.len() as i32;
+            shifts.push(shift);
+        }
+        let moved = |offset: u32| {
+            let edits_before = edits.partition_point(|edit| edit.span.end <= offset);
+            offset.wrapping_add_signed(shifts[..edits_before].last().copied().unwrap_or(0))
         };
+        let section = self.parse.section_at(offset);
+        self.digest_of_links(section, moved) == renamed.digest_of_links(section, |offset| offset)
+    }
+
+    /// A hash of where each use is and where its definition is, both as `moved` gives them.
+    fn digest_of_links(&self, section: u32, moved: impl Fn(u32) -> u32) -> u64 {
+        let span = self.parse.sections.get(section as usize).map_or(Span::default(), |section| section.span);
         // A sum, since segments may be cut elsewhere and so come in another order.
-        let digest = |document: &Document, place: &dyn Fn(u32) -> u32| {
-            let span = document.parse.sections.get(section).map_or(Span::default(), |section| section.span);
-            let link = |(key, event): (_, Event)| {
-                let target = document.parse.event(document.parse.target(key)?).span.start;
-                Some(u64::from(place(event.span.start)).wrapping_mul(FxBuildHasher.hash_one(place(target))))
-            };
-            document.events_in(span).filter_map(link).fold(0, u64::wrapping_add)
-        };
-        digest(self, &moved) == digest(renamed, &|at| at)
+        let mut digest = 0u64;
+        for (key, event) in self.events_in(span) {
+            let Some(target) = self.parse.target(key) else { continue };
+            let from = moved(event.span.start);
+            let to = moved(self.parse.event(target).span.start);
+            digest = digest.wrapping_add(u64::from(from).wrapping_mul(FxBuildHasher.hash_one(to)));
+        }
+        digest
     }
 
     fn rename_symbol(
         &self,
-        op: Key<OpId>,
+        key: Key<OpId>,
         spans: impl Iterator<Item = Span>,
         new_name: &str,
     ) -> Result<Vec<TextEdit>, Refusal> {
@@ -82,81 +91,99 @@ impl Document<'_> {
             return Err("a symbol's name cannot be empty".into());
         }
         let view = self.parse.view();
-        if view
-            .op(op)
-            .parent_region()
-            .into_iter()
-            .flat_map(|region| region.ops())
-            .any(|other| other.key() != op && other.symbol_name() == Some(&new))
-        {
-            return Err(format!("'{new_name}' is already in use here").into());
+        let op = view.op(key);
+        let mut siblings = op.parent_region().into_iter().flat_map(|region| region.ops());
+        if siblings.any(|other| other.key() != key && other.symbol_name() == Some(&new)) {
+            return Err(in_use(new_name));
         }
-        if self.symbol_uses(&view, op).iter().any(|(_, owner)| owner.is_none()) && has_namesake(view.op(op)) {
+        let is_named_in_alias = self.symbol_uses(&view, key).iter().any(|mention| mention.owner.is_none());
+        if is_named_in_alias && has_namesake(op) {
             return Err("an alias names it, and may mean another symbol of that name".into());
         }
-        let reference = |name: &Attr| Writer::default().symbol(name).out.clone();
-        let spelled = |span: Span| if self.slice(span).starts_with('"') { new.to_string() } else { reference(&new) };
-        let section = self.parse.sections[self.parse.segments[op.segment as usize].section as usize].span;
-        let checks = view.op(op).symbol_name().map_or(Vec::new(), |old| self.in_check_lines(section, &reference(old)));
-        let mut symbols = Symbols::default();
-        let checks = checks
-            .into_iter()
-            .filter(|&span| self.check_means(&mut symbols, &view, span, op))
-            .map(|span| TextEdit::new(span, reference(&new)));
-        Ok(spans.map(|span| TextEdit::new(span, spelled(span))).chain(checks).collect())
+
+        // In generic form, a symbol is defined by a string.
+        let spelled = |span: Span| if self.slice(span).starts_with('"') { new.to_string() } else { reference_to(&new) };
+        let mut edits: Vec<TextEdit> = spans.map(|span| TextEdit::new(span, spelled(span))).collect();
+
+        if let Some(old) = op.symbol_name() {
+            let section = self.section_of_segment(key.segment).span;
+            let mut symbols = Symbols::default();
+            for span in self.in_check_lines(section, &reference_to(old)) {
+                if self.check_means(&mut symbols, &view, span, op) {
+                    edits.push(TextEdit::new(span, reference_to(&new)));
+                }
+            }
+        }
+        Ok(edits)
     }
 
     /// Whether the name in a `CHECK` line is that of this op, and not of a namesake in another table.
-    fn check_means<'v>(&self, symbols: &mut Symbols<'v>, view: &'v View, name: Span, op: Key<OpId>) -> bool {
-        let (op, before) = (view.op(op), self.slice(Span::new(self.line_at(name.start).start, name.start)));
+    fn check_means<'v>(&self, symbols: &mut Symbols<'v>, view: &'v View, name: Span, op: Op<'v>) -> bool {
+        let before = self.slice(Span::new(self.line_at(name.start).start, name.start));
         if let Some(outer) = before.strip_suffix("::") {
+            let is_variable = outer.ends_with("]]");
             let table = op.parent().and_then(Op::symbol_name);
-            return outer.ends_with("]]")
-                || table.is_some_and(|table| outer.ends_with(&Writer::default().symbol(table).out));
+            return is_variable || table.is_some_and(|table| outer.ends_with(&reference_to(table)));
         }
+
         let Some(reference) = op.symbol_name().cloned().map(Attr::symbol_ref) else { return false };
-        let root = op.ancestors().last().unwrap_or(op);
-        let around = self.op_at(name.start).map_or(root, |around| view.op(around));
-        let mut tables = std::iter::once(around).chain(around.ancestors());
-        let seen = tables.find_map(|table| {
-            if let Lookup::Found(seen) = symbols.lookup_in(table, &reference) { Some(seen) } else { None }
-        });
-        seen.is_none_or(|seen| seen == op)
+        let around = self.op_at(name.start).map_or_else(|| root_of(op), |around| view.op(around));
+        for table in op_and_ancestors(around) {
+            if let Lookup::Found(seen) = symbols.lookup_in(table, &reference) {
+                return seen == op;
+            }
+        }
+        true
     }
 
     fn in_check_lines(&self, section: Span, reference: &str) -> Vec<Span> {
-        let (text, mut found) = (self.slice(section), Vec::new());
-        let comments =
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.');
+        let text = self.slice(section);
+        let checks =
             whole_tokens(&text).filter(|token| token.kind == Kind::Comment && lit::check_pattern(token.text).is_some());
-        for comment in comments {
-            let goes_on =
-                |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.'));
-            let starts = comment
-                .text
-                .match_indices(reference)
-                .map(|(start, _)| start)
-                .filter(|start| !goes_on(&comment.text[start + reference.len()..]));
-            found.extend(
-                starts.map(|start| Span::from(start..start + reference.len()).shifted(section.start + comment.start)),
-            );
+        let mut found = Vec::new();
+        for check in checks {
+            for (start, _) in check.text.match_indices(reference) {
+                let end = start + reference.len();
+                if !check.text[end..].starts_with(is_in_name) {
+                    found.push(Span::from(start..end).shifted(section.start + check.start));
+                }
+            }
         }
         found
     }
 }
 
+fn in_use(name: &str) -> Refusal {
+    format!("'{name}' is already in use here").into()
+}
+
+/// `@name`, in quotes if it needs them.
+pub(super) fn reference_to(name: &Attr) -> String {
+    let mut writer = Writer::default();
+    writer.symbol(name);
+    writer.out
+}
+
+fn root_of(op: Op) -> Op {
+    op.ancestors().last().unwrap_or(op)
+}
+
 fn has_namesake(symbol: Op) -> bool {
     let mut found = false;
-    symbol.ancestors().last().unwrap_or(symbol).walk(&mut |other| {
+    root_of(symbol).walk(&mut |other| {
         found |= other != symbol && other.symbol_name() == symbol.symbol_name() && doubtful_definition(other).is_none();
     });
     found
 }
 
 fn with_sigil(sigil: &str, name: &str) -> Result<String, Refusal> {
-    let name = format!("{sigil}{}", name.trim().strip_prefix(sigil).unwrap_or(name.trim()));
-    let is_one_token = tokens(&name)
-        .next()
-        .is_some_and(|token| token.text == name && !matches!(token.kind, Kind::Error | Kind::Punctuation));
+    let name = name.trim();
+    let name = format!("{sigil}{}", name.strip_prefix(sigil).unwrap_or(name));
+    let first = tokens(&name).next();
+    let is_one_token =
+        first.is_some_and(|token| token.text == name && !matches!(token.kind, Kind::Error | Kind::Punctuation));
+    // With a dot, it would name a dialect's type or attribute.
     let is_reserved = matches!(sigil, "#" | "!") && name.contains('.');
     if is_one_token && !is_reserved { Ok(name) } else { Err(format!("'{name}' is not a valid name").into()) }
 }

@@ -1,10 +1,10 @@
-//! Semantic highlighting.
+//! Semantic highlighting. The parse says what each name is, and the other tokens go by their spelling.
 
-use mlir_core::ValueOrigin;
 use mlir_core::def::Standing;
+use mlir_core::{Value, ValueOrigin};
 use mlir_syntax::{EventKind, Kind, MarkKind, Span, Token, is_type_keyword, tokens};
 
-use super::navigation::element_start;
+use super::selection_ranges::element_start;
 use crate::Document;
 
 /// No editor shows more of a line than this.
@@ -39,90 +39,99 @@ pub struct Highlight {
     pub is_opaque: bool,
 }
 
-impl Document<'_> {
-    /// On the lines that the span touches, in order.
-    pub fn highlights(&self, span: Span) -> Vec<Highlight> {
-        let (text, span) = (self.text(), self.whole_lines(span));
-        let (mut named, mut all, mut start) =
-            (self.named_highlights(span).into_iter().peekable(), Vec::new(), span.start);
-        let first = text.line_of(span.start);
-        for (line, number) in text.rope().lines_at(first as usize).zip(first..=text.line_of(span.end)) {
-            mlir_core::cancel::poll();
-            let length = line.len_bytes() as u32;
-            let source = if length > LONGEST_LINE {
-                self.excerpt(Span::new(start, start + length), LONGEST_LINE)
-            } else {
-                line.into()
-            };
-            let mut tokens = tokens(&source).peekable();
-            while let Some(token) = tokens.next() {
-                let span = token.span().shifted(start);
-                let plain = |(span, kind)| Highlight {
-                    line: number,
-                    line_start: start,
-                    span,
-                    kind,
-                    is_definition: false,
-                    is_constant: false,
-                    is_opaque: false,
-                };
-                let passed = std::iter::from_fn(|| named.next_if(|(at, _)| *at <= span.start));
-                match passed.last().filter(|(at, _)| *at == span.start) {
-                    Some((_, known)) => all.push(Highlight { line: number, line_start: start, span, ..known }),
-                    None => all.extend(by_spelling(token, span, tokens.peek()).into_iter().flatten().map(plain)),
-                }
-            }
-            start += length;
-        }
-        all
+/// A [`Highlight`] without its place.
+#[derive(Clone, Copy)]
+struct Style {
+    kind: HighlightKind,
+    is_definition: bool,
+    is_constant: bool,
+    is_opaque: bool,
+}
+
+impl Style {
+    fn plain(kind: HighlightKind) -> Self {
+        Self { kind, is_definition: false, is_constant: false, is_opaque: false }
     }
 
-    /// What only the parse can tell, in the order of where each token starts.
-    fn named_highlights(&self, span: Span) -> Vec<(u32, Highlight)> {
-        let view = self.parse.view();
-        let plain = |kind| Highlight {
-            line: 0,
-            line_start: 0,
-            span,
-            kind,
-            is_definition: false,
-            is_constant: false,
-            is_opaque: false,
+    fn of_definition(kind: HighlightKind) -> Self {
+        Self { is_definition: true, ..Self::plain(kind) }
+    }
+
+    fn of_value(value: Value) -> Self {
+        let kind = match value.origin() {
+            ValueOrigin::Argument(..) => HighlightKind::Argument,
+            _ => HighlightKind::Value,
         };
-        let ops = self.ops_in(span).map(|(op, _)| {
-            let is_opaque = matches!(view.op(op).def().standing, Standing::Opaque | Standing::Unregistered);
-            (self.parse.spans(op).name.start, Highlight { is_opaque, ..plain(HighlightKind::Op) })
-        });
-        let events = self.events_in(span).filter_map(|(key, event)| {
-            let (id, is_definition) = match event.kind {
-                EventKind::Use { value, .. } => (value, false),
-                EventKind::Define { first, .. } => (first, true),
-                EventKind::Label(_) => {
-                    return Some((event.span.start, Highlight { is_definition: true, ..plain(HighlightKind::Block) }));
-                }
-                _ => return None,
-            };
-            let value = view.segment(key.segment).value(id);
-            let kind = if matches!(value.origin(), ValueOrigin::Argument(..)) {
-                HighlightKind::Argument
-            } else {
-                HighlightKind::Value
-            };
-            Some((
-                event.span.start,
-                Highlight { is_definition, is_constant: value.constant().is_some(), ..plain(kind) },
-            ))
-        });
-        let symbols = self.marks_in(span).filter(|(_, kind, _)| matches!(kind, MarkKind::SymbolName(_)));
-        let symbols =
-            symbols.map(|(span, ..)| (span.start, Highlight { is_definition: true, ..plain(HighlightKind::Symbol) }));
-        let mut all: Vec<_> = ops.chain(events).chain(symbols).collect();
-        all.sort_by_key(|(at, _)| *at);
-        all
+        Self { is_constant: value.constant().is_some(), ..Self::plain(kind) }
     }
 }
 
-fn by_spelling(token: Token, span: Span, next: Option<&Token>) -> [Option<(Span, HighlightKind)>; 2] {
+impl Document<'_> {
+    /// On the lines that the span touches, in order.
+    pub fn highlights(&self, span: Span) -> Vec<Highlight> {
+        let text = self.text();
+        let lines = self.whole_lines(span);
+        let first_line = text.line_of(lines.start);
+        let numbers = first_line..=text.line_of(lines.end);
+
+        let mut names = self.styles_of_names(lines).into_iter().peekable();
+        let mut highlights = Vec::new();
+        let mut line_start = lines.start;
+        for (rope, line) in text.rope().lines_at(first_line as usize).zip(numbers) {
+            mlir_core::cancel::poll();
+            let length = rope.len_bytes() as u32;
+            let source = if length > LONGEST_LINE {
+                self.excerpt(Span::new(line_start, line_start + length), LONGEST_LINE)
+            } else {
+                rope.into()
+            };
+            let mut add = |span, Style { kind, is_definition, is_constant, is_opaque }| {
+                highlights.push(Highlight { line, line_start, span, kind, is_definition, is_constant, is_opaque });
+            };
+
+            let mut tokens = tokens(&source).peekable();
+            while let Some(token) = tokens.next() {
+                let span = token.span().shifted(line_start);
+                let passed = std::iter::from_fn(|| names.next_if(|&(start, _)| start <= span.start));
+                match passed.last() {
+                    Some((start, style)) if start == span.start => add(span, style),
+                    _ => add_by_spelling(token, span, tokens.peek(), &mut add),
+                }
+            }
+            line_start += length;
+        }
+        highlights
+    }
+
+    /// What only the parse can tell, each after the offset of its token, in order.
+    fn styles_of_names(&self, span: Span) -> Vec<(u32, Style)> {
+        let view = self.parse.view();
+        let mut styles = Vec::new();
+        for (op, _) in self.ops_in(span) {
+            let is_opaque = matches!(view.op(op).def().standing, Standing::Opaque | Standing::Unregistered);
+            styles.push((self.parse.spans(op).name.start, Style { is_opaque, ..Style::plain(HighlightKind::Op) }));
+        }
+        for (key, event) in self.events_in(span) {
+            let of_value = |id| Style::of_value(view.segment(key.segment).value(id));
+            let style = match event.kind {
+                EventKind::Use { value, .. } => of_value(value),
+                EventKind::Define { first, .. } => Style { is_definition: true, ..of_value(first) },
+                EventKind::Label(_) => Style::of_definition(HighlightKind::Block),
+                _ => continue,
+            };
+            styles.push((event.span.start, style));
+        }
+        for (mark, kind, _) in self.marks_in(span) {
+            if matches!(kind, MarkKind::SymbolName(_)) {
+                styles.push((mark.start, Style::of_definition(HighlightKind::Symbol)));
+            }
+        }
+        styles.sort_by_key(|&(start, _)| start);
+        styles
+    }
+}
+
+fn add_by_spelling(token: Token, span: Span, next: Option<&Token>, add: &mut impl FnMut(Span, Style)) {
     let kind = match token.kind {
         Kind::Value => HighlightKind::Value,
         Kind::Block => HighlightKind::Block,
@@ -135,18 +144,23 @@ fn by_spelling(token: Token, span: Span, next: Option<&Token>) -> [Option<(Span,
         Kind::Comment => HighlightKind::Comment,
         Kind::Word if next.is_some_and(|next| next.text == "=") => HighlightKind::Property,
         Kind::Word if is_type_keyword(token.text) => HighlightKind::Type,
-        Kind::Word => {
-            let (length, split) = (element_start(token.text), span.start + element_start(token.text));
-            if length > 0 && (length == span.len() || is_type_keyword(&token.text[length as usize..])) {
-                let element = Some(Span::new(split, span.end)).filter(|element| !element.is_empty());
-                return [
-                    Some((Span::new(span.start, split), HighlightKind::Number)),
-                    element.map(|span| (span, HighlightKind::Type)),
-                ];
+        Kind::Word if let Some(sizes) = length_of_sizes(token.text) => {
+            let split = span.start + sizes;
+            add(Span::new(span.start, split), Style::plain(HighlightKind::Number));
+            if split < span.end {
+                add(Span::new(split, span.end), Style::plain(HighlightKind::Type));
             }
-            HighlightKind::Keyword
+            return;
         }
-        _ => return [None; 2],
+        Kind::Word => HighlightKind::Keyword,
+        _ => return,
     };
-    [Some((span, kind)), None]
+    add(span, Style::plain(kind));
+}
+
+/// That of `x4x` in `x4xf32`. `None` unless the word is the end of a shape.
+fn length_of_sizes(word: &str) -> Option<u32> {
+    let length = element_start(word);
+    let element = &word[length as usize..];
+    (length > 0 && (element.is_empty() || is_type_keyword(element))).then_some(length)
 }

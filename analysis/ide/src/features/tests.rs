@@ -188,23 +188,19 @@ fn renames_or_refuses() {
 #[test]
 fn outline_folds_and_calls() {
     at("%y", |document, cursor| {
-        let symbols = document
-            .outline()
-            .into_iter()
-            .flat_map(super::Symbol::flattened)
-            .map(|own| format!("{} {:?} {}\n", own.name, own.kind, own.detail));
-        let folds = document.folds().into_iter().map(|fold| format!("{}-{} ", fold.first_line + 1, fold.last_line + 1));
-        let calls = |calls: super::Calls| {
-            calls
-                .into_iter()
-                .map(|(other, spans)| format!("{} {}", other.name, lines(document, spans)))
-                .collect::<String>()
-        };
-        let calls = format!(
-            "\nin: {}\nout: {}",
-            calls(document.incoming_calls(cursor)),
-            calls(document.outgoing_calls(cursor))
-        );
+        let mut shown = String::new();
+        for symbol in document.outline().into_iter().flat_map(super::Symbol::flattened) {
+            shown += &format!("{} {:?} {}\n", symbol.name, symbol.kind, symbol.detail);
+        }
+        for fold in document.folds() {
+            shown += &format!("{}-{} ", fold.first_line + 1, fold.last_line + 1);
+        }
+        for (direction, calls) in [("in", document.incoming_calls(cursor)), ("out", document.outgoing_calls(cursor))] {
+            shown += &format!("\n{direction}: ");
+            for (function, spans) in calls {
+                shown += &format!("{} {}", function.name, lines(document, spans));
+            }
+        }
         expect![[r##"
             #map AttributeAlias affine_map<(d0) -> (d0)>
             @lib Module builtin.module
@@ -213,7 +209,7 @@ fn outline_folds_and_calls() {
             2-3 6-17 12-15 16-17 
             in: @main 13:@main 
             out: @lib 6:@lib @étape 6:@"étape" @main 13:@main "##]]
-        .assert_eq(&symbols.chain(folds).chain([calls]).collect::<String>());
+        .assert_eq(&shown);
     });
 }
 
@@ -245,10 +241,8 @@ fn completions() {
             "!row = tensor<4xf32>\nfunc.func private @g(f32)\nfunc.func @f(%i: i32, %f: f32) -> i32 {{\n  %j = arith.addi %i, %i : i32\n  {line}\n^last:\n  %late = arith.negf %f : f32\n  return %i : i32\n}}"
         );
         let items = with_document(&text, |document, cursor| document.completions(cursor.start).items);
-        format!(
-            "{line}  =>  {}",
-            items.into_iter().take(4).map(|item| item.snippet.unwrap_or(item.label)).collect::<Vec<_>>().join(" | ")
-        )
+        let best: Vec<String> = items.into_iter().take(4).map(|item| item.snippet.unwrap_or(item.label)).collect();
+        format!("{line}  =>  {}", best.join(" | "))
     };
     let lines = [
         "%y = arith.addf %$0",
@@ -299,10 +293,11 @@ fn signature_help_follows_the_cursor() {
         let help = with_document(&text, |document, cursor| document.signature_help(cursor.start)).unwrap();
         format!("{} [{}]", help.label, &help.label[help.parameters[help.active.unwrap()].clone()])
     };
+    let lines = ["%y = arith.select %c, $0", "%y = arith.select %c, %x, %$0x : f32", "call @f(%c, $0"];
     expect![[r#"
         arith.select(condition: bool-like, true_value: any type, false_value: any type) -> any type [true_value: any type]
         arith.select(condition: bool-like, true_value: any type, false_value: any type) -> any type [false_value: any type]
-        @f(%c: i1, %x: f32) [%x: f32]"#]].assert_eq(&["%y = arith.select %c, $0", "%y = arith.select %c, %x, %$0x : f32", "call @f(%c, $0"].map(help).join("\n"));
+        @f(%c: i1, %x: f32) [%x: f32]"#]].assert_eq(&lines.map(help).join("\n"));
 }
 
 #[test]
@@ -381,8 +376,8 @@ fn formatting_changes_layout_only_and_settles() {
 }
 
 #[test]
-fn one_slip_gives_one_error() {
-    let slips = [
+fn one_mistake_gives_one_error() {
+    let mistakes = [
         "func.func @f(%x: i32) -> i32 {\n  %y = arith.addi %x %x : i32\n  %z = arith.muli %y, %y : i32\n  return %z : i32\n}",
         "func.func @f(%x: i32)  i32 {\n  return %x : i32\n}",
         "func.func @f(%x: i32) -> i32\n  return %x : i32\n}",
@@ -399,7 +394,7 @@ fn one_slip_gives_one_error() {
         2: %x: type-mismatch: use of value '%x' expects different type than prior uses: 'i32' vs 'f32'
         1: #board.bank: unregistered-dialect: unregistered dialect 'board': name its TableGen, IRDL or Python definition with --dialects or in mlir-analyzer.toml, or allow it with --allow-unregistered-dialect
         2: robot.twist: unregistered-dialect: Dialect `robot' not found for custom op 'robot.twist': name its TableGen, IRDL or Python definition with --dialects or in mlir-analyzer.toml, or allow it with --allow-unregistered-dialect
-    "#]].assert_eq(&slips.map(|text| with_document(text, |document, _| diagnostics(document))).concat());
+    "#]].assert_eq(&mistakes.map(|text| with_document(text, |document, _| diagnostics(document))).concat());
 }
 
 #[test]

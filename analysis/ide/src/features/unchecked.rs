@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use mlir_core::def::{Dialects, OpDef, Standing};
 use mlir_core::{Code, Name, Op};
 use mlir_syntax::{Diagnostic, Span, Syntax, View};
+use mlir_workspace::{Level, why_opaque};
 use rustc_hash::FxHashMap;
 
 use crate::Document;
-use mlir_workspace::why_opaque;
 
 pub struct OpaqueOp {
     pub name: Name,
@@ -36,11 +36,14 @@ impl Document<'_> {
             if !op.name().is_empty() && !op.name().contains('.') {
                 continue;
             }
-            let first = first_uses.entry((self.parse.section_at(name.start), op.name())).or_insert((op, name));
-            if name.start < first.1.start {
-                *first = (op, name);
+            let section = self.parse.section_at(name.start);
+            let (first_op, first_name) = first_uses.entry((section, op.name())).or_insert((op, name));
+            if name.start < first_name.start {
+                *first_op = op;
+                *first_name = name;
             }
         }
+
         let mut messages = FxHashMap::<Name, Option<String>>::default();
         let mut hints = Vec::new();
         for (op, name) in first_uses.into_values() {
@@ -76,9 +79,12 @@ impl Document<'_> {
         let is_reported = stand_in.name.contains('.')
             && self.dialects().get(dialect).is_none()
             && !self.allows_unregistered(dialect)
-            && self.level(Code::UnregisteredDialect) > mlir_workspace::Level::Allow;
+            && self.level(Code::UnregisteredDialect) > Level::Allow;
+        if is_reported {
+            return None;
+        }
         let name = if stand_in.name.is_empty() { "this text".to_owned() } else { format!("'{}'", stand_in.name) };
-        (!is_reported).then(|| format!("{name} is not checked: {}", self.why_unchecked(stand_in)))
+        Some(format!("{name} is not checked: {}", self.why_unchecked(stand_in)))
     }
 
     fn why_unchecked(&self, stand_in: &OpDef) -> String {

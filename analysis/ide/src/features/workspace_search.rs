@@ -14,8 +14,10 @@ const MOST_SYMBOLS: usize = 256;
 
 fn documents_with(workspace: &Workspace, holds: impl Fn(&str) -> bool) -> impl Iterator<Item = Document<'_>> {
     let open = workspace.open_files();
-    let mut paths: BTreeSet<PathBuf> =
-        workspace.options().folders.iter().flat_map(|folder| workspace.ir_files(folder)).flatten().collect();
+    let mut paths = BTreeSet::<PathBuf>::new();
+    for folder in &workspace.options().folders {
+        paths.extend(workspace.ir_files(folder).flatten());
+    }
     paths.extend(open.iter().filter(|path| AnyFile::new(workspace, path).is_ir()).cloned());
     paths.into_iter().filter_map(move |path| {
         mlir_core::cancel::poll();
@@ -55,14 +57,14 @@ impl Document<'_> {
     /// For an op, a type or an attribute, in the whole workspace.
     pub fn references(&self, offset: u32, with_definition: bool) -> Vec<Place> {
         let view = self.parse.view();
-        match self.entity_at(&view, offset).map(|(entity, _)| entity) {
-            None => Vec::new(),
-            Some(Entity::Op(op)) => uses_in_workspace(self.workspace, view.op(op).name()),
-            Some(Entity::Param(def)) => uses_in_workspace(self.workspace, def.name),
-            Some(entity) => {
-                let wanted =
-                    self.occurrences_of(&view, &entity).into_iter().filter(|own| with_definition || !own.is_definition);
-                wanted.map(|occurrence| self.place(occurrence.span)).collect()
+        let Some((entity, _)) = self.entity_at(&view, offset) else { return Vec::new() };
+        match entity {
+            Entity::Op(op) => uses_in_workspace(self.workspace, view.op(op).name()),
+            Entity::Param(def) => uses_in_workspace(self.workspace, def.name),
+            _ => {
+                let mut occurrences = self.occurrences_of(&view, &entity);
+                occurrences.retain(|occurrence| with_definition || !occurrence.is_definition);
+                occurrences.into_iter().map(|occurrence| self.place(occurrence.span)).collect()
             }
         }
     }

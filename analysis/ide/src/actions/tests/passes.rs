@@ -262,13 +262,15 @@ fn a_rewrite_in_a_huge_function_reaches_its_distant_uses() {
     let filler = |name: &str| {
         (0..2000).map(|number| format!("  %{name}{number} = arith.muli %x, %x : i32\n")).collect::<String>()
     };
-    let (before, after) = (filler("a"), filler("b"));
+    let before = filler("a");
+    let after = filler("b");
     let function = |middle: &str, used: &str| {
         format!(
             "func.func @f(%x: i32) -> i32 {{\n  %zero = arith.constant 0 : i32\n{before}{middle}{after}  return {used} : i32\n}}\n"
         )
     };
-    let (first, second) = ("  %same = arith.addi %a7, %zero : i32\n", "  %twin = arith.addi %a7, %zero : i32\n");
+    let first = "  %same = arith.addi %a7, %zero : i32\n";
+    let second = "  %twin = arith.addi %a7, %zero : i32\n";
     let user = |value: &str| format!("  %user = arith.muli {value}, %x : i32\n");
     let text = function(&format!("$0{first}{second}$0{}", user("%same")), "%twin");
     for (action, kept, used) in [("Canonicalize selection", "", "%a7"), ("Run cse", first, "%same")] {

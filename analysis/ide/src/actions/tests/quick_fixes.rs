@@ -8,10 +8,10 @@ use crate::testing::check_action;
 fn quick_fixes() {
     let in_function = |body: &str| format!("func.func @main(%left: i32) -> i32 {{\n  {body}\n}}");
     let returning = |op: &str| in_function(&format!("$0{op}\n  return %left : i32"));
-    for slip in ["arith.adi %left", "arth.addi %left", "arith.addi %lefr"] {
+    for misspelled in ["arith.adi %left", "arth.addi %left", "arith.addi %lefr"] {
         check_action(
             "Change to",
-            &returning(&format!("%y = {slip}, %left : i32")),
+            &returning(&format!("%y = {misspelled}, %left : i32")),
             expect![[r#"
             func.func @main(%left: i32) -> i32 {
               %y = arith.addi %left, %left : i32

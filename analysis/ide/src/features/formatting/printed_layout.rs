@@ -10,7 +10,9 @@ use mlir_syntax::{Kind, PrintOptions, PrintedNames, Printer, RegionStyle, Token,
 use crate::Document;
 
 pub(super) enum PrintedLayout {
+    /// Its syntax is not known, so any layout may be its printer's.
     Unknown,
+    /// Only the formatter's own rules apply.
     Plain,
     /// The op as it is printed, without what its regions hold.
     Text(String),
@@ -31,7 +33,11 @@ impl PrintedLayout {
 
     /// Whether one space too many stands before this token, or with `None`, at the end of a line.
     pub(super) fn has_stray_space_before(&self, wanted: Option<Token>) -> bool {
-        let Self::Text(text) = self else { return matches!(self, Self::Unknown) };
+        let text = match self {
+            Self::Unknown => return true,
+            Self::Plain => return false,
+            Self::Text(text) => text,
+        };
         // A location is printed after all else, and so after the space that would have ended the line.
         let Some(wanted) = wanted.filter(|token| token.text != "loc") else {
             return text.lines().any(|line| line.ends_with(' '));
@@ -41,8 +47,8 @@ impl PrintedLayout {
             token.kind == wanted.kind
                 && (token.text == wanted.text || !matches!(token.kind, Kind::Word | Kind::Punctuation))
         };
-        whole_tokens(text)
-            .any(|token| token.indent().is_none() && text[..token.start as usize].ends_with("  ") && is_alike(token))
+        let has_stray_space = |token: Token| token.indent().is_none() && text[..token.start as usize].ends_with("  ");
+        whole_tokens(text).any(|token| has_stray_space(token) && is_alike(token))
     }
 
     pub(super) fn has_regions_on_one_line(&self) -> bool {
