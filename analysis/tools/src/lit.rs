@@ -17,64 +17,110 @@ pub struct Expectation {
     is_regex: bool,
 }
 
+/// What an `@…` says about the line that is meant.
+#[derive(Clone, Copy)]
+enum Designator {
+    /// `@+2`, or with no designator, zero.
+    Distance(i32),
+    Above,
+    Below,
+    Unknown,
+}
+
+impl Designator {
+    fn parse(text: &str) -> Option<Self> {
+        Some(match text {
+            "" => Self::Distance(0),
+            "@above" => Self::Above,
+            "@below" => Self::Below,
+            "@unknown" => Self::Unknown,
+            _ => Self::Distance(text.strip_prefix('@')?.parse().ok()?),
+        })
+    }
+
+    /// `@above` and `@below` pass over the lines that have expectations, which are in order.
+    fn line(self, own_line: u32, with_expectations: &[u32]) -> Option<u32> {
+        let is_free = |line: &u32| with_expectations.binary_search(line).is_err();
+        match self {
+            Self::Distance(distance) => own_line.checked_add_signed(distance),
+            Self::Above => (0..own_line).rev().find(is_free),
+            Self::Below => (own_line..=u32::MAX).find(is_free),
+            Self::Unknown => None,
+        }
+    }
+}
+
 impl Expectation {
     /// Those on these lines.
     pub fn all_on(text: &Text, lines: std::ops::Range<u32>) -> Vec<Self> {
         let span = Span::new(text.line_start(lines.start), text.line_start(lines.end));
         let source = text.slice(span);
-        let found = memchr::memmem::find_iter(source.as_bytes(), "expected-");
-        let mut all: Vec<_> = found
-            .filter_map(|start| Self::parse(text, source[start..].lines().next()?, span.start + start as u32))
-            .collect();
-        // `@above` and `@below` pass over other expectations.
-        let taken: Vec<u32> = all.iter().map(|(expectation, _)| text.line_of(expectation.span.start)).collect();
-        for (expectation, step) in all.iter_mut().filter(|(_, step)| *step != 0) {
-            let onward = std::iter::successors(expectation.line, |line| line.checked_add_signed(*step));
-            expectation.line = { onward }.find(|line| taken.binary_search(line).is_err());
+        let parse_at = |start: usize| Self::parse(source[start..].lines().next()?, span.start + start as u32);
+        let parsed: Vec<_> = memchr::memmem::find_iter(source.as_bytes(), "expected-").filter_map(parse_at).collect();
+
+        let own_lines: Vec<u32> = parsed.iter().map(|(expectation, _)| text.line_of(expectation.span.start)).collect();
+        let mut all = Vec::with_capacity(parsed.len());
+        for ((expectation, designator), &own_line) in parsed.into_iter().zip(&own_lines) {
+            all.push(Self { line: designator.line(own_line, &own_lines), ..expectation });
         }
-        all.into_iter().map(|(expectation, _)| expectation).collect()
+        all
     }
 
-    /// With the direction of an `@above` or `@below`.
-    fn parse(text: &Text, source: &str, start: u32) -> Option<(Self, i32)> {
+    /// Its line is left open, since that depends on the expectations around it.
+    fn parse(source: &str, start: u32) -> Option<(Self, Designator)> {
         let rest = source.strip_prefix("expected-")?;
-        let (kind, rest) = KINDS.into_iter().find_map(|kind| Some((kind, rest.strip_prefix(kind)?)))?;
-        let (is_regex, rest) = rest.strip_prefix("-re").map_or((false, rest), |rest| (true, rest));
-        let (place, rest) = rest.split_once("{{")?;
-        let (own, expected) = (text.line_of(start), &rest[..rest.rfind("}}")?]);
-        let (line, step) = match place.trim() {
-            "" => (Some(own), 0),
-            "@above" => (Some(own), -1),
-            "@below" => (Some(own), 1),
-            "@unknown" => (None, 0),
-            offset => (own.checked_add_signed(offset.strip_prefix('@')?.parse().ok()?), 0),
-        };
+        let kind = KINDS.into_iter().find(|kind| rest.starts_with(kind))?;
+        let (modifiers, rest) = rest[kind.len()..].split_once("{{")?;
+        let (expected, _) = rest.rsplit_once("}}")?;
+
+        let is_regex = modifiers.starts_with("-re");
+        let designator = Designator::parse(modifiers.strip_prefix("-re").unwrap_or(modifiers).trim())?;
         let span = Span::new(start, start + source.trim_end().len() as u32);
-        Some((Self { span, kind, line, text: expected.to_owned(), is_regex }, step))
+        Some((Self { span, kind, line: None, text: expected.to_owned(), is_regex }, designator))
     }
 
     /// The `+2` of an `@+2`.
     pub fn distance(&self, text: &Text) -> Option<Span> {
         let source = text.slice(self.span);
-        let (start, place) = (source.find('@')? + 1, &source[..source.find("{{")?]);
-        let distance = place.get(start..)?.trim_end();
-        distance.parse::<i32>().ok().map(|_| Span::from(start..start + distance.len()).shifted(self.span.start))
+        let (head, _) = source.split_once("{{")?;
+        let start = head.find('@')? + 1;
+        let distance = head[start..].trim_end();
+        let is_number = distance.parse::<i32>().is_ok();
+        is_number.then(|| Span::from(start..start + distance.len()).shifted(self.span.start))
     }
 
     fn matches(&self, message: &str) -> bool {
-        if !self.is_regex {
-            let goes_on_otherwise = |start: &&str| {
-                message.starts_with(start) && self.text.starts_with(start) && self.text.contains(", has")
-            };
-            return message.contains(&self.text) || SHARED_STARTS.iter().any(goes_on_otherwise);
+        if self.is_regex {
+            return regex_lite::Regex::new(&self.regex()).is_ok_and(|regex| regex.is_match(message));
         }
-        let mut pieces = self.text.split("{{");
-        let literal = regex_lite::escape(pieces.next().unwrap_or_default());
-        let pattern = pieces
-            .filter_map(|piece| piece.split_once("}}"))
-            .fold(literal, |pattern, (regex, literal)| format!("{pattern}({regex}){}", regex_lite::escape(literal)));
-        regex_lite::Regex::new(&pattern).is_ok_and(|regex| regex.is_match(message))
+        let goes_on_otherwise =
+            |start: &&str| message.starts_with(start) && self.text.starts_with(start) && self.text.contains(", has");
+        message.contains(&self.text) || SHARED_STARTS.iter().any(goes_on_otherwise)
     }
+
+    /// Only what is between `{{` and `}}` is a regular expression.
+    fn regex(&self) -> String {
+        let mut pieces = self.text.split("{{");
+        let mut pattern = regex_lite::escape(pieces.next().unwrap_or_default());
+        for (regex, literal) in pieces.filter_map(|piece| piece.split_once("}}")) {
+            pattern += &format!("({regex}){}", regex_lite::escape(literal));
+        }
+        pattern
+    }
+
+    fn is_met_by(&self, raised: &[Raised]) -> bool {
+        let first = raised.partition_point(|raised| Some(raised.line) < self.line);
+        let mut on_its_line = raised[first..].iter().take_while(|raised| Some(raised.line) == self.line);
+        on_its_line.any(|raised| raised.kind == self.kind && self.matches(raised.message))
+    }
+}
+
+/// An error, or one of its notes. They sort by line.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Raised<'e> {
+    line: u32,
+    kind: &'static str,
+    message: &'e str,
 }
 
 /// Where our messages go on in other words than MLIR's.
@@ -89,34 +135,35 @@ pub fn upstream_part(message: &str) -> &str {
 
 /// The expectations are sorted by the line that they are about.
 pub fn is_expected(expectations: &[Expectation], line: u32, error: &Diagnostic) -> bool {
-    let there = &expectations[expectations.partition_point(|expectation| expectation.line < Some(line))..];
-    let mut there = there.iter().take_while(|expectation| expectation.line == Some(line));
-    there.any(|expectation| expectation.kind != "note" && expectation.matches(&error.message))
+    let first = expectations.partition_point(|expectation| expectation.line < Some(line));
+    let mut on_the_line = expectations[first..].iter().take_while(|expectation| expectation.line == Some(line));
+    on_the_line.any(|expectation| expectation.kind != "note" && expectation.matches(&error.message))
 }
 
 /// The errors that no comment expects, and an error for each expectation that none of them meets.
 pub fn against_expectations(text: &Text, errors: &[Diagnostic]) -> Vec<Diagnostic> {
-    let (line, mut expectations) = (|span: Span| text.line_of(span.start), Expectation::all_on(text, 0..u32::MAX));
+    let mut expectations = Expectation::all_on(text, 0..u32::MAX);
     expectations.sort_by_key(|expectation| expectation.line);
-    let raised = errors.iter().flat_map(|error| {
-        let notes = error.notes.iter().map(|(span, message)| (Some(line(*span)), "note", message));
-        notes.chain([(Some(line(error.span)), "error", &error.message)])
-    });
-    let mut raised: Vec<_> = raised.collect();
+
+    let mut mismatches = Vec::new();
+    let mut raised = Vec::new();
+    for error in errors {
+        let line = text.line_of(error.span.start);
+        if !is_expected(&expectations, line, error) {
+            mismatches.push(error.clone());
+        }
+        raised.push(Raised { line, kind: "error", message: &error.message });
+        for (span, message) in &error.notes {
+            raised.push(Raised { line: text.line_of(span.start), kind: "note", message });
+        }
+    }
     raised.sort_unstable();
-    let is_met = |expectation: &Expectation| {
-        let from = raised.partition_point(|(line, ..)| *line < expectation.line);
-        let mut there = raised[from..].iter().take_while(|(line, ..)| *line == expectation.line);
-        there.any(|(_, kind, message)| *kind == expectation.kind && expectation.matches(message))
-    };
-    let unmet = expectations.iter().filter(|expectation| !is_met(expectation)).map(|unmet| {
-        Diagnostic::new(
-            Code::Expectation,
-            unmet.span,
-            format_args!("expected {} \"{}\" was not produced", unmet.kind, unmet.text),
-        )
-    });
-    errors.iter().filter(|error| !is_expected(&expectations, line(error.span), error)).cloned().chain(unmet).collect()
+
+    for unmet in expectations.iter().filter(|expectation| !expectation.is_met_by(&raised)) {
+        let message = format!("expected {} \"{}\" was not produced", unmet.kind, unmet.text);
+        mismatches.push(Diagnostic::new(Code::Expectation, unmet.span, message));
+    }
+    mismatches
 }
 
 /// Whether a comment speaks to FileCheck or to the diagnostic verifier, and so belongs to its place.

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use mlir_core::Name;
-use mlir_ide::AnyFile;
+use mlir_core::def::dialect_of;
+use mlir_ide::{AnyFile, OpaqueOp};
 use mlir_workspace::{DialectEntry, Workspace};
 use rayon::prelude::*;
 
@@ -43,16 +44,13 @@ impl List {
             .par_iter()
             .map_with(workspace.clone(), |workspace, name| workspace.dialect_entry(&self.path, name))
             .collect();
-        let output = if self.emit_irdl {
-            for entry in &entries {
-                entry.problem.iter().for_each(|problem| eprintln!("error: in the {} dialect: {problem}", entry.name));
-            }
-            entries.iter().filter_map(DialectEntry::irdl).collect()
-        } else {
-            self.table(&entries) + &self.opaque_ops(&workspace, &entries)
-        };
+
+        if self.emit_irdl {
+            return emit_irdl(&entries);
+        }
+        let output = self.table(&entries) + &self.opaque_ops(&workspace, &entries);
         std::io::stdout().write_all(output.as_bytes())?;
-        Ok(Status::failed_if(self.emit_irdl && entries.iter().any(|entry| entry.problem.is_some())))
+        Ok(Status::Clean)
     }
 
     fn names(&self, workspace: &Workspace) -> anyhow::Result<Vec<Name>> {
@@ -66,8 +64,12 @@ impl List {
         for wanted in &self.only {
             ensure!(names.contains(&wanted.as_str()), "there is no dialect '{wanted}'");
         }
-        names.retain(|name| self.only.is_empty() || self.only.iter().any(|wanted| wanted == name));
+        names.retain(|name| self.is_wanted(name));
         Ok(names)
+    }
+
+    fn is_wanted(&self, dialect: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|wanted| wanted == dialect)
     }
 
     /// The workspace's own dialects come last, where a terminal leaves them in sight.
@@ -76,25 +78,62 @@ impl List {
         let mut out = format!("{:width$}  {:>4}  {:>10}  from\n", "dialect", "ops", "understood");
         let (upstream, own): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.is_upstream);
         for entry in upstream.into_iter().chain(own) {
-            let (all, read) = (entry.ops.len(), entry.ops.iter().filter(|op| op.opaque.is_none()).count());
-            let share = (100 * read).checked_div(all).map_or(String::new(), |share| format!("{read} {share:>3}%"));
-            let folder = common_folder(&entry.sources).filter(|_| self.only.is_empty() && entry.sources.len() > 1);
-            let files = match folder {
-                Some(folder) => vec![format!("{} files in {}", entry.sources.len(), display(folder))],
-                None => entry.sources.iter().map(|path| display(path)).collect(),
-            };
-            let from: Vec<String> = entry.is_builtin.then(|| "built in".to_owned()).into_iter().chain(files).collect();
-            _ = writeln!(out, "{:width$}  {all:>4}  {share:>10}  {}", entry.name, from.join(", "));
-            let unused =
-                entry.unused_sources.iter().map(|path| format!("also defined, not used here: {}", display(path)));
-            for remark in unused.chain(entry.problem.clone()) {
-                _ = writeln!(out, "{:1$}{remark}", "", width + 20);
+            let all = entry.ops.len();
+            let understood = entry.ops.iter().filter(|op| op.opaque.is_none()).count();
+            let percent = (100 * understood).checked_div(all);
+            let share = percent.map_or(String::new(), |percent| format!("{understood} {percent:>3}%"));
+            _ = writeln!(out, "{:width$}  {all:>4}  {share:>10}  {}", entry.name, self.origins(entry).join(", "));
+
+            // Remarks stand in the last column.
+            let indent = " ".repeat(width + "   ops  understood  ".len());
+            for path in &entry.unused_sources {
+                _ = writeln!(out, "{indent}also defined, not used here: {}", display(path));
+            }
+            if let Some(problem) = &entry.problem {
+                _ = writeln!(out, "{indent}{problem}");
             }
         }
         out
     }
 
+    fn origins(&self, entry: &DialectEntry) -> Vec<String> {
+        let mut origins = Vec::new();
+        if entry.is_builtin {
+            origins.push("built in".to_owned());
+        }
+        if self.only.is_empty()
+            && entry.sources.len() > 1
+            && let Some(folder) = common_folder(&entry.sources)
+        {
+            origins.push(format!("{} files in {}", entry.sources.len(), display(folder)));
+        } else {
+            origins.extend(entry.sources.iter().map(|path| display(path)));
+        }
+        origins
+    }
+
+    /// The most used first.
     fn opaque_ops(&self, workspace: &Workspace, entries: &[DialectEntry]) -> String {
+        let mut rows = self.count_opaque_ops(workspace, entries);
+        rows.sort_by_key(|op| Reverse(op.uses));
+        let shown_count = if self.only.is_empty() { rows.len().min(MOST_OPAQUE_OPS) } else { rows.len() };
+        let (rows, rest) = rows.split_at(shown_count);
+        let Some(longest_name) = rows.iter().map(|op| op.name.len()).max() else { return String::new() };
+
+        let width = longest_name.max("opaque op".len());
+        let mut out = format!("\n{:>7}  {:width$}  why\n", "uses", "opaque op");
+        for OpaqueOp { name, reason, uses } in rows {
+            _ = writeln!(out, "{uses:>7}  {name:width$}  {reason}");
+        }
+        if !rest.is_empty() {
+            let uses: usize = rest.iter().map(|op| op.uses).sum();
+            _ = writeln!(out, "{uses:>7}  of {} other ops; --only NAME lists all of a dialect's", rest.len());
+        }
+        out
+    }
+
+    /// Over all the files, in the order of their names. With `--only`, those that no file uses are listed too.
+    fn count_opaque_ops(&self, workspace: &Workspace, entries: &[DialectEntry]) -> Vec<OpaqueOp> {
         let files: Vec<PathBuf> = if self.path.is_dir() {
             workspace.ir_files(&self.path).flatten().collect()
         } else {
@@ -103,41 +142,42 @@ impl List {
         let of_file = |workspace: &mut Workspace, path: &PathBuf| {
             AnyFile::new(workspace, path).document().map_or(Vec::new(), |document| document.opaque_ops())
         };
-        let mut uses = BTreeMap::<(Name, String), usize>::new();
-        for op in files.par_iter().map_with(workspace.clone(), of_file).collect::<Vec<_>>().into_iter().flatten() {
-            *uses.entry((op.name, op.reason)).or_default() += op.uses;
+        let of_files: Vec<Vec<OpaqueOp>> = files.par_iter().map_with(workspace.clone(), of_file).collect();
+
+        let mut counts = BTreeMap::<(Name, String), usize>::new();
+        for op in of_files.into_iter().flatten().filter(|op| self.is_wanted(dialect_of(op.name))) {
+            *counts.entry((op.name, op.reason)).or_default() += op.uses;
         }
         if !self.only.is_empty() {
-            uses.retain(|(name, _), _| self.only.iter().any(|wanted| wanted == mlir_core::def::dialect_of(name)));
             for op in entries.iter().flat_map(|entry| &entry.ops) {
-                op.opaque.iter().for_each(|reason| _ = uses.entry((op.name, reason.clone())).or_default());
+                if let Some(reason) = &op.opaque {
+                    counts.entry((op.name, reason.clone())).or_default();
+                }
             }
         }
-        let mut rows: Vec<_> = uses.into_iter().collect();
-        rows.sort_by_key(|(_, count)| Reverse(*count));
-        let rest = rows.split_off(if self.only.is_empty() { rows.len().min(MOST_OPAQUE_OPS) } else { rows.len() });
-        let Some(width) = rows.iter().map(|((name, _), _)| name.len().max("opaque op".len())).max() else {
-            return String::new();
-        };
-        let mut out = format!("\n{:>7}  {:width$}  why\n", "uses", "opaque op");
-        rows.iter().for_each(|((name, reason), count)| _ = writeln!(out, "{count:>7}  {name:width$}  {reason}"));
-        if !rest.is_empty() {
-            let count: usize = rest.iter().map(|(_, count)| count).sum();
-            _ = writeln!(out, "{count:>7}  of {} other ops; --only NAME lists all of a dialect's", rest.len());
-        }
-        out
+        counts.into_iter().map(|((name, reason), uses)| OpaqueOp { name, reason, uses }).collect()
     }
 }
 
-fn display(path: &Path) -> String {
-    Some(shown(path).display().to_string()).filter(|shown| !shown.is_empty()).unwrap_or_else(|| ".".to_owned())
+fn emit_irdl(entries: &[DialectEntry]) -> anyhow::Result<Status> {
+    for entry in entries {
+        if let Some(problem) = &entry.problem {
+            eprintln!("error: in the {} dialect: {problem}", entry.name);
+        }
+    }
+    let irdl: String = entries.iter().filter_map(DialectEntry::irdl).collect();
+    std::io::stdout().write_all(irdl.as_bytes())?;
+    Ok(Status::failed_if(entries.iter().any(|entry| entry.problem.is_some())))
 }
 
+fn display(path: &Path) -> String {
+    let text = shown(path).display().to_string();
+    if text.is_empty() { ".".to_owned() } else { text }
+}
+
+/// `None` if that is only the root of the file system.
 fn common_folder(paths: &[PathBuf]) -> Option<&Path> {
-    paths
-        .first()?
-        .ancestors()
-        .skip(1)
-        .find(|folder| paths.iter().all(|path| path.starts_with(folder)))
-        .filter(|folder| folder.parent().is_some())
+    let mut folders = paths.first()?.ancestors().skip(1);
+    let common = folders.find(|folder| paths.iter().all(|path| path.starts_with(folder)))?;
+    common.parent().is_some().then_some(common)
 }

@@ -77,7 +77,11 @@ fn escape_uris(value: &mut Value) {
         .add(b'|')
         .add(b'}');
     match value {
-        Value::Array(items) => items.iter_mut().for_each(escape_uris),
+        Value::Array(items) => {
+            for item in items {
+                escape_uris(item);
+            }
+        }
         Value::Object(fields) => {
             for (name, value) in fields {
                 match value {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use mlir_ide::HighlightKind;
+use mlir_ide::{Highlight, HighlightKind};
 use mlir_workspace::Span;
 use parking_lot::Mutex;
 use tower_lsp_server::jsonrpc::Result;
@@ -92,17 +92,21 @@ fn encode(Request { document, lines, .. }: &Request, span: Span) -> SemanticToke
             previous_start = lines.units(highlight.line_start);
         }
         let start = lines.units(highlight.span.start);
-        // In the order of `MODIFIERS`.
-        let modifiers = [highlight.is_definition, highlight.is_constant, highlight.is_opaque];
         data.push(SemanticToken {
             delta_line: highlight.line - previous_line,
             delta_start: start - previous_start,
             length: lines.units(highlight.span.end) - start,
             token_type: TYPES.iter().position(|(kind, _)| *kind == highlight.kind).unwrap_or(0) as u32,
-            token_modifiers_bitset: modifiers.into_iter().rev().fold(0, |bits, is_set| bits << 1 | u32::from(is_set)),
+            token_modifiers_bitset: modifier_bits(&highlight),
         });
         previous_line = highlight.line;
         previous_start = start;
     }
     SemanticTokens { result_id: None, data }
+}
+
+fn modifier_bits(highlight: &Highlight) -> u32 {
+    // In the order of `MODIFIERS`.
+    let modifiers = [highlight.is_definition, highlight.is_constant, highlight.is_opaque];
+    modifiers.into_iter().enumerate().filter(|&(_, is_set)| is_set).map(|(bit, _)| 1 << bit).sum()
 }
