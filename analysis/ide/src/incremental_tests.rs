@@ -179,6 +179,7 @@ fn errors(text: &str, segment_ops: u32) -> Vec<mlir_syntax::Diagnostic> {
     parse.check(Checking { dialects: &Builtins, allows_unregistered: &|_| true })
 }
 
+#[expect(clippy::disallowed_methods, reason = "the seed is for the test, and no query reads it")]
 fn config() -> ProptestConfig {
     let seed = std::env::var("PROPTEST_RNG_SEED").ok().and_then(|seed| seed.parse().ok()).unwrap_or(7);
     ProptestConfig { rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..ProptestConfig::default() }

@@ -46,7 +46,7 @@ pub(super) fn check_configs(
 pub(super) fn report_errors(workspace: &Workspace, irdl_files: &[PathBuf]) -> Result<bool> {
     let mut lines = Vec::new();
     for path in irdl_files {
-        let errors = Document::detached(&workspace, path, crate::files::read(path)?).diagnostics(&|_| None);
+        let errors = Document::detached(workspace, path, crate::files::read(path)?).diagnostics(&|_| None);
         lines.extend(
             errors.iter().filter(|error| error.level == Level::Error).map(|error| describe(workspace, path, error)),
         );

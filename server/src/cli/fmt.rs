@@ -53,7 +53,7 @@ impl Fmt {
     /// Returns what to print.
     fn format_file(&self, workspace: &Workspace, path: &Path) -> Result<Vec<u8>> {
         let text = files::read(path)?;
-        let document = Document::detached(&workspace, path, text.clone());
+        let document = Document::detached(workspace, path, text.clone());
         ensure!(document.is_ir(), "will not format {}: it is not MLIR", path.display());
         let Some(new) = formatted(&document) else { return Ok(Vec::new()) };
         let old = text.slice(text.span());
@@ -70,7 +70,7 @@ impl Fmt {
         std::io::stdin().take(mlir_syntax::limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
         let text = Text::read(&*bytes, bytes.len()).context("cannot read <stdin>")?;
         let old = text.slice(text.span());
-        Ok(match formatted(&Document::detached(&workspace, path, text.clone())) {
+        Ok(match formatted(&Document::detached(workspace, path, text.clone())) {
             None if self.check => Vec::new(),
             None => bytes,
             Some(new) if self.check => files::diff(path, &old, &new).into(),

@@ -209,14 +209,14 @@ impl Lint {
         }
         let text = if self.fix { files::read(path)? } else { files::map(path)? };
         let level = |code| self.level(code);
-        let mut document = Document::verified(&workspace, path, text.clone());
+        let mut document = Document::verified(workspace, path, text.clone());
         let mut report = Report { files: 1, ..Report::default() };
         if self.fix {
             anyhow::ensure!(!files::is_stdin(path), "--fix needs a file to write to");
             let (fixed, fixes) = document.fixed(&level);
             if !fixes.is_empty() {
                 files::rewrite(path, &text.slice(text.span()), &fixed.slice(fixed.span()))?;
-                document = Document::detached(&workspace, path, fixed);
+                document = Document::detached(workspace, path, fixed);
                 report.fixes = fixes.into_iter().map(|fix| (path.to_owned(), fix)).collect();
             }
         }

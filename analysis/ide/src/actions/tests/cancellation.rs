@@ -87,7 +87,7 @@ fn an_edit_stops_work_that_is_under_way_and_the_next_parse_is_whole() {
     let (began, has_begun) = channel();
     let worker = std::thread::spawn(move || {
         workspace.run(|workspace| {
-            let parse = Document::of_file(&workspace, path).parse;
+            let parse = Document::of_file(workspace, path).parse;
             began.send(()).unwrap();
             // No query of the database is asked here, so salsa alone would never stop it.
             loop {
