@@ -62,7 +62,7 @@ impl Workpiece<'_> {
 impl Document<'_> {
     /// With or without `builtin.module(…)` around it. Any passes at its top run on the section's module.
     pub(super) fn pipeline(&self, text: &str) -> Result<Pipeline, Refusal> {
-        let pipeline = mlir_tools::passes(&self.workspace, &self.path).pipeline(text.trim())?;
+        let pipeline = mlir_tools::passes(self.workspace, &self.path).pipeline(text.trim())?;
         Ok(match &pipeline.steps[..] {
             [Step::Nested(inner)] if inner.anchor == Some("builtin.module") => inner.clone(),
             _ => pipeline,
