@@ -158,16 +158,20 @@ impl Generator {
         let maps = list([&identity, &identity, &projection(rank, result_dims)]);
         let attributes = format!("{{indexing_maps = [{maps}], iterator_types = [{}]}}", list(iterators));
         let outer_text = std::mem::take(&mut self.body.text);
-        self.scoped(|this| this.generic_body(&value.ty));
+        self.scoped(|this| this.generic_body(&value.ty, &destination.ty));
         let body = std::mem::replace(&mut self.body.text, outer_text);
         let start = format!("generic {attributes} {}", inputs(&[value, &other]));
         self.structured(start, &destination, &format!(" {{\n{body}}}"), ResultType::Written)
     }
 
-    fn generic_body(&mut self, ty: &ShapedType) {
+    fn generic_body(&mut self, ty: &ShapedType, result_type: &ShapedType) {
         let arguments = self.fresh_values(&[ty.element; 3]);
         self.line(format!("^bb0({}):", parameters(&arguments)));
         let mut result = self.pick(&arguments);
+        // A reduction of nothing gives its destination, which LLVM loses unless the body reads it.
+        if ty.is_empty() && !result_type.is_empty() {
+            result = arguments[2].clone();
+        }
         for _ in 0..self.between(0, 2) {
             let term = if self.one_in(3) {
                 let dim = self.below(ty.rank());

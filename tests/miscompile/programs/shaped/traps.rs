@@ -68,7 +68,9 @@ impl Generator {
         }
     }
 
-    fn affine_division(&mut self, Hazards { zero, dividend, .. }: &Hazards) -> String {
+    fn affine_division(&mut self, Hazards { dividend, .. }: &Hazards) -> String {
+        // LLVM cannot lower a map that divides by a constant zero, which a parameter may become by inlining.
+        let zero = self.hidden_scalar("index", "0");
         let quotient = format!("s0 {} s1", self.pick(&["floordiv", "ceildiv", "mod"]));
         match self.below(4) {
             0 => format!("affine.min affine_map<()[s0, s1] -> ({quotient}, 9)>()[{dividend}, {zero}]"),
