@@ -1,4 +1,4 @@
-//! Applies code actions to random selections, and checks that they keep all comments and the text that they are not about.
+//! Applies code actions to random selections, and checks that they keep all comments and unrelated text.
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Replaces the ops that LLVM 22 lowers wrongly by others that mean the same.
+//! Replaces the ops that LLVM 22 lowers wrongly, or not at all, by others that mean the same.
 //!
 //! It works on the lines of LLVM's generic form, so that nothing of the product has a part in judging the product.
 
@@ -38,6 +38,11 @@ static TRANSFER_WRITE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"{op}{middle}, (?<tensor>tensor<\S+>)(?<other_types>.*) -> .*")).unwrap()
 });
 
+/// One that reads a tensor.
+static GATHER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"%(?<result>\w+) = "vector.gather"\((?<base>[^,]+)(?<middle>.*) : \((?<tensor>tensor<\S+>),"#).unwrap()
+});
+
 pub fn spelled_out(line: &str) -> String {
     if line.contains(".to_buffer") {
         WRITABLE_BUFFER.replace(line, buffer_of_a_copy).into_owned()
@@ -47,6 +52,8 @@ pub fn spelled_out(line: &str) -> String {
         COLLAPSE_SHAPE.replace(line, dynamic_collapse).into_owned()
     } else if line.contains(".transfer_write") {
         TRANSFER_WRITE.replace(line, write_to_a_copy).into_owned()
+    } else if line.contains(".gather") {
+        GATHER.replace(line, gather_from_a_buffer).into_owned()
     } else {
         line.to_owned()
     }
@@ -115,5 +122,15 @@ fn write_to_a_copy(op: &Captures) -> String {
          %buffer_{result} = bufferization.to_buffer %copy_{result} : {tensor} to {memref}\n\
          {start}, %buffer_{result}{middle}, {memref}{other_types} -> ()\n\
          %{result} = bufferization.to_tensor %buffer_{result} restrict : {memref} to {tensor}"
+    )
+}
+
+/// LLVM gathers only where it knows the strides, which it does not for a tensor that is a parameter.
+fn gather_from_a_buffer(op: &Captures) -> String {
+    let [result, base, middle, tensor] = ["result", "base", "middle", "tensor"].map(|name| &op[name]);
+    let memref = tensor.replace("tensor", "memref");
+    format!(
+        "%buffer_{result} = bufferization.to_buffer {base} read_only : {tensor} to {memref}\n\
+         %{result} = \"vector.gather\"(%buffer_{result}{middle} : ({memref},"
     )
 }

@@ -63,8 +63,10 @@ impl Generator {
         let initial = self.tensor_cast(tensor, ty.clone());
         let trips = self.trips();
         let first_size = ty.sizes[0].value;
+        // LLVM 22 refuses every slice of a type that has a size of zero.
+        let may_shrink = first_size > trips && !ty.sizes.contains(&Extent::fixed(0));
         let (mut result, final_size) = match self.below(3) {
-            0 if first_size > trips => (self.carry(&initial, trips, Self::without_last_row), first_size - trips),
+            0 if may_shrink => (self.carry(&initial, trips, Self::without_last_row), first_size - trips),
             1 => {
                 ty.sizes[0].value += 1;
                 let result = self.carry(&initial, trips, |this, carried| {

@@ -85,6 +85,7 @@ impl Generator {
 
     /// The type of the result, and the op.
     fn vector_trap(&mut self, Hazards { far, .. }: &Hazards) -> (String, String) {
+        const IN_BOUNDS: &str = "{in_bounds = [true]}";
         const VECTOR: &str = "vector<4xi32>";
         const TENSOR: &str = "tensor<4xi32>";
         let vector = self.row(Container::Vector);
@@ -95,12 +96,14 @@ impl Generator {
         let all = self.name("%all");
         self.line(format!("{all} = vector.constant_mask [4] : vector<4xi1>"));
         let tensor = self.row(Container::Tensor);
+        let place = format!("{tensor}[{far}]");
+        let gather_types = format!("{TENSOR}, {VECTOR}, vector<4xi1>, {VECTOR} into {VECTOR}");
         let (ty, op) = self.pick(&[
             (VECTOR, format!("arith.divui {vector}, {zeros} : {VECTOR}")),
             (VECTOR, format!("arith.remsi {vector}, {zeros} : {VECTOR}")),
-            (VECTOR, format!("vector.transfer_read {tensor}[{far}], {padding} {{in_bounds = [true]}} : {TENSOR}, {VECTOR}")),
-            (TENSOR, format!("vector.transfer_write {vector}, {tensor}[{far}] {{in_bounds = [true]}} : {VECTOR}, {TENSOR}")),
-            (VECTOR, format!("vector.gather {tensor}[{far}] [{zeros}], {all}, {vector} : {TENSOR}, {VECTOR}, vector<4xi1>, {VECTOR} into {VECTOR}")),
+            (VECTOR, format!("vector.transfer_read {place}, {padding} {IN_BOUNDS} : {TENSOR}, {VECTOR}")),
+            (TENSOR, format!("vector.transfer_write {vector}, {place} {IN_BOUNDS} : {VECTOR}, {TENSOR}")),
+            (VECTOR, format!("vector.gather {place} [{zeros}], {all}, {vector} : {gather_types}")),
         ]);
         (ty.to_owned(), op)
     }
