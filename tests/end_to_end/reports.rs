@@ -209,3 +209,17 @@ fn a_type_of_another_dialect_keeps_its_prefix_within_an_llvm_type() {
     let output = Project::new(&[]).pipe("opt -", &format!("func.func private @f({ty})")).out;
     assert!(output.contains(ty), "{output}");
 }
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_newest_tablegen_is_read() {
+    let definition = include_str!("../reports/newer-tablegen/Newer.td");
+    let project = Project::new(&[("Newer.td", definition), ("a.mlir", "%x = arith.constant 1 : i32\nt.a %x\n")]);
+    assert_eq!(project.run("lint --deny unchecked-op a.mlir").status, 0);
+
+    let report = project.run("lint --format json Newer.td").json();
+    for fault in report["diagnostics"].as_array().unwrap() {
+        let line = definition.lines().nth(fault["line"].as_u64().unwrap() as usize - 1).unwrap();
+        assert!(!["let append", "!sort", "!switch"].iter().any(|feature| line.contains(feature)), "{fault}");
+    }
+}

@@ -1,4 +1,4 @@
-//! An evaluator of the TableGen language, as of LLVM 22. It knows nothing of MLIR or of the real file system.
+//! An evaluator of the TableGen language, as of LLVM 24. It knows nothing of MLIR or of the real file system.
 //!
 //! ```
 //! use mlir_tablegen::{SourceFile, evaluate};

@@ -175,6 +175,78 @@ dump \"note\";",
 }
 
 #[test]
+fn let_appends_and_prepends() {
+    check(
+        r#"def ins;
+class Shape<int rank> { list<int> sizes = [rank]; string doc; dag parts = (ins 1:$a); int count = !size(sizes); }
+class Batched<int batch> : Shape<2> { let prepend sizes = [batch]; let append doc = "batched"; }
+def Body : Batched<8> { let append sizes = [3]; let prepend doc = "a "; let append parts = (ins 2:$b); }
+def Replaced : Batched<8> { let sizes = []; let prepend parts = (ins 0:$z); }
+multiclass Pair { let append sizes = [5] in def _first : Shape<4>; }
+let append sizes = [6], doc = "outer" in let append doc = "!" in defm Scoped : Pair;
+def Words { string append = "a"; string prepend = "p"; let append = "b"; let prepend append = prepend; }"#,
+        expect![[r#"
+            def ins
+            def Body sizes=[8, 2, 3] doc="a batched" parts=(ins 1:$a, 2:$b) count=3
+            def Replaced sizes=[] doc="batched" parts=(ins 0:$z, 1:$a) count=0
+            def Scoped_first sizes=[4, 5, 6] doc="outer!" parts=(ins 1:$a) count=3
+            def Words append="pb" prepend="p"
+        "#]],
+    );
+}
+
+#[test]
+fn sort_is_stable_and_switch_takes_the_first_match() {
+    check(
+        r#"def Red; def Blue;
+class Bytes<string type> { int bytes = !switch(type, "i8": 1, "i32": 4, "i8": 9, "bad": !div(1, 0), 0); }
+def Sorted {
+  list<int> numbers = !sort(n, [10, -1, 9], n);
+  list<string> words = !sort(word, ["b", "ab", "B"], word);
+  list<string> ties = !sort(type, ["i32", "z", "i8", "a"], Bytes<type>.bytes);
+  list<int> none = !sort(n, []<int>, n);
+}
+def Switched { string record = !switch(Blue, Red: "r", Blue: "b", "?"); int only = !switch(1, 7); }"#,
+        expect![[r#"
+            def Red
+            def Blue
+            def Sorted numbers=[-1, 9, 10] words=["B", "ab", "b"] ties=["z", "a", "i8", "i32"] none=[]
+            def Switched record="b" only=7
+        "#]],
+    );
+}
+
+#[test]
+fn wrong_uses_of_append_sort_and_switch() {
+    check(
+        r#"class C { int n = 1; bits<2> b = 0; string s = "s"; }
+def A : C { let append n = 2; }
+def B : C { let prepend b{0} = 1; }
+def D : C { let append s = 3; }
+def E { list<int> l = !sort(n, [0, 1], !if(n, "one", 0)); }
+def F { int i = !switch(1, 1: 2); }
+def G { int i = !switch("key", 1: 2, 3); }"#,
+        expect![[r#"
+            a.td:2:24: error: cannot add to the field 'n', which is not a list, a string or a dag
+            a.td:3:17: error: 'prepend' takes no range of bits
+            a.td:4:28: error: expected a string, found 3
+              while instantiating 'D' at a.td:4:5
+            a.td:5:40: error: expected an integer, found "one"
+              while instantiating 'E' at a.td:5:5
+            a.td:6:32: error: expected ',' and then a case or the default, found ')'
+            a.td:7:32: error: expected a string, found 1
+              while instantiating 'G' at a.td:7:5
+            def A n=? b={ 0, 0 } s="s" (has errors)
+            def B n=1 b={ 0, 0 } s="s" (has errors)
+            def D n=1 b={ 0, 0 } s=? (has errors)
+            def E l=? (has errors)
+            def F (has errors)
+            def G i=? (has errors)
+        "#]],
+    );
+}
+
+#[test]
 fn unbounded_input_ends_at_a_limit() {
     let deep = format!("def A {{ int a = {}1; }}", "!not(".repeat(100_000));
     let cases = [

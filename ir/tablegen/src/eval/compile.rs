@@ -11,7 +11,7 @@ use super::{Evaluator, Outcome};
 use crate::DiagnosticKind;
 use crate::limits::with_stack;
 use crate::store::{Datum, Failure, Place, Run, Symbol};
-use crate::syntax::ast::{Bang, ClassRef, Declaration, Expr, ExprKind, LiteralContent, RangePiece, Span};
+use crate::syntax::ast::{Bang, ClassRef, Declaration, Expr, ExprKind, LetMode, LiteralContent, RangePiece, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct CodeId(pub u32);
@@ -55,6 +55,13 @@ pub(super) enum Op {
         old: CodeId,
         ranges: Run,
         new: CodeId,
+    },
+    /// `let append` or `let prepend`, with the operator that joins values of the field's type.
+    Extend {
+        old: CodeId,
+        new: CodeId,
+        mode: LetMode,
+        joiner: Bang,
     },
     ListElement(CodeId, CodeId),
     ListSlice(CodeId, Run),
@@ -190,7 +197,7 @@ impl Evaluator<'_> {
                     context.varying += 1;
                 }
                 let operands = match (bang, &operands[..]) {
-                    (Bang::Foreach | Bang::Filter, [variable, over, body]) => {
+                    (Bang::Foreach | Bang::Filter | Bang::Sort, [variable, over, body]) => {
                         self.compile_loop(&[over], &[variable], body, context)?
                     }
                     (Bang::Foldl, [start, over, total, variable, body]) => {

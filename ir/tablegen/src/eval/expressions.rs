@@ -8,7 +8,7 @@ use super::types::{Scalar, Type};
 use super::{Evaluator, Outcome};
 use crate::limits::{MAX_RECURSION, with_stack};
 use crate::store::{Datum, Failure, Place, Run};
-use crate::syntax::ast::Span;
+use crate::syntax::ast::{LetMode, Span};
 
 pub(super) type Data = SmallVec<[Datum; 8]>;
 
@@ -82,6 +82,15 @@ impl Evaluator<'_> {
             },
             Op::BitSlice(bits, ranges) => self.bit_slice(bits, ranges, frame, place),
             Op::SetBits { old, ranges, new } => self.set_bits(old, ranges, new, frame, place),
+            Op::Extend { old, new, mode, joiner } => {
+                let old = self.run(old, frame)?;
+                let new = self.run(new, frame)?;
+                if matches!(old, Datum::Unset) {
+                    return Ok(new);
+                }
+                let parts = if mode == LetMode::Prepend { [new, old] } else { [old, new] };
+                self.apply(joiner, Type::ANY, &parts, place)
+            }
             Op::ListElement(list, index) => {
                 let list = self.run(list, frame)?;
                 let index = self.run(index, frame)?;

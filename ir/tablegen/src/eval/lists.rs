@@ -56,6 +56,33 @@ impl Evaluator<'_> {
         self.add_elements(&kept, place).map(Datum::List)
     }
 
+    /// The keys are all strings or all numbers, as the first is. Elements with equal keys keep their order.
+    pub(super) fn sort(&mut self, over: CodeId, body: CodeId, frame: Frame, place: Place) -> Outcome {
+        let list = self.run_list(over, frame)?;
+        let key_place = self.place_of(body);
+        let mut by_text = Vec::new();
+        let mut by_number = Vec::new();
+        for element in self.elements(list) {
+            let key = self.run_with(&[element], body, frame)?;
+            let is_text = !by_text.is_empty() || (by_number.is_empty() && matches!(key, Datum::String(_)));
+            if is_text {
+                by_text.push((self.string(key, key_place)?, element));
+            } else {
+                by_number.push((self.int(key, key_place)?, element));
+            }
+        }
+
+        let comparisons_each = list.len.checked_ilog2().unwrap_or(0) as usize;
+        let key_bytes: usize = by_text.iter().map(|&(key, _)| self.store.text(key).len()).sum();
+        self.spend((list.len as usize + key_bytes / 64) * comparisons_each, place)?;
+        by_text.sort_by_key(|&(key, _)| self.store.text(key));
+        by_number.sort_by_key(|&(key, _)| key);
+
+        let mut sorted: Data = by_text.into_iter().map(|(_, element)| element).collect();
+        sorted.extend(by_number.into_iter().map(|(_, element)| element));
+        self.add_elements(&sorted, place).map(Datum::List)
+    }
+
     pub(super) fn fold(&mut self, start: CodeId, over: CodeId, body: CodeId, frame: Frame) -> Outcome {
         let mut total = self.run(start, frame)?;
         for index in self.run_list(over, frame)?.range() {

@@ -70,7 +70,7 @@ struct Evaluator<'a> {
     // What surrounds the current expression.
     activations: Vec<Activation>,
     slots: Vec<Cell>,
-    /// The variables of `!foreach`, `!filter` and `!foldl`.
+    /// The variables of `!foreach`, `!filter`, `!sort` and `!foldl`.
     locals: Vec<Datum>,
     /// Whether the value can wait for records that are not defined yet.
     may_wait: bool,

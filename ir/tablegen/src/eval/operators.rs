@@ -39,6 +39,18 @@ impl Evaluator<'_> {
                 }
                 Err(self.error(place, "no condition of this '!cond' is true"))
             }
+            Bang::Switch => {
+                let key = self.run(operand(self, 0), frame)?;
+                let default = operands.len - 1;
+                for case in (1..default).step_by(2) {
+                    let code = operand(self, case);
+                    let candidate = self.run(code, frame)?;
+                    if self.equal(key, candidate, self.place_of(code))? {
+                        return self.run(operand(self, case + 1), frame);
+                    }
+                }
+                self.run(operand(self, default), frame)
+            }
             // These two stop once no operand could change the result.
             Bang::And => {
                 let mut all = -1;
@@ -66,6 +78,7 @@ impl Evaluator<'_> {
             },
             Bang::Foreach => self.map(operand(self, 0), operand(self, 1), frame, place),
             Bang::Filter => self.filter(operand(self, 0), operand(self, 1), frame, place),
+            Bang::Sort => self.sort(operand(self, 0), operand(self, 1), frame, place),
             Bang::Foldl => self.fold(operand(self, 0), operand(self, 1), operand(self, 2), frame),
             _ => {
                 let values = self.run_all(operands, frame)?;
@@ -76,7 +89,7 @@ impl Evaluator<'_> {
 
     /// The parser has checked the number of `values`.
     #[inline(never)]
-    fn apply(&mut self, bang: Bang, ty: Type, values: &[Datum], place: Place) -> Outcome {
+    pub(super) fn apply(&mut self, bang: Bang, ty: Type, values: &[Datum], place: Place) -> Outcome {
         use Bang::*;
         match bang {
             Add | Mul | Xor | Sub | Div | Shl | Sra | Srl => {

@@ -10,7 +10,7 @@ use super::types::{Scalar, Type};
 use super::{Evaluator, Outcome};
 use crate::DiagnosticKind;
 use crate::store::{Datum, Layout, Place, Run, Symbol};
-use crate::syntax::ast::{self, BodyItem, Declaration, RecordBody, Span};
+use crate::syntax::ast::{self, Bang, BodyItem, Declaration, LetMode, RecordBody, Span};
 
 /// Code, and where the slots of the class that it stands in start among those of the recipe.
 #[derive(Clone, Copy)]
@@ -57,6 +57,7 @@ pub(super) struct Class {
 /// One `name = value` of a `let`.
 #[derive(Clone, Copy)]
 pub(super) struct Assignment {
+    pub mode: LetMode,
     pub name: Symbol,
     pub place: Place,
     pub bit_ranges: Run,
@@ -292,6 +293,7 @@ impl Evaluator<'_> {
 
     pub(super) fn compile_assignment(&mut self, binding: &ast::Let, context: &mut Context<'_>) -> Assignment {
         Assignment {
+            mode: binding.mode,
             name: self.intern(binding.name),
             place: self.place(binding.name),
             bit_ranges: self.compile_ranges(&binding.bits, context),
@@ -300,7 +302,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn assign(&mut self, draft: &mut Draft, assignment: Assignment) -> Outcome<()> {
-        let Assignment { name, place, bit_ranges, value } = assignment;
+        let Assignment { mode, name, place, bit_ranges, value } = assignment;
         self.spend(1 + draft.search_cost(), place)?;
         let Some(position) = draft.layout.position(name) else {
             if !draft.lacks_fields {
@@ -310,7 +312,9 @@ impl Evaluator<'_> {
             return Ok(());
         };
         let old = draft.recipe.fields[position];
-        let code = if bit_ranges.len == 0 {
+        let code = if mode != LetMode::Replace {
+            self.extension(draft, old, assignment)
+        } else if bit_ranges.len == 0 {
             draft.recipe.has_errors |= draft.is_class && self.check_constant(value, old.ty).is_err();
             value
         } else if matches!(old.ty, Type { lists: 0, scalar: Scalar::Bits(_) }) {
@@ -322,5 +326,25 @@ impl Evaluator<'_> {
         };
         draft.recipe.fields[position] = Thunk { code, base: 0, ty: old.ty };
         Ok(())
+    }
+
+    /// The code of a field after `let append` or `let prepend`. Its value so far moves to a slot.
+    fn extension(&mut self, draft: &mut Draft, old: Thunk, assignment: Assignment) -> CodeId {
+        let Assignment { mode, name, place, value, .. } = assignment;
+        let joiner = match old.ty {
+            Type { lists: 1.., .. } => Bang::ListConcat,
+            Type { scalar: Scalar::String, .. } => Bang::StrConcat,
+            Type { scalar: Scalar::Dag, .. } => Bang::Con,
+            // Its type has an error, which was reported.
+            Type { scalar: Scalar::Any, .. } => return self.emit(Op::Broken, place),
+            _ => {
+                let name = self.store.name(name);
+                self.error(place, format!("cannot add to the field '{name}', which is not a list, a string or a dag"));
+                return self.emit(Op::Broken, place);
+            }
+        };
+        draft.recipe.has_errors |= draft.is_class && self.check_constant(value, old.ty).is_err();
+        let old = self.emit(Op::Slot(draft.add_slot(old)), place);
+        self.emit(Op::Extend { old, new: value, mode, joiner }, self.place_of(value))
     }
 }

@@ -152,7 +152,16 @@ pub(crate) struct Declaration {
     pub value: Option<Expr>,
 }
 
+/// What a `let` does with the value that the field has so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LetMode {
+    Replace,
+    Append,
+    Prepend,
+}
+
 pub(crate) struct Let {
+    pub mode: LetMode,
     pub name: Span,
     pub bits: Vec<RangePiece>,
     pub value: Expr,
@@ -211,7 +220,8 @@ pub(crate) enum ExprKind {
         trailing_comma: bool,
     },
     Paste(Vec<Expr>),
-    /// The operands of `!cond` alternate between conditions and values.
+    /// The operands of `!cond` alternate between conditions and values. Those of `!switch` are the key, cases and
+    /// values in turn, and the default.
     Bang(Bang, Option<Box<Type>>, Vec<Expr>),
 }
 
@@ -297,12 +307,14 @@ bang_operators! {
     SetDagOpName "setdagopname" 2..=2,
     Shl "shl" 2..=2,
     Size "size" 1..=1,
+    Sort "sort" 3..=3,
     Sra "sra" 2..=2,
     Srl "srl" 2..=2,
     StrConcat "strconcat" 2..=MANY,
     Sub "sub" 2..=2,
     Subst "subst" 3..=3,
     Substr "substr" 2..=3,
+    Switch "switch" 2..=MANY,
     Tail "tail" 1..=1,
     ToLower "tolower" 1..=1,
     ToUpper "toupper" 1..=1,

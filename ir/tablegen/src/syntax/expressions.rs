@@ -212,15 +212,10 @@ impl Parser<'_, '_> {
         };
         let ty = if has_type { Some(self.type_argument()?) } else { None };
         self.expect(b'(')?;
-        let operands = if bang == Bang::Cond {
-            let cases = self.separated(b')', |parser| {
-                let condition = parser.value()?;
-                parser.expect(b':')?;
-                Ok([condition, parser.value()?])
-            })?;
-            cases.into_flattened()
-        } else {
-            self.separated(b')', Self::value)?
+        let operands = match bang {
+            Bang::Cond => self.separated(b')', Self::cond_case)?.into_flattened(),
+            Bang::Switch => self.switch_operands()?,
+            _ => self.separated(b')', Self::value)?,
         };
         let counts = bang.operand_counts();
         if !counts.contains(&operands.len()) {
@@ -233,6 +228,28 @@ impl Parser<'_, '_> {
             return Err(SyntaxError::new(span, format!("'{name}' takes {wanted}, not {}", operands.len())));
         }
         Ok(ExprKind::Bang(bang, ty, operands))
+    }
+
+    fn cond_case(&mut self) -> Parsed<[Expr; 2]> {
+        let condition = self.value()?;
+        self.expect(b':')?;
+        Ok([condition, self.value()?])
+    }
+
+    /// `key, case: value, default)`, with any number of cases.
+    fn switch_operands(&mut self) -> Parsed<Vec<Expr>> {
+        let mut operands = vec![self.value()?];
+        loop {
+            if !self.eat(b',') {
+                return Err(self.expected("',' and then a case or the default"));
+            }
+            operands.push(self.value()?);
+            if !self.eat(b':') {
+                self.expect(b')')?;
+                return Ok(operands);
+            }
+            operands.push(self.value()?);
+        }
     }
 
     pub fn class_ref(&mut self) -> Parsed<ClassRef> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ast::{
-    BodyItem, Check, Declaration, Expr, Let, Multiclass, ObjectName, RecordBody, Span, Statement, SyntaxError,
+    BodyItem, Check, Declaration, Expr, Let, LetMode, Multiclass, ObjectName, RecordBody, Span, Statement, SyntaxError,
 };
 use super::lexer::{Keyword, Token};
 use super::parser::{Parsed, Parser};
@@ -150,7 +150,14 @@ impl Parser<'_, '_> {
     }
 
     fn binding(&mut self) -> Parsed<Let> {
-        let name = self.name()?;
+        let first = self.name()?;
+        // These two words are not reserved, so a field may have one as its name.
+        let mode = match first.of(self.text) {
+            "append" if self.peek() == Token::Name => LetMode::Append,
+            "prepend" if self.peek() == Token::Name => LetMode::Prepend,
+            _ => LetMode::Replace,
+        };
+        let name = if mode == LetMode::Replace { first } else { self.name()? };
         let bits = if self.eat(b'{') {
             self.separated(b'}', Self::range_piece)?
         } else if self.eat(b'<') {
@@ -158,8 +165,11 @@ impl Parser<'_, '_> {
         } else {
             Vec::new()
         };
+        if mode != LetMode::Replace && !bits.is_empty() {
+            return Err(SyntaxError::new(first, format!("'{}' takes no range of bits", first.of(self.text))));
+        }
         self.expect(b'=')?;
-        Ok(Let { name, bits, value: self.value()? })
+        Ok(Let { mode, name, bits, value: self.value()? })
     }
 
     fn check(&mut self) -> Parsed<Check> {
