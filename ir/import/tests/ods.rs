@@ -384,6 +384,13 @@ fn a_newer_keyword_is_no_error_but_a_typo_is() {
 }
 
 #[test]
+fn an_opaque_op_may_imply_a_parent_of_its_own_dialect() {
+    let within = |inner: &str| Module::parse(&format!("scf.newer_loop {{\n  {inner}\n}}"), &Pinned).is_ok();
+    assert!(within("scf.yield"));
+    assert!(!within("func.return"));
+}
+
+#[test]
 fn an_opaque_op_may_bind_names() {
     let cases = "%b = test.fill %a -> %target as i32\n%b = test.fill %target -> i32";
     let verdicts = Loaded(Vec::new()).verdicts("%a = arith.constant 1 : i32", cases);

@@ -1,7 +1,7 @@
 //! Checks where ops and blocks stand.
 
 use super::Verifier;
-use crate::def::{Standing, Traits};
+use crate::def::{OpDef, Standing, Traits, dialect_of};
 use crate::{Block, Code, Op};
 
 /// The op's place in its parent, and the shape of its regions.
@@ -9,8 +9,13 @@ pub(super) fn check_placement(op: Op, verifier: &mut Verifier) -> Option<()> {
     let def = op.def();
     if !def.parents.is_empty() {
         // A parent that is broken and has no definition may be a misspelling of the right one.
-        let misspelled = |parent: &crate::def::OpDef| parent.standing == Standing::Broken && parent.known.is_none();
-        if !op.parent_def().is_some_and(|parent| def.parents.contains(&parent.name) || misspelled(parent)) {
+        let misspelled = |parent: &OpDef| parent.standing == Standing::Broken && parent.known.is_none();
+        // Syntax that we cannot read may imply another op of its dialect around its regions.
+        let may_imply_it = |parent: &OpDef| {
+            parent.standing == Standing::Opaque && def.parents.iter().any(|name| dialect_of(name) == parent.dialect())
+        };
+        let fits = |parent: &OpDef| def.parents.contains(&parent.name) || misspelled(parent) || may_imply_it(parent);
+        if !op.parent_def().is_some_and(fits) {
             let several = if def.parents.len() > 1 { "to be one of " } else { "" };
             let message = format!("expects parent op {several}'{}'", def.parents.join(", "));
             return verifier.op_error(message).code(Code::Structure).stop();
