@@ -4,7 +4,7 @@
   description: Lint MLIR files, with a binary that pre-commit builds from this repository
   entry: mlir-analyzer lint --force-exclude
   language: python
-  files: \.mlir$
+  files: \.(mlir|ttir|ttgir|ttsharedir|fir|cir|qke)$
   require_serial: true
 
 - id: mlir-analyzer-system
@@ -12,5 +12,5 @@
   description: Lint MLIR files, with the binary on PATH
   entry: mlir-analyzer lint --force-exclude
   language: system
-  files: \.mlir$
+  files: \.(mlir|ttir|ttgir|ttsharedir|fir|cir|qke)$
   require_serial: true

@@ -13,6 +13,8 @@ pub struct AnyFile<'a> {
     workspace: &'a Workspace,
     path: &'a Path,
     kind: FileKind,
+    /// What it is, if that is nothing that we read.
+    other_language: Option<&'static str>,
 }
 
 /// Stays equal for as long as an IR file's text and dialects do.
@@ -26,17 +28,19 @@ impl PartialEq for Revision {
 
 impl<'a> AnyFile<'a> {
     pub fn new(workspace: &'a Workspace, path: &'a Path) -> Self {
-        Self { workspace, path, kind: FileKind::of(path) }
+        let kind = FileKind::of(path);
+        let other_language = if kind == FileKind::Cpp { Some("C++") } else { workspace.other_language(path) };
+        Self { workspace, path, kind, other_language }
     }
 
     /// Whether the features of a [`Document`] are for it. Any other file may change the diagnostics of those that are.
     pub fn is_ir(self) -> bool {
-        self.kind == FileKind::Ir
+        self.kind == FileKind::Ir && self.other_language.is_none()
     }
 
     /// Why an empty list of diagnostics would not mean that it is right.
-    pub fn why_unchecked(self) -> Option<&'static str> {
-        (self.kind == FileKind::Cpp).then_some("it is C++")
+    pub fn why_unchecked(self) -> Option<String> {
+        self.other_language.map(|language| format!("it is {language}"))
     }
 
     /// `None` unless it is IR that can be read. Only an open file's parse is remembered.

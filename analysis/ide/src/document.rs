@@ -123,11 +123,11 @@ impl<'a> Document<'a> {
 
     /// By its name, or else by how it reads.
     pub fn is_ir(&self) -> bool {
-        if mlir_workspace::is_named_as_ir(&self.path) {
-            return true;
-        }
         if !AnyFile::new(self.workspace, &self.path).is_ir() {
             return false;
+        }
+        if self.workspace.is_named_as_ir(&self.path) {
+            return true;
         }
         let ops = self.op_counts();
         let is_unread = |error: &Diagnostic| matches!(error.code, Code::Syntax | Code::UnknownOp);

@@ -9,6 +9,7 @@ use mlir_core::def::{Dialect, Dialects};
 use mlir_dialects::Builtins;
 use mlir_import::ods::Formats;
 use mlir_import::{Precedence, overlay};
+use mlir_syntax::Packaged;
 
 use crate::db::{Db, Shared};
 use crate::discovery::{self, Tier};
@@ -16,7 +17,7 @@ use crate::fs::{File, FileKind, paths};
 use crate::missing::Caveat;
 use crate::project::{Folder, Project};
 use crate::tablegen::{self, Declaration};
-use crate::{headers, irdl, python};
+use crate::{headers, irdl, packages, python};
 
 const VENDOR_FOLDERS: [&str; 4] = ["third_party", "third-party", "external", "externals"];
 
@@ -112,6 +113,7 @@ pub(crate) fn chosen(db: &dyn Db, folder: Folder, name: &str) -> Option<Definiti
         Tier::Named => true,
         Tier::Found => matches!(name, "stablehlo" | "chlo") && headers::holds_stablehlo(db, folder.project(db)),
         Tier::Headers => !headers::own(db, folder.project(db)).is_empty(),
+        Tier::Packages => false,
     };
     Tier::ALL.into_iter().filter(is_searched).find_map(|tier| ranked(db, folder, tier, name).first().copied())
 }
@@ -130,6 +132,9 @@ pub(crate) fn imported<'db>(db: &'db dyn Db, project: Project<'db>, definition: 
                 dialect.has_unlisted_ops = true;
                 dialect.has_unlisted_params = true;
                 dialect.with(Caveat(cause));
+            }
+            if packages::is_in_python_package(db, project, declaration.file.path(db)) {
+                dialect.with(Packaged);
             }
             dialect
         }

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::db::Db;
-use crate::fs::{self, File, paths};
+use crate::fs::{self, File, FileKind, paths};
 use crate::{Diagnostic, Level, PassConfig};
 
 pub const CONFIG_FILE: &str = "mlir-analyzer.toml";
@@ -26,6 +26,8 @@ pub struct Config {
     pub(crate) include: Vec<Spanned<PathBuf>>,
     /// In the syntax of `.gitignore`.
     exclude: Vec<Spanned<String>>,
+    /// What else marks a file as IR, with or without the dot.
+    pub(crate) ir_extensions: Vec<Spanned<String>>,
     /// The dialects that may go without a definition; `*` for all.
     allow_unregistered: Vec<String>,
     /// By diagnostic code.
@@ -97,6 +99,7 @@ impl Config {
         config.folder = path.parent().unwrap_or(path).to_owned();
         config.compile_excludes();
         config.faults.extend([config.missing_paths(db), config.unknown_codes(), config.bad_pipelines()].concat());
+        config.faults.extend(config.bad_extensions());
         config
     }
 
@@ -143,6 +146,21 @@ impl Config {
         self.severity.keys().filter(|name| Code::from_name(name.get_ref()).is_none()).map(fault).collect()
     }
 
+    fn bad_extensions(&self) -> Vec<ConfigFault> {
+        let fault = |entry: &Spanned<String>| {
+            let extension = entry.get_ref().trim_start_matches('.');
+            let message = if extension.is_empty() || extension.contains(['*', '?', '/', '\\']) {
+                format!("'{}' is not an extension, such as 'linalg'", entry.get_ref())
+            } else if FileKind::of(Path::new(&format!("name.{extension}"))) != FileKind::Ir {
+                format!("a .{extension} file is never IR")
+            } else {
+                return None;
+            };
+            Some(ConfigFault::new(entry.span(), message))
+        };
+        self.ir_extensions.iter().filter_map(fault).collect()
+    }
+
     fn bad_pipelines(&self) -> Vec<ConfigFault> {
         let fault = |(span, text): (Range<usize>, String)| {
             let error = self.untrusted_registry().pipeline(text.trim()).err()?;
@@ -157,6 +175,16 @@ impl Config {
     pub(crate) fn names_path_in(&self, folder: &Path) -> bool {
         let mut named = self.paths(&self.dialects).into_iter().chain(self.paths(&self.include));
         named.any(|path| path.starts_with(folder))
+    }
+
+    /// Whether the file has one of its `ir-extensions`, which may have several parts.
+    pub(crate) fn names_as_ir(&self, file: &Path) -> bool {
+        let is_its_end = |extension: &Spanned<String>| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+            let extension = extension.get_ref().trim_start_matches('.').to_ascii_lowercase();
+            name.strip_suffix(&extension).is_some_and(|stem| stem.ends_with('.'))
+        };
+        self.ir_extensions.iter().any(is_its_end)
     }
 
     pub(crate) fn paths(&self, list: &[Spanned<PathBuf>]) -> Vec<PathBuf> {

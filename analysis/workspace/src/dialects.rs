@@ -15,7 +15,7 @@ use crate::db::{self, Database, Db};
 use crate::discovery::Tier;
 use crate::fs::{self, File, paths};
 use crate::project::{Folder, Project};
-use crate::{RunFlags, Workspace, headers, irdl, missing, tablegen};
+use crate::{RunFlags, Workspace, headers, irdl, missing, packages, tablegen};
 
 impl Workspace {
     pub fn file_dialects(&self, file: &Path, flags: &RunFlags) -> FileDialects<'_> {
@@ -101,6 +101,15 @@ impl<'db> FileDialects<'db> {
         on_run_line.or_else(|| catalog::chosen(self.db, self.folder, name))
     }
 
+    /// Whether only MLIR's headers define it, and a compiler is installed that was built with an MLIR of its own.
+    fn may_differ_in_package(&self, name: &str) -> bool {
+        let project = self.project();
+        let is_header = |definition: Definition| headers::holds(self.db, project, definition.file().path(self.db));
+        let is_packaged = |own: &Definition| packages::is_in_python_package(self.db, project, own.file().path(self.db));
+        self.definition(name).is_some_and(is_header)
+            && catalog::definitions(self.db, project, Tier::Packages).iter().any(is_packaged)
+    }
+
     fn on_run_lines(&self) -> impl Iterator<Item = Definition> {
         let in_file = |&file: &File| irdl::names(self.db, file).iter().map(move |name| Definition::Irdl(name, file));
         self.irdl_files.iter().flat_map(in_file)
@@ -125,7 +134,9 @@ impl Dialects for FileDialects<'_> {
         let has_ods = !tablegen::declarations(self.db, self.project(), Tier::Found).is_empty();
         let pins_llvm = has_ods || !headers::own(self.db, self.project()).is_empty();
         let is_defined_in = |tier| !catalog::ranked(self.db, self.folder, tier, name).is_empty();
-        (pins_llvm || matches!(name, "stablehlo" | "chlo"))
+        let is_packaged = |own: Definition| packages::holds(self.db, self.project(), own.file().path(self.db));
+        (pins_llvm || matches!(name, "stablehlo" | "chlo") || self.may_differ_in_package(name))
+            && !self.definition(name).is_some_and(is_packaged)
             && !is_defined_in(Tier::Named)
             && !is_defined_in(Tier::Found)
     }

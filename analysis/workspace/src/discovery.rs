@@ -8,7 +8,7 @@ use crate::config::Excluded;
 use crate::db::{self, Db};
 use crate::fs::{self, File, FileKind, Reach, SameFiles, disk, paths};
 use crate::project::Project;
-use crate::{CONFIG_FILE, headers};
+use crate::{CONFIG_FILE, headers, packages};
 
 /// IR and Python are told from definitions by this many bytes at their top.
 const TELLING_BYTES: u32 = 1 << 16;
@@ -28,10 +28,12 @@ pub(crate) enum Tier {
     Found,
     /// It is among MLIR's headers.
     Headers,
+    /// It came with an installed package.
+    Packages,
 }
 
 impl Tier {
-    pub(crate) const ALL: [Self; 3] = [Self::Named, Self::Found, Self::Headers];
+    pub(crate) const ALL: [Self; 4] = [Self::Named, Self::Found, Self::Headers, Self::Packages];
 }
 
 /// Whether the file is worth a closer look. Its text is asked for only where its name does not tell.
@@ -79,6 +81,10 @@ fn on_disk<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier) -> Vec<PathB
             in_project(db, project, Reach { enters_folders: !project.is_lone(db), heeds_ignore_files: true })
         }
         Tier::Headers => among_headers(db, project),
+        Tier::Packages => {
+            let _loading = db.observer().begin("the definitions of installed packages");
+            packages::definition_files(db, project)
+        }
     }
 }
 

@@ -15,10 +15,15 @@ use crate::discovery::{self, DEFINING_KINDS, Tier};
 use crate::fs::{self, File, FileKind, paths};
 use crate::project::{Folder, Project};
 use crate::tablegen::{self, Declaration};
-use crate::{CONFIG_FILE, Diagnostic, Level, Place, Position, Workspace, headers, privacy, python};
+use crate::{CONFIG_FILE, Diagnostic, Level, Place, Position, Workspace, headers, packages, privacy, python};
 
 /// A diagnostic, with the file that it is in.
 pub(crate) type Fault = (PathBuf, Diagnostic);
+
+/// Whether it is one of MLIR's headers or part of a package, whose errors the user cannot mend.
+pub(crate) fn is_installed(db: &dyn Db, project: Project, path: &Path) -> bool {
+    headers::holds(db, project, path) || packages::holds(db, project, path)
+}
 
 fn of_remark(remark: &Remark) -> Fault {
     let level = if remark.is_error { Level::Error } else { Level::Hint };
@@ -177,7 +182,7 @@ pub struct DefinitionCheck {
 }
 
 impl DefinitionCheck {
-    /// Each with its file. MLIR's own headers are taken to be right. `check_ir` gives the errors of a file of IRDL.
+    /// Each with its file. What is installed is taken to be right. `check_ir` gives the errors of a file of IRDL.
     pub fn run(&self, workspace: &Workspace, check_ir: impl Fn(&Path, Text) -> Vec<Diagnostic>) -> Vec<Fault> {
         let db = &workspace.db;
         let project = self.project(db);
@@ -200,7 +205,7 @@ impl DefinitionCheck {
             let fault = privacy::screened(db, project, &path, &fault, None);
             Some((path, at_configured_level(db, project, fault)?))
         };
-        faults.into_iter().filter(|(path, _)| !headers::holds(db, project, path)).filter_map(reported).collect()
+        faults.into_iter().filter(|(path, _)| !is_installed(db, project, path)).filter_map(reported).collect()
     }
 
     /// Whether a report may show the text of a file that this check found fault with.

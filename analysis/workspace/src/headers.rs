@@ -1,9 +1,11 @@
 //! Finds MLIR's own `.td` files, and the include folders that a build left word of. It looks at fixed places only.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use crate::db::{self, Db};
 use crate::fs::{self, File, disk, paths};
+use crate::packages;
 use crate::project::Project;
 
 /// Where checkouts keep LLVM's sources.
@@ -94,11 +96,21 @@ pub(crate) fn installed(db: &dyn Db) -> Vec<PathBuf> {
     if let Some(named) = disk::path_in_variable("MLIR_DIR").and_then(|folder| of_cmake_package(db, &folder)) {
         return named;
     }
+    installed_includes(db).iter().find(|folder| holds_headers(db, folder)).cloned().into_iter().collect()
+}
+
+/// The folders that package managers put LLVM's headers in, those of the newest version first.
+#[salsa::tracked]
+pub(crate) fn installed_includes(db: &dyn Db) -> Vec<PathBuf> {
     let versioned = VERSIONED_INSTALLS.iter().flat_map(|folder| fs::entries(db, Path::new(folder), "llvm"));
     let prefixes =
         versioned.chain(["/usr", "/usr/local"].map(PathBuf::from)).chain(disk::path_in_variable("CONDA_PREFIX"));
-    let found = prefixes.map(|prefix| prefix.join("include")).filter(|folder| holds_headers(db, folder));
-    found.max_by_key(|folder| major_version(db, folder)).into_iter().collect()
+    let mut folders: Vec<PathBuf> = prefixes.map(|prefix| prefix.join("include")).collect();
+    folders.retain(|folder| fs::is_folder(db, folder));
+    // Of two with one version, the later wins.
+    folders.reverse();
+    folders.sort_by_cached_key(|folder| Reverse(major_version(db, folder)));
+    folders
 }
 
 fn holds_headers(db: &dyn Db, folder: &Path) -> bool {
@@ -157,15 +169,9 @@ fn fetched_by_bazel(db: &dyn Db, root: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 fn in_wheels(db: &dyn Db, root: &Path) -> impl Iterator<Item = PathBuf> {
-    let folders = [".venv", "venv"].into_iter().flat_map(|environment| site_packages(db, &root.join(environment)));
+    let environments = packages::ENVIRONMENT_NAMES.map(|name| root.join(name));
+    let folders = environments.into_iter().flat_map(|environment| packages::package_folders_of(db, &environment));
     folders.flat_map(|folder| fs::entries(db, &folder, "mlir")).map(|package| package.join("include"))
-}
-
-/// Where a Python environment may keep its packages: in a folder for each version of Python, or on Windows in `Lib`.
-fn site_packages(db: &dyn Db, environment: &Path) -> Vec<PathBuf> {
-    let mut libraries = fs::entries(db, &environment.join("lib"), "python");
-    libraries.push(environment.join("Lib"));
-    libraries.iter().map(|library| library.join("site-packages")).collect()
 }
 
 /// As LLVM's own header states it, or else as the folder is named: `llvm-22/include`.

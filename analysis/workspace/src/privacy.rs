@@ -8,9 +8,9 @@ use crate::db::{self, Db};
 use crate::discovery::{self, Tier};
 use crate::fs::{self, File, FileKind, paths};
 use crate::project::Project;
-use crate::{CONFIG_FILE, Diagnostic, headers};
+use crate::{CONFIG_FILE, Diagnostic, headers, packages};
 
-/// Whether the file is the project's, is in one of its include folders, or was named or opened by the user.
+/// Whether the file is the project's, is in one of its include folders or a package, or was named or opened by the user.
 pub(crate) fn may_quote(db: &dyn Db, project: Project, path: &Path) -> bool {
     let is_named = || discovery::files(db, project, Tier::Named, FileKind::of(path)).contains(&File::at(db, path));
     if headers::holds(db, project, path) || db::open_definitions(db).contains(path) || is_named() {
@@ -18,9 +18,13 @@ pub(crate) fn may_quote(db: &dyn Db, project: Project, path: &Path) -> bool {
     }
     // A link within the project may lead out of it.
     let file = fs::real_path(db, path);
+    // So may a link that poses as the project's Python environment.
+    let installed = std::iter::once_with(|| packages::folders(db, project)).flatten();
+    let installed_elsewhere = installed.filter(|folder| !folder.starts_with(project.root(db)));
     let mut folders = std::iter::once(project.root(db))
         .chain(headers::include_folders(db, project))
-        .chain(headers::in_use(db, project));
+        .chain(headers::in_use(db, project))
+        .chain(installed_elsewhere);
     folders.any(|folder| file.starts_with(fs::real_path(db, folder)))
 }
 

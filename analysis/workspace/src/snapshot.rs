@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use mlir_core::cancel::{self, Cancelled, Signal};
-use mlir_syntax::Text;
+use mlir_syntax::{Span, Text};
 use rustc_hash::FxHashSet;
 
 use crate::db::{self, Database, Db};
 use crate::fs::disk::{self, Found};
-use crate::fs::{self, paths};
+use crate::fs::{self, FileKind, paths};
 use crate::garbage::Garbage;
 use crate::project::Project;
 use crate::{CONFIG_FILE, Config, Options};
@@ -72,9 +72,48 @@ impl Workspace {
         disk::at(path) == Found::File
     }
 
-    /// The `.mlir` files below a folder, in order, but for those that are ignored or excluded.
+    /// The files of IR below a folder, in order, but for those that are ignored or excluded.
     pub fn ir_files(&self, folder: &Path) -> impl Iterator<Item = Result<PathBuf, ignore::Error>> {
-        disk::ir_files(folder).filter(|path| !path.as_ref().is_ok_and(|path| self.is_excluded(path)))
+        let mut entries: Vec<_> = disk::sorted_walk(folder).collect();
+
+        // Few projects add an extension, and the others need not look up the configuration of every file.
+        let configs = entries.iter().flatten().map(PathBuf::as_path).filter(|path| path.ends_with(CONFIG_FILE));
+        let adds_extensions = |path| !Project::of(&self.db, path).config(&self.db).ir_extensions.is_empty();
+        let has_added_extensions = configs.chain([folder]).any(adds_extensions);
+
+        let is_ir = |path: &Path| {
+            (fs::has_ir_extension(path) || (has_added_extensions && self.has_added_extension(path)))
+                && self.is_file_on_disk(path)
+                && !self.is_excluded(path)
+                && self.other_language(path).is_none()
+        };
+        entries.retain(|entry| entry.as_deref().map_or(true, is_ir));
+        entries.into_iter()
+    }
+
+    /// Whether its name says that it is IR, rather than saying nothing.
+    pub fn is_named_as_ir(&self, path: &Path) -> bool {
+        fs::has_ir_extension(path) || fs::extension(path) == "irdl" || self.has_added_extension(path)
+    }
+
+    fn has_added_extension(&self, path: &Path) -> bool {
+        FileKind::of(path) == FileKind::Ir && self.config(path).names_as_ir(path)
+    }
+
+    /// The language of a file that has an extension of IR, and is not MLIR.
+    pub fn other_language(&self, path: &Path) -> Option<&'static str> {
+        const TELLING_BYTES: u32 = 1 << 14;
+        fs::other_language(path, || {
+            let text = if self.open.contains(path) {
+                self.text(path)?
+            } else if self.is_file_on_disk(path) {
+                disk::read_top(path, TELLING_BYTES).ok()?
+            } else {
+                // A pipe can be read only once.
+                return None;
+            };
+            Some(text.slice(Span::new(0, text.floor_char_boundary(TELLING_BYTES))).into_owned())
+        })
     }
 
     /// The folders of all the files that were looked at so far. Some are in no workspace.

@@ -8,8 +8,6 @@ if vim.fn.has('nvim-0.11') == 0 then
   return
 end
 
-vim.filetype.add({ extension = { irdl = 'mlir' } })
-
 --- A function that loads its module when it is first called.
 ---@param module string
 ---@param name string
@@ -19,6 +17,20 @@ local function lazy(module, name)
     return require('mlir-analyzer.' .. module)[name](...)
   end
 end
+
+vim.filetype.add({
+  extension = {
+    irdl = 'mlir',
+    ttir = 'mlir',
+    ttgir = 'mlir',
+    ttsharedir = 'mlir',
+    qke = 'mlir',
+    fir = lazy('filetype', 'of_fir'),
+    cir = lazy('filetype', 'of_cir'),
+  },
+  -- Last of all, for a file of no known type.
+  pattern = { ['.*%.[^/]+'] = { lazy('filetype', 'by_configuration'), { priority = -math.huge } } },
+})
 
 local command = vim.api.nvim_create_user_command
 command('MlirCanonicalize', lazy('edits', 'canonicalize'), { range = true, desc = 'Canonicalize a range or function' })

@@ -19,6 +19,30 @@ t.test('a file gets its type, comments and root, and no question', function()
   end
 end)
 
+t.test('IR is known by its other extensions, and by those of the configuration', function()
+  local folder = vim.fn.tempname()
+  vim.fn.mkdir(folder)
+  vim.fn.writefile({ 'ir-extensions = [', '  ".linalg", # "old"', ']' }, folder .. '/mlir-analyzer.toml')
+  for _, case in ipairs({
+    { 'a.ttgir', 'module {}', 'mlir' },
+    { 'a.fir', 'module {}', 'mlir' },
+    { 'b.fir', 'circuit Top :', 'firrtl' },
+    { 'a.cir', 'module {}', 'mlir' },
+    { 'b.cir', '.end', 'spice' },
+    { 'a.linalg', 'module {}', 'mlir' },
+    { 'a.old', 'module {}', false },
+  }) do
+    local name, line, expected = unpack(case)
+    local buffer = vim.api.nvim_create_buf(false, true)
+    vim.api.nvim_buf_set_lines(buffer, 0, -1, false, { line })
+    t.equal(
+      { name, vim.filetype.match({ buf = buffer, filename = folder .. '/' .. name }) or false },
+      { name, expected }
+    )
+    vim.api.nvim_buf_delete(buffer, { force = true })
+  end
+end)
+
 t.test('an error shows, and goes when it is mended', function()
   t.open('broken.mlir')
   local found = t.errors(0, 1)[1]

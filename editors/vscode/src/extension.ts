@@ -4,6 +4,7 @@ import { applyAction } from "./actions";
 import { SECTION } from "./client";
 import { DialectTree } from "./dialect-tree";
 import { GraphPanel } from "./graph-panel";
+import { followIrExtensions } from "./ir-extensions";
 import { isCancellation, reasonOf, warn } from "./messages";
 import { previewPipeline } from "./pipeline";
 import { PipelinePicker } from "./pipeline-picker";
@@ -39,6 +40,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     showStatus(server),
+    followIrExtensions(server),
     previews.register(),
     new DialectTree(server).register(),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),

@@ -66,6 +66,7 @@ export interface Arguments {
 export interface Results {
   passes: Pass[];
   dialects: Dialect[] | null;
+  isNamedAsIr: boolean;
   runPipeline: { edit: WorkspaceEdit; droppedAttributes: string[] };
   tracePipeline: Snapshot[];
   genericForm: string;

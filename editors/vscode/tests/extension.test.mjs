@@ -28,6 +28,10 @@ before(async () => {
   const script = `#!/bin/sh\npwd >'${received}.cwd'\ntee -a '${received}' | '${process.env.MLIR_ANALYZER}' "$@"\n`;
   code.write("project/.vscode/server", script, { mode: 0o755 });
   code.write("project/.vscode/settings.json", JSON.stringify({ "mlir-analyzer.server.path": ".vscode/server" }));
+  const broken = readFileSync("../fixture/broken.mlir", "utf8");
+  code.write("project/other/mlir-analyzer.toml", 'ir-extensions = ["linalg"]');
+  code.write("project/other/kernel.ttgir", broken);
+  code.write("project/other/model.linalg", broken);
   await code.start();
   await code.click(".monaco-dialog-box .monaco-button", "No, I don't trust");
   await code.see(".statusbar-item:has(.codicon-check)", "MLIR");
@@ -42,6 +46,13 @@ scenario("an error shows with its message, in an untrusted workspace", async () 
   await code.see(".monaco-hover", "'i32' vs 'f32'");
   await code.screenshot("error");
 });
+
+for (const name of ["kernel.ttgir", "model.linalg"]) {
+  scenario(`${name} is IR`, async () => {
+    await code.open(name, 2, 26);
+    await code.see(".squiggly-error");
+  });
+}
 
 scenario("a hover gives an op's signature", async () => {
   await code.open("main.mlir", 3, 18);

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use mlir_core::def::{Dialects, Standing};
+use mlir_core::def::{Dialect, Dialects, Standing};
 use mlir_core::verify::{Fault, Target, Verifier};
 use mlir_core::{Attr, Block, Code, Key, Name, Op, OpId, Outside, Region, RegionId, Segment, Value, all_nearest};
 use rustc_hash::FxHashSet;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use crate::diagnostic::suggestion;
 use crate::link::EventKey;
 use crate::segment::{EventKind, MarkKind, SegmentData, Unregistered};
-use crate::{Diagnostic, Parse, Section, SectionKind, Span, View};
+use crate::{Diagnostic, Packaged, Parse, Section, SectionKind, Span, View};
 
 /// What can be said of a segment whatever is around it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -147,12 +147,36 @@ impl Parse {
         for section in 0..self.sections.len() as u32 {
             self.syntax_errors(section, checking, &mut all);
         }
+        self.excuse_unshipped_dialects(checking.dialects, &mut all);
         if let Some(output) = self.output_after_log() {
             all.retain(|error| error.span.start < output);
         }
         all.sort_by(|a, b| (a.span, &a.message, &b.notes).cmp(&(b.span, &b.message, &a.notes)));
         all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
         all
+    }
+
+    /// In the IR of a packaged compiler, a dialect with no definition is one that nobody has a definition of. It stays
+    /// an error where it looks like a misspelling of a dialect from elsewhere.
+    fn excuse_unshipped_dialects(&self, dialects: &dyn Dialects, all: &mut Vec<Diagnostic>) {
+        let is_missing = |error: &Diagnostic| error.code == Code::UnregisteredDialect;
+        if !all.iter().any(is_missing) || !self.has_packaged_op() {
+            return;
+        }
+        let names = dialects.names();
+        let is_from_elsewhere = |name: &str| dialects.get(name).is_some_and(|dialect| !is_packaged(&dialect));
+        let is_misspelled = |name: Name| all_nearest(name, names.iter().copied()).into_iter().any(is_from_elsewhere);
+        all.retain(|error| !is_missing(error) || error.dialect.is_some_and(is_misspelled));
+    }
+
+    fn has_packaged_op(&self) -> bool {
+        // These include any that only an earlier parse used, so the ops decide.
+        let packaged: Vec<Name> = self.dialects().filter(|own| is_packaged(own)).map(|own| own.name).collect();
+        let has_one = |segment: &SegmentData| {
+            let ops = Segment { ir: &segment.ir, outside: None, index: 0 };
+            segment.ir.op_ids().any(|id| packaged.contains(&ops.op(id).def().dialect()))
+        };
+        !packaged.is_empty() && self.segments.iter().any(|placed| has_one(&placed.data))
     }
 
     /// Where a tool's own output follows its last dump with no header, and defines the aliases anew.
@@ -297,6 +321,10 @@ impl Parse {
             }
         }
     }
+}
+
+fn is_packaged(dialect: &Dialect) -> bool {
+    dialect.extensions.get::<Packaged>().is_some()
 }
 
 /// A verdict does not know where its segment stands.

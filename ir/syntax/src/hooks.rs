@@ -110,6 +110,9 @@ impl Expressible {
 /// Marks a dialect whose later versions add ops but keep the syntax of those that it has.
 pub struct StableSyntax;
 
+/// Marks a dialect of a packaged compiler, which may have others whose definitions it does not ship.
+pub struct Packaged;
+
 /// Marks an op whose generic form has its inherent attributes in `{…}` with the others.
 pub struct NoProperties;
 

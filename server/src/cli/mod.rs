@@ -98,7 +98,7 @@ fn print(text: &[u8]) -> anyhow::Result<Status> {
 
 #[derive(clap::Args)]
 struct ExcludeArgs {
-    /// Skip what the configuration excludes even if it is named, as is always done under pre-commit
+    /// Skip what is excluded, FIRRTL or SPICE even if it is named, as is always done under pre-commit
     #[arg(long)]
     force_exclude: bool,
 }
@@ -107,7 +107,8 @@ impl ExcludeArgs {
     /// A person who names a file means it, but pre-commit names each file that has changed.
     fn kept(&self, workspace: &Workspace, paths: &[PathBuf]) -> Vec<PathBuf> {
         let is_forced = self.force_exclude || std::env::var_os("PRE_COMMIT").is_some_and(|value| value == "1");
-        let is_skipped = |path: &PathBuf| is_forced && path.is_file() && workspace.is_excluded(path);
+        let is_unwanted = |path: &PathBuf| workspace.is_excluded(path) || workspace.other_language(path).is_some();
+        let is_skipped = |path: &PathBuf| is_forced && path.is_file() && is_unwanted(path);
         paths.iter().filter(|path| !is_skipped(path)).cloned().collect()
     }
 }

@@ -74,7 +74,7 @@ pub fn map(path: &Path) -> Result<Text> {
     read(path)
 }
 
-/// The files that were named, and the `.mlir` files in the folders, each once.
+/// The files that were named, and the files of IR in the folders, each once.
 pub fn expand(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
@@ -95,7 +95,7 @@ pub fn expand(workspace: &Workspace, paths: &[PathBuf]) -> Result<Vec<PathBuf>> 
 pub fn require_any(files: &[PathBuf], paths: &[PathBuf]) -> Result<()> {
     if files.is_empty() && !paths.is_empty() {
         let names: Vec<_> = paths.iter().map(|path| display_name(path)).collect();
-        bail!("there is no .mlir file in {}", names.join(", "));
+        bail!("there is no .mlir file or other IR in {}", names.join(", "));
     }
     Ok(())
 }

@@ -35,6 +35,7 @@ pub enum Handler {
 const COMMANDS: &[(&str, Handler)] = &[
     ("mlir-analyzer.passes", Handler::Global(passes)),
     ("mlir-analyzer.dialects", Handler::Global(dialects)),
+    ("mlir-analyzer.isNamedAsIr", Handler::Global(is_named_as_ir)),
     ("mlir-analyzer.runPipeline", Handler::OnFile(run_pipeline)),
     ("mlir-analyzer.tracePipeline", Handler::OnFile(trace_pipeline)),
     ("mlir-analyzer.genericForm", Handler::OnFile(generic_form)),
@@ -98,6 +99,11 @@ fn dialects(snapshot: &Snapshot, argument: Option<&Value>) -> Result<Value> {
         json!({"name": name, "summary": entry.summary, "sources": sources, "ops": ops})
     };
     Ok(snapshot.workspace.dialect_names(&path).into_iter().map(describe).collect())
+}
+
+fn is_named_as_ir(snapshot: &Snapshot, argument: Option<&Value>) -> Result<Value> {
+    let uri: Uri = parse(argument.and_then(|argument| argument.get("uri")).cloned())?;
+    Ok(snapshot.workspace.is_named_as_ir(&path_of(&uri)).into())
 }
 
 fn run_pipeline(request: &Request, arguments: &Arguments) -> Result<Value> {

@@ -76,9 +76,10 @@ impl Document<'_> {
     /// `None` where `unregistered-dialect` has said it already.
     fn unchecked_message(&self, stand_in: &OpDef) -> Option<String> {
         let dialect = stand_in.dialect();
+        let is_about_dialect =
+            |error: &Diagnostic| error.code == Code::UnregisteredDialect && error.dialect == Some(dialect);
         let is_reported = stand_in.name.contains('.')
-            && self.dialects().get(dialect).is_none()
-            && !self.allows_unregistered(dialect)
+            && self.errors().iter().any(is_about_dialect)
             && self.level(Code::UnregisteredDialect) > Level::Allow;
         if is_reported {
             return None;

@@ -73,11 +73,7 @@ pub(crate) fn may_hold_what_matters(folder: &Path) -> bool {
     folder.is_dir() && entries.any(|(seen, entry)| seen == MOST_ENTRIES || super::may_matter(entry.path()))
 }
 
-/// The `.mlir` files below a folder, in order, but for those that ignore files leave out.
-pub(crate) fn ir_files(folder: &Path) -> impl Iterator<Item = std::result::Result<PathBuf, ignore::Error>> + use<> {
-    let paths = walker(folder).sort_by_file_name(Ord::cmp).build().map(|entry| entry.map(ignore::DirEntry::into_path));
-    paths.filter(|path| match path {
-        Ok(path) => super::extension(path) == "mlir" && path.is_file(),
-        Err(_) => true,
-    })
+/// All that is below a folder, in order, but for what ignore files leave out.
+pub(crate) fn sorted_walk(folder: &Path) -> impl Iterator<Item = std::result::Result<PathBuf, ignore::Error>> + use<> {
+    walker(folder).sort_by_file_name(Ord::cmp).build().map(|entry| entry.map(ignore::DirEntry::into_path))
 }

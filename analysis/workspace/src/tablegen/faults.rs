@@ -5,7 +5,7 @@ use mlir_tablegen::{DiagnosticKind, Location};
 
 use super::{Declaration, records, roots};
 use crate::db::Db;
-use crate::faults::Fault;
+use crate::faults::{Fault, is_installed};
 use crate::fs::{File, paths};
 use crate::project::Project;
 use crate::{CONFIG_FILE, Diagnostic, Level, Place, Position, headers, privacy};
@@ -58,7 +58,7 @@ fn blamed<'a>(db: &dyn Db, project: Project, found: &'a mlir_tablegen::Diagnosti
         (_, Some(outermost)) if outermost.location.file != found.location.file => &outermost.location,
         _ => &found.location,
     };
-    let is_the_projects = |location: &&Location| !headers::holds(db, project, location.file.path());
+    let is_the_projects = |location: &&Location| !is_installed(db, project, location.file.path());
     std::iter::once(suspect).chain(&found.included_from).find(is_the_projects).unwrap_or(suspect)
 }
 

@@ -7,9 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline_of;
 use crate::db::Db;
+use crate::discovery::{self, Tier};
 use crate::fs::{self, File, FileKind, SameFiles, paths};
 use crate::project::Project;
-use crate::{discovery, headers};
+use crate::{headers, packages};
 
 /// The file, and all that it includes at any depth.
 #[salsa::tracked]
@@ -60,14 +61,23 @@ fn resolve(db: &dyn Db, project: Project, spelled: &str, from: &Path) -> Option<
         let fitting = namesakes.iter().rev().filter(|path| path.ends_with(spelled) && *path != from);
         fitting.max_by_key(|path| paths::nearness(path, from)).cloned()
     };
+    let in_package = || {
+        let installed = discovery::files(db, project, Tier::Packages, FileKind::TableGen).iter().rev();
+        let fitting = installed.map(|file| file.path(db)).filter(|path| path.ends_with(spelled) && *path != from);
+        fitting.max_by_key(|path| paths::nearness(path, from)).cloned()
+    };
     let above =
         || from.ancestors().skip(2).find_map(|folder| within(folder).or_else(|| within(&folder.join("include"))));
+    if packages::holds(db, project, from) {
+        return in_named_folder().or_else(sibling).or_else(upstream).or_else(above).or_else(in_package);
+    }
     in_named_folder()
         .or_else(sibling)
         .or_else(nearest_with_that_ending)
         .or_else(beside)
         .or_else(upstream)
         .or_else(above)
+        .or_else(in_package)
 }
 
 /// The project's own name for a file that was reached through a link.

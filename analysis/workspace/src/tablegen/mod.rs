@@ -80,7 +80,7 @@ fn files<'db>(db: &'db dyn Db, project: Project<'db>, tier: Tier) -> Vec<File> {
             all.dedup();
             all
         }
-        Tier::Found => listed.filter(|&file| !is_test(db, file)).collect(),
+        Tier::Found | Tier::Packages => listed.filter(|&file| !is_test(db, file)).collect(),
         Tier::Headers => listed.collect(),
     }
 }

@@ -18,8 +18,8 @@ use super::{Declaration, files, outline_of, records};
 use crate::db::{Database, Db};
 use crate::discovery::Tier;
 use crate::fs::{File, paths};
-use crate::headers;
 use crate::project::Project;
+use crate::{headers, packages};
 
 /// How many of the files that include a fragment are tried as its context.
 const MOST_CONTEXTS: usize = 2;
@@ -55,6 +55,9 @@ fn neighbours(db: &dyn Db, project: Project, file: File, with_found: bool) -> Ve
     }
     if headers::holds(db, project, file.path(db)) {
         all.extend(files(db, project, Tier::Headers));
+    }
+    if packages::holds(db, project, file.path(db)) {
+        all.extend(files(db, project, Tier::Packages));
     }
     all.push(file);
     let mut seen = FxHashSet::default();

@@ -229,6 +229,7 @@ fn definitions_and_uses_lead_to_each_other_in_any_encoding() {
 }
 
 #[test]
+#[expect(clippy::disallowed_methods, reason = "it looks at the real disk")]
 fn python_is_never_run() {
     let workspace = Workspace::new(&[]);
     let witness = workspace.path("it ran");

@@ -3,6 +3,7 @@
 mod configuration;
 mod discovery;
 mod live;
+mod packages;
 
 use std::path::PathBuf;
 use std::sync::Arc;

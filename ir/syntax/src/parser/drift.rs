@@ -20,7 +20,7 @@ impl<'s> Parser<'s> {
         let expected = failure.message.split('\'').skip(1).step_by(2);
         let is_misspelled =
             failure.message.contains("did you mean") || is_at_word && nearest(word.text, expected).is_some();
-        if is_misspelled || !(is_at_word || failure.code == Code::UnknownOp) {
+        if is_misspelled || !(is_at_word || failure.code == Code::UnknownOp || self.is_at_immediate(failure)) {
             return false;
         }
         let name = self.op_name(name);
@@ -30,6 +30,13 @@ impl<'s> Parser<'s> {
         } else {
             self.may_be_respelled(dialect_of(&name))
         }
+    }
+
+    /// Whether a number stands for an operand of an imported op. Intrinsics turn their constant operands into attributes
+    /// from one version to the next.
+    fn is_at_immediate(&self, failure: &Diagnostic) -> bool {
+        let is_imported = self.frame.def.is_some_and(|def| def.docs.origin.is_some());
+        is_imported && self.at_kind(Kind::Integer) && failure.message == "expected SSA operand"
     }
 
     /// Whether the ops that we know of this dialect may have another syntax in the file's version of it.
