@@ -159,6 +159,15 @@ fn an_attribute_that_an_imported_syntax_has_no_place_for_is_kept() {
 }
 
 #[test]
+#[ignore = "needs LLVM 22"]
+fn a_tile_with_a_negative_multiple_is_an_error() {
+    let found = run("lint --format json", "tosa-bad-tile").json();
+    let errors = found["diagnostics"].as_array().unwrap();
+    let message = "'tosa.tile' op expect element of 'multiples' to be positive integer or -1.";
+    assert_eq!(errors.iter().map(|error| &error["message"]).collect::<Vec<_>>(), [message]);
+}
+
+#[test]
 fn a_typo_in_a_syntax_that_we_know_is_an_error() {
     let typos = report("typos-go-opaque");
     // With TableGen in it, a project may use another version of MLIR. StableHLO's syntax is the same in all.

@@ -2,6 +2,7 @@
 //!
 //! What a definition leaves to C++, or to Python that must run, is unknown here and never an error.
 
+mod checks;
 mod classes;
 mod cpp;
 mod hooks;
@@ -39,4 +40,6 @@ pub struct Declares {
     pub canonicalizer: bool,
     pub canonicalize_method: bool,
     pub verifier: bool,
+    /// We make some of that verifier's checks.
+    pub is_partly_verified: bool,
 }

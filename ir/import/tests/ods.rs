@@ -1,5 +1,6 @@
 //! These read MLIR's own `.td` files.
 
+mod checks;
 mod headers;
 mod support;
 

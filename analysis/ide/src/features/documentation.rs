@@ -53,11 +53,15 @@ fn joined(builtin: &Docs, upstream: &Docs) -> Docs {
 pub(super) fn declared_hooks(def: &OpDef) -> String {
     let declares = def.get::<Declares>().copied().unwrap_or_default();
     let mut lines = String::new();
+    let is_partly_verified = declares.is_partly_verified && !has_builtin_verifier(def);
+    if is_partly_verified {
+        lines += "\n- `hasVerifier`: C++, some of whose checks are made here";
+    }
     let mut add = |hook: &str, runs_here: bool| {
         let status = if runs_here { "a built-in version runs here" } else { "C++, which does not run here" };
         lines += &format!("\n- `{hook}`: {status}");
     };
-    if declares.verifier {
+    if declares.verifier && !is_partly_verified {
         add("hasVerifier", has_builtin_verifier(def));
     }
     if declares.folder {

@@ -137,6 +137,21 @@ fn a_file_that_cannot_reach_its_dialect_is_named() {
 }
 
 #[test]
+fn a_hover_says_that_an_upstream_verifier_runs_in_part() {
+    let tosa = r#"def Tosa : Dialect { let name = "tosa"; string cppNamespace = "mlir::tosa"; }
+        def Tile : Op<Tosa, "tile"> { let assemblyFormat = "attr-dict"; bit hasVerifier = 1; }"#;
+    let headers = "third_party/llvm-project/mlir/include/mlir";
+    let workspace = Workspace::new(&[
+        (&format!("{headers}/IR/OpBase.td"), BASE),
+        (&format!("{headers}/Dialect/Tosa.td"), &format!("include \"mlir/IR/OpBase.td\"\n{tosa}")),
+        ("t.mlir", "tosa.tile"),
+    ]);
+    let snapshot = workspace.host.snapshot();
+    let (_, hover) = Document::of_file(&snapshot, &workspace.path("t.mlir")).hover(0).unwrap();
+    assert!(hover.contains("`hasVerifier`: C++, some of whose checks are made here"), "{hover}");
+}
+
+#[test]
 fn the_workspaces_own_headers_win_and_keep_the_hooks_that_fit() {
     let headers = "third_party/llvm-project/mlir/include/mlir";
     let arith = r#"include "mlir/IR/OpBase.td"

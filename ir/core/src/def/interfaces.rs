@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Slot, Traits};
+use super::{Instance, Slot, Traits};
 use crate::{Attr, Name, NamedAttr, Op, Type, Types, Value, Values};
 
 /// A terminator that passes operands to the arguments of its successors.
@@ -54,6 +54,9 @@ pub struct InferResults(pub fn(operands: &[Type], attrs: &[NamedAttr]) -> Option
 
 /// Whether a result may have this type, though another is inferred.
 pub struct CompatibleResults(pub fn(inferred: Type, actual: Type) -> bool);
+
+/// Why an attribute cannot be the encoding of a tensor of this shape: upstream's `VerifiableTensorEncoding`.
+pub struct TensorEncoding(pub fn(&Instance, shape: &[i64]) -> Option<String>);
 
 /// What the language that an op is defined in cannot say, as notes on the errors that follow from it.
 pub struct Notes {

@@ -35,6 +35,8 @@ pub struct Fault {
     pub target: Target,
     pub notes: Vec<(Key<OpId>, String)>,
     pub origin: SourceLine,
+    /// It stands whatever is meant by the types and attributes that we cannot read.
+    pub is_sure: bool,
 }
 
 impl Fault {
@@ -176,7 +178,7 @@ impl<'a> Verifier<'a> {
 
     /// Rules compare types and attributes, and two that we cannot read may be the same however they are spelled.
     fn drop_unsure(&mut self, op: Op, count: usize) {
-        if self.faults.len() == count {
+        if self.faults[count..].iter().all(|fault| fault.is_sure) {
             return;
         }
         let blocks = op.regions().flat_map(|region| region.blocks());
@@ -216,6 +218,7 @@ impl<'a> Verifier<'a> {
             target: Target::Name,
             notes: Vec::new(),
             origin: std::panic::Location::caller(),
+            is_sure: false,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use mlir_core::def::{AttrConstraint, Dialect, EnumDef, Form, OpDef, ParamDef};
+use mlir_core::def::{AttrConstraint, Dialect, EnumDef, Form, Instance, OpDef, ParamDef};
 use mlir_core::{Attr, Name, Op, Type};
 use mlir_syntax::DeclareParamSyntax;
 
@@ -218,6 +218,7 @@ fn function_hints() -> [Arc<ParamDef>; 5] {
         .optional_param("is_signed", attrs::bool(), Some(Attr::bool(false)));
     let features = ParamDef::new("llvm.target_features", "LLVM target features attribute")
         .optional_param("features", attrs::array().written(Form::List(Box::new(Form::Any))), None)
+        .verifier(check_features)
         .format("`<` `[` (`]`) : ($features^ `]`)? `>`");
     [
         wrapper("llvm.framePointerKind", "Which functions keep a frame pointer", "framePointerKind", &frames),
@@ -282,4 +283,14 @@ pub(super) fn with_aliasing(op: &mut OpDef) -> &mut OpDef {
         .optional_attr("alias_scopes", &scopes)
         .optional_attr("noalias_scopes", &scopes)
         .optional_attr("tbaa", attrs::array_of("LLVM dialect TBAA tag metadata array", named("llvm.tbaa_tag", "")))
+}
+
+fn check_features(own: &Instance) -> Result<(), String> {
+    let features = own.param("features").and_then(Attr::as_array).unwrap_or_default();
+    for feature in features.iter().filter_map(Attr::as_str) {
+        if !feature.is_empty() && !feature.starts_with(['+', '-']) {
+            return Err("target features must start with '+' or '-'".to_owned());
+        }
+    }
+    Ok(())
 }

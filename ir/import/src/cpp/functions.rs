@@ -2,6 +2,7 @@
 
 use mlir_core::def::Form;
 use mlir_core::{Attr, Int, Signedness, Type, TypeKind};
+use mlir_dialects::llvm;
 use mlir_syntax::limits::WIDEST_INTEGER;
 
 use super::value::MAX_LIST;
@@ -34,6 +35,13 @@ fn flatten(ty: Type, leaves: &mut Vec<Val>) {
         TypeKind::Tuple(types) => types.iter().for_each(|&ty| flatten(ty, leaves)),
         _ => leaves.push(Val::Type(ty)),
     }
+}
+
+/// Which dialects' types LLVM has changes between versions, so only a builtin type is surely not one of them.
+fn is_of_llvm(arguments: &[Val], test: fn(Type) -> bool) -> Option<Val> {
+    let ty = arguments.first()?.ty()?;
+    let is_builtin = !matches!(ty.element().kind(), TypeKind::Dialect(_) | TypeKind::Opaque { .. } | TypeKind::Unknown);
+    (test(ty) || is_builtin).then(|| test(ty).into())
 }
 
 pub(super) fn named(name: &str) -> Option<Function> {
@@ -86,6 +94,9 @@ pub(super) fn named(name: &str) -> Option<Function> {
             flatten(all.first()?.ty().filter(|ty| ty.contents().weight as usize <= MAX_LIST)?, &mut leaves);
             Val::list(leaves, Some)
         },
+        "LLVM::isCompatibleOuterType" => |all| is_of_llvm(all, llvm::types::is_compatible_outer),
+        "LLVM::isCompatibleFloatingPointType" => |all| is_of_llvm(all, llvm::types::is_float),
+        "LLVM::isCompatibleVectorType" => |all| is_of_llvm(all, llvm::types::is_vector),
         // Each dialect that has a function of this name means the same by it.
         "getI1SameShape" => |all| {
             let ty = all.first()?.ty()?;

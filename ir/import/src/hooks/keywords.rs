@@ -65,6 +65,6 @@ pub(super) fn of_arg(arg: &Arg) -> CowStr {
     spell(arg.form, arg.attr.as_ref())
 }
 
-pub(super) fn of_attr(op: Op, name: &str) -> CowStr {
+pub(crate) fn of_attr(op: Op, name: &str) -> CowStr {
     spell(op.def().attr_def(name).map(|attr| &attr.constraint.form), op.attr(name))
 }

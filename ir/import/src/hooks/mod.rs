@@ -7,7 +7,7 @@ mod common;
 mod guess;
 mod heir;
 mod iree;
-mod keywords;
+pub(crate) mod keywords;
 pub(crate) mod params;
 mod stablehlo;
 mod torch;

@@ -69,6 +69,7 @@ impl Ods {
         for &handle in &contents.attrs {
             dialect.add_attr(&importer.param_def(self.item(handle)));
         }
+        crate::checks::attach_to_dialect(&mut dialect, record.text("cppNamespace"));
         let ops = contents.ops.iter().map(|&handle| importer.op(self.item(handle)));
         dialect.ops = ops.map(|def| (def.name, Arc::new(def))).collect();
         Some(dialect)

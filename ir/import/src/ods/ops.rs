@@ -8,7 +8,7 @@ use super::index::full_name;
 use super::properties::spell_out_named_enums;
 use super::traits::Effects;
 use super::{ImportedAttr, ImportedType, Importer, Item, docs};
-use crate::{Declares, hooks};
+use crate::{Declares, checks, hooks};
 
 /// An op's definition while it is imported.
 pub(super) struct Draft {
@@ -54,6 +54,15 @@ fn default_dialect(op: Item<'_>, def: &OpDef) -> Option<Name> {
     has_one.then(|| bodies.find_map(|body| body.split('"').nth(1)).map_or(def.dialect(), intern))
 }
 
+/// Whether it is a transform that has its effects from the trait which consumes every operand, and none of its own.
+fn consumes_operands(op: Item<'_>, def: &OpDef) -> bool {
+    let declares_effects =
+        |item: Item<'_>| item.is_a("DeclareInterfaceMethods") && super::traits::tag(item) == "MemoryEffectOpInterface";
+    def.tags.contains(&"FunctionalStyleTransformOpTrait")
+        && !op.text("extraClassDeclaration").contains("getEffects")
+        && !super::traits::flattened(op).into_iter().any(declares_effects)
+}
+
 impl<'a> Importer<'a> {
     pub(super) fn op(&mut self, item: Item<'a>) -> OpDef {
         self.namespace = item.text("cppNamespace");
@@ -87,6 +96,7 @@ impl<'a> Importer<'a> {
             canonicalizer: item.flag("hasCanonicalizer"),
             canonicalize_method: item.flag("hasCanonicalizeMethod"),
             verifier: item.flag("hasVerifier") || item.flag("hasRegionVerifier"),
+            is_partly_verified: false,
         });
         let uses_properties =
             item.child("opDialect").and_then(|dialect| dialect.record.get("usePropertiesForAttributes").as_int());
@@ -107,6 +117,10 @@ impl<'a> Importer<'a> {
         }
         self.ods.formats.apply(&mut def, item, is_guess);
         hooks::extras(&mut def);
+        if consumes_operands(item, &def) {
+            def.with(checks::ConsumesOperands);
+        }
+        checks::attach_to_op(&mut def, item.child("opDialect").unwrap_or(item).text("cppNamespace"));
         def
     }
 

@@ -15,7 +15,7 @@ use super::index::{Entity, full_name};
 use super::{Importer, Item, docs, traits};
 use crate::classes::{BuiltinClass, dense_array_element};
 use crate::cpp::{Scope, Subject, all};
-use crate::hooks;
+use crate::{checks, hooks};
 
 /// Definitions that refer to one another deeper than this get a stand-in.
 const MAX_DEPTH: usize = 24;
@@ -156,6 +156,9 @@ impl<'a> Importer<'a> {
         let error = add_syntax(&mut def, item, format).err();
         if def.name == "sparse_tensor.encoding" {
             def = hooks::params::aliased_text(def, "sparse");
+        }
+        if item.flag("genVerifyDecl") {
+            checks::attach_to_params(&mut def, dialect.text("cppNamespace"));
         }
         (def, error)
     }

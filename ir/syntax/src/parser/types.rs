@@ -1,5 +1,6 @@
 //! The builtin types.
 
+use mlir_core::def::TensorEncoding;
 use mlir_core::{Attr, AttrKind, Code, DYNAMIC, FloatFormat, Signedness, Type, TypeKind, Types};
 use smallvec::SmallVec;
 
@@ -220,6 +221,12 @@ impl<'s> Parser<'s> {
         let encoding = if self.eat(",") && !self.at(">") { Some(self.attr()?) } else { None };
         if shape.is_none() && encoding.is_some() {
             return self.fail(Code::InvalidType, self.since(start), "cannot apply encoding to unranked tensor");
+        }
+        if let Some(AttrKind::Dialect(instance)) = encoding.as_ref().map(Attr::kind)
+            && let Some(TensorEncoding(objection)) = instance.def.extensions.get()
+            && let Some(problem) = shape.as_ref().and_then(|shape| objection(instance, shape))
+        {
+            return self.fail(Code::InvalidType, self.since(start), problem);
         }
         Ok(Type::new(TypeKind::Tensor { shape: shape.map(|shape| shape[..].into()), element, encoding }))
     }

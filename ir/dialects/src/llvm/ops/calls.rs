@@ -44,7 +44,8 @@ fn declare_invoke(dialect: &mut Dialect) {
         .successor("normalDest")
         .successor("unwindDest")
         .traits(Traits::TERMINATOR)
-        .syntax(syntax::parse_invoke, syntax::print_invoke);
+        .syntax(syntax::parse_invoke, syntax::print_invoke)
+        .verifier(verify::unwind_destination);
     with_convention(invoke);
     with_bundles_and_result(invoke, "result");
 }

@@ -1,5 +1,6 @@
 //! The verifiers of branches and calls.
 
+use mlir_core::def::Standing;
 use mlir_core::verify::{Target, Verifier};
 use mlir_core::{Attr, Code, Op, Type, ensure};
 
@@ -37,7 +38,24 @@ pub fn intrinsic_name(op: Op, verifier: &mut Verifier) -> Option<()> {
     Some(())
 }
 
+pub fn unwind_destination(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let unwind = op.successors().next_back()?;
+    let first = unwind.first_op().filter(|first| first.def().standing == Standing::Defined)?;
+    require_that!(
+        verifier,
+        first.is("llvm.landingpad"),
+        "first operation in unwind destination should be a llvm.landingpad operation"
+    );
+    Some(())
+}
+
 pub fn landing_pad(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let function = op.ancestors().find(|outer| outer.is("llvm.func"));
+    require_that!(
+        verifier,
+        function.is_none_or(|function| function.attr("personality").is_some()),
+        "llvm.landingpad needs to be in a function with a personality"
+    );
     let is_useful = op.attr("cleanup").is_some() || !op.operands().is_empty();
     require_that!(verifier, is_useful, "landingpad instruction expects at least one clause or cleanup attribute");
     Some(())

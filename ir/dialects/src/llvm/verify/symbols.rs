@@ -2,12 +2,12 @@
 
 use mlir_core::def::Traits;
 use mlir_core::verify::{Target, Verifier};
-use mlir_core::{Attr, Code, Name, NamedAttr, Op, Type, ensure};
+use mlir_core::{Attr, Code, Name, NamedAttr, Op, Type, TypeKind, ensure};
 use mlir_passes::require;
 
 use crate::common::function::attrs_at;
 use crate::llvm::attributes::{LINKAGES, keyword};
-use crate::llvm::types::{address_space, array, is_pointer, is_storable, mnemonic};
+use crate::llvm::types::{address_space, array, is_compatible_outer, is_pointer, is_storable, mnemonic};
 use crate::llvm::views::{Func, Global, Return};
 use crate::require_that;
 
@@ -94,7 +94,9 @@ fn first_with_effects(op: Op<'_>) -> Option<Op<'_>> {
 }
 
 fn can_be_global(ty: Type) -> bool {
-    is_storable(ty) || mnemonic(ty) == "func"
+    // Another dialect's type may say that it can be pointed to.
+    let is_builtin = !matches!(ty.kind(), TypeKind::Dialect(_) | TypeKind::Opaque { .. } | TypeKind::Unknown);
+    if is_builtin { is_compatible_outer(ty) } else { is_storable(ty) || mnemonic(ty) == "func" }
 }
 
 pub fn global(op: Op, verifier: &mut Verifier) -> Option<()> {

@@ -46,3 +46,20 @@ llvm.func @f() attributes {personality = @f} {
   %0 = llvm.landingpad : i32
   llvm.return
 }
+
+// -----
+
+llvm.func @f() {
+  // expected-error @+1 {{llvm.landingpad needs to be in a function with a personality}}
+  %0 = llvm.landingpad cleanup : i32
+  llvm.return
+}
+
+// -----
+
+llvm.func @f() attributes {personality = @f} {
+  // expected-error @+1 {{first operation in unwind destination should be a llvm.landingpad operation}}
+  llvm.invoke @f() to ^done unwind ^done : () -> ()
+^done:
+  llvm.return
+}

@@ -65,3 +65,8 @@ llvm.func @f() -> (i8 {llvm.nonnull})
 // An unknown comdat.
 // expected-error @+1 {{expected comdat symbol}}
 llvm.func @f() comdat(@missing::@selector)
+
+// -----
+
+// expected-error @+1 {{target features must start with '+' or '-'}}
+llvm.func @f() attributes {target_features = #llvm.target_features<["avx2"]>}

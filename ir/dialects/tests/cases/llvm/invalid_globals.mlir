@@ -113,3 +113,8 @@ func.func @unknown_global() {
 llvm.mlir.global @g() : i8
 // expected-error @+1 {{'llvm.mlir.addressof' op pointer address space must match address space of the referenced global or alias}}
 %0 = llvm.mlir.addressof @g : !llvm.ptr<1>
+
+// -----
+
+// expected-error @+1 {{expects type to be a valid element type for an LLVM global}}
+llvm.mlir.global external @size() : index
