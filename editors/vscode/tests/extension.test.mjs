@@ -49,7 +49,7 @@ scenario("an error shows with its message, in an untrusted workspace", async () 
 
 for (const name of ["kernel.ttgir", "model.linalg"]) {
   scenario(`${name} is IR`, async () => {
-    await code.open(name, 2, 26);
+    await code.open(`other/${name}`, 2, 26);
     await code.see(".squiggly-error");
   });
 }

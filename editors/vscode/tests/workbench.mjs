@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
@@ -119,8 +119,8 @@ export class Workbench {
   }
 
   async open(file, line = 1, column = 1) {
-    await this.palette(`${join(this.workspace, file)}:${line}:${column}`, file);
-    await this.see(".tab.active", file);
+    await this.palette(`${join(this.workspace, file)}:${line}:${column}`, basename(file));
+    await this.see(".tab.active", basename(file));
     await this.see(".statusbar-item", `Ln ${line}, Col ${column}`);
   }
 
