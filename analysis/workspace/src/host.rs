@@ -213,15 +213,16 @@ impl Host {
     }
 
     /// If edits have left many types behind, frees them, and forgets all but the options and the open files.
+    /// Returns whether it did.
     ///
     /// # Safety
     /// This is the only host of the process, and nothing that holds types, such as a parse or a dialect, is used after
     /// the snapshot that gave it.
     #[expect(unsafe_code, reason = "types are freed without a count of their uses")]
-    pub unsafe fn collect_garbage(&mut self) {
+    pub unsafe fn collect_garbage(&mut self) -> bool {
         let open_bytes = self.open.iter().map(|path| self.text(path).len() as usize).sum();
         if !self.garbage.is_worth_collecting(open_bytes) {
-            return;
+            return false;
         }
         let open: Vec<(PathBuf, Text)> = self.open.iter().map(|path| (path.clone(), self.text(path))).collect();
         let options = db::options(&self.db).clone();
@@ -237,5 +238,6 @@ impl Host {
             self.open(&path, text);
         }
         self.definitions_changed = definitions_changed;
+        true
     }
 }

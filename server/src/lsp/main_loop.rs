@@ -165,7 +165,11 @@ impl State {
     #[expect(unsafe_code, reason = "only the whole program can know that no type is in use")]
     fn collect_garbage(&mut self) {
         // SAFETY: the server has one host. What it keeps of an answer is text and spans, and a revision is only compared.
-        unsafe { self.host.collect_garbage() }
+        if unsafe { self.host.collect_garbage() } {
+            // The allocator would keep the freed pages until it is next busy.
+            // SAFETY: this has no preconditions.
+            unsafe { libmimalloc_sys::mi_collect(true) };
+        }
     }
 
     fn snapshot(&self) -> Snapshot {
