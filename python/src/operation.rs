@@ -307,8 +307,12 @@ impl Operation {
 
     #[pyo3(signature = (*, enable_debug_info=false, print_generic_op_form=false, use_local_scope=false))]
     fn get_asm(&self, enable_debug_info: bool, print_generic_op_form: bool, use_local_scope: bool) -> PyResult<String> {
-        let options =
-            PrintOptions { generic: print_generic_op_form, locations: enable_debug_info, local_scope: use_local_scope };
+        let options = PrintOptions {
+            generic: print_generic_op_form,
+            locations: enable_debug_info,
+            local_scope: use_local_scope,
+            ..PrintOptions::default()
+        };
         self.handle()?.with(|held, id| text::print_op(held, id, options))
     }
 

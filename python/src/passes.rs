@@ -86,8 +86,12 @@ impl Pipeline {
                 if is_needed {
                     let op = if printing.module_scope { root_of(op) } else { op };
                     let generic = printing.generic || !mlir_core::verify::verify(op).is_empty();
-                    let options =
-                        PrintOptions { generic, locations: printing.debug_info, local_scope: op.block().is_some() };
+                    let options = PrintOptions {
+                        generic,
+                        locations: printing.debug_info,
+                        local_scope: op.block().is_some(),
+                        ..PrintOptions::default()
+                    };
                     let text = mlir_syntax::print(op, resources.as_deref().unwrap_or_default(), options);
                     dumps.push((when, *name, *argument, text));
                 }

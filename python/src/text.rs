@@ -137,7 +137,7 @@ fn print_part<I: Id>(
         let generic = options.generic || !faults(store, root).is_empty();
         let names = match store.last_printed.take() {
             Some(last) if last.root == root && last.is_generic == generic => last.names,
-            _ => PrintedNames::of(store.ir().op(root), generic),
+            _ => PrintedNames::of(store.ir().op(root), PrintOptions { generic, ..options }),
         };
         let mut printer = Printer::new(&names, PrintOptions { generic, ..options });
         print(&mut printer, store.ir());

@@ -22,6 +22,7 @@ pub struct PyType(pub Type);
 fn class_name(ty: Type) -> Name {
     match ty.kind() {
         TypeKind::None => "none",
+        TypeKind::Token => "token",
         TypeKind::Index => "index",
         TypeKind::Integer { .. } => "IntegerType",
         TypeKind::Float(format) => format.name(),

@@ -147,8 +147,8 @@ fn a_failed_opt_leaves_its_output_file_as_it_was() {
 
 #[test]
 fn opt_verifies_diagnostics() {
-    let (project, expecting) =
-        (Project::new(&[]), |text: &str| text.replace("the same", "expected-error @+1 {{floating-point}}"));
+    let project = Project::new(&[]);
+    let expecting = |text: &str| text.replace("the same", "expected-error @+1 {{floating-point}}");
     let inputs = [expecting(&broken()), expecting(CLEAN), broken()];
     assert_eq!(inputs.each_ref().map(|input| project.pipe("opt -verify-diagnostics", input).status), [0, 1, 1]);
     assert_eq!(inputs.each_ref().map(|input| project.pipe("lint -", input).status), [0, 0, 1]);
@@ -172,8 +172,8 @@ fn files_as_people_save_them_give_the_same_result_and_keep_their_bytes() {
         |text| format!("\u{feff}{text}").into(),
         |text| format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
-    let (project, untidy) =
-        (Project::new(&[("a.mlir", CLEAN)]), CLEAN.replace("  %y =", "\t%y  =").trim_end().to_owned());
+    let project = Project::new(&[("a.mlir", CLEAN)]);
+    let untidy = CLEAN.replace("  %y =", "\t%y  =").trim_end().to_owned();
     let printed = project.run("opt a.mlir").out;
     for encode in encodings {
         project.write("a.mlir", encode(&untidy));
@@ -243,7 +243,7 @@ fn odd_but_valid_forms_are_accepted() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
-fn a_name_from_a_later_mlir_is_a_warning_and_a_slip_an_error() {
+fn a_name_from_a_later_mlir_is_a_warning_and_a_typo_an_error() {
     for (name, severity) in [("Builtin_YetToComeAttr", "warning"), ("Builtin_Integr", "error"), ("Mine", "error")] {
         let text = format!("include \"mlir/IR/BuiltinTypes.td\"\ndefvar used = {name};\n");
         let report = Project::new(&[("a.td", &text)]).run("lint --format json a.td").json();

@@ -12,5 +12,6 @@ mod project;
 mod protocol;
 mod reports;
 mod robustness;
+mod versions;
 mod watching;
 mod workspace_passes;

@@ -16,7 +16,7 @@ fn each_code_has_an_example_that_raises_it_and_a_fix_that_does_not() {
                 ("a.mlir", ""),
                 (if language == "toml" { "mlir-analyzer.toml" } else { "a.mlir" }, text),
             ]);
-            project.run(&format!("lint --verify-diagnostics --deny {code} --format json a.mlir"))
+            project.run(&format!("lint --llvm 24 --verify-diagnostics --deny {code} --format json a.mlir"))
         };
         let broken = lint(blocks[0]);
         let fixed = lint(blocks[1]);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
+use mlir_core::Versions;
 use mlir_syntax::Parse;
 use mlir_workspace::{CONFIG_FILE, DefinitionCheck, Diagnostic, FileKind, Level, Place, Workspace};
 
@@ -82,6 +83,15 @@ impl<'a> AnyFile<'a> {
             Some(error) => Some(format!("{CONFIG_FILE}: {}", error.message)),
             None => self.document()?.load_failure(),
         }
+    }
+
+    /// The version of MLIR that it is for and how that is known, unless any would do.
+    pub fn describe_version(self) -> Option<String> {
+        let versions = self.document()?.parse.versions();
+        let is_telling = versions != Versions::ALL && !versions.is_empty();
+        self.workspace
+            .describe_version(self.path)
+            .or_else(|| is_telling.then(|| format!("{versions}, from the file's text")))
     }
 
     /// `None` if it has no names to look for. A file of IRDL is both a definition and IR.

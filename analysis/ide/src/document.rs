@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mlir_core::Code;
+use mlir_core::def::Dialects;
+use mlir_core::{Code, Version, Versions};
 use mlir_syntax::{Checking, Diagnostic, Parse, ParseOptions, Placed, Splitting, Text, Verdict};
 use mlir_workspace::{Config, FileDialects, IrFile, RunFlags, Workspace};
 use rustc_hash::FxHashMap;
@@ -86,6 +87,16 @@ impl<'a> Document<'a> {
     }
 
     /// One for each segment.
+    /// The version of MLIR that the user has set.
+    pub(crate) fn set_version(&self) -> Option<Version> {
+        self.dialects().version()
+    }
+
+    /// Those that must read what an edit writes.
+    pub(crate) fn versions_to_write(&self) -> Versions {
+        self.workspace.versions_to_write(&self.path, self.parse.versions())
+    }
+
     pub(crate) fn verdicts(&self) -> Vec<&Verdict> {
         if let Some(file) = self.file {
             return file.verdicts();

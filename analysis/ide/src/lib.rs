@@ -18,7 +18,7 @@ mod silencing;
 #[cfg(test)]
 mod testing;
 
-pub use actions::{Action, ActionKind, FileEdit, Fix, Outcome, PassSnapshot, Refusal, Replacement};
+pub use actions::{Action, ActionKind, FileEdit, Fix, Migration, Outcome, PassSnapshot, Refusal, Replacement};
 pub use any_file::{AnyFile, Revision, check_definition};
 pub use document::{Document, OpCounts};
 pub use edit::{KeptOp, TextEdit, apply};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use mlir_core::{Code, nearest};
+use mlir_core::{Code, Version, nearest};
 use mlir_import::ods::Formats;
 use mlir_syntax::{Span, suggestion};
 use serde::Deserialize;
@@ -24,6 +24,8 @@ pub struct Config {
     pub(crate) dialects: Vec<Spanned<PathBuf>>,
     /// Where TableGen's `include` looks first.
     pub(crate) include: Vec<Spanned<PathBuf>>,
+    /// The major version of LLVM that the IR is for.
+    llvm: Option<Spanned<u32>>,
     /// In the syntax of `.gitignore`.
     exclude: Vec<Spanned<String>>,
     /// What else marks a file as IR, with or without the dot.
@@ -98,6 +100,7 @@ impl Config {
         let mut config = Self::parse(db, path).unwrap_or_else(|fault| Self { faults: vec![fault], ..Self::default() });
         config.folder = path.parent().unwrap_or(path).to_owned();
         config.compile_excludes();
+        config.faults.extend(config.unknown_version());
         config.faults.extend([config.missing_paths(db), config.unknown_codes(), config.bad_pipelines()].concat());
         config.faults.extend(config.bad_extensions());
         config
@@ -136,6 +139,15 @@ impl Config {
         require(&self.include, "folder", &|path| fs::is_folder(db, path));
         require(&self.patterns, "file", &|path| fs::is_file(db, path));
         faults
+    }
+
+    pub(crate) fn llvm(&self) -> Option<Version> {
+        Version::new(*self.llvm.as_ref()?.get_ref()).ok()
+    }
+
+    fn unknown_version(&self) -> Option<ConfigFault> {
+        let major = self.llvm.as_ref()?;
+        Some(ConfigFault::new(major.span(), Version::new(*major.get_ref()).err()?))
     }
 
     fn unknown_codes(&self) -> Vec<ConfigFault> {

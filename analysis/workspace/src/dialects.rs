@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mlir_core::Name;
 use mlir_core::def::{Dialect, Dialects};
+use mlir_core::{Name, Version};
 use mlir_dialects::Builtins;
 use mlir_import::{Precedence, overlay};
 use mlir_syntax::Text;
@@ -15,7 +15,7 @@ use crate::db::{self, Database, Db};
 use crate::discovery::Tier;
 use crate::fs::{self, File, paths};
 use crate::project::{Folder, Project};
-use crate::{RunFlags, Workspace, headers, irdl, missing, packages, tablegen};
+use crate::{RunFlags, Workspace, headers, irdl, missing, packages, tablegen, version};
 
 impl Workspace {
     pub fn file_dialects(&self, file: &Path, flags: &RunFlags) -> FileDialects<'_> {
@@ -132,13 +132,19 @@ impl Dialects for FileDialects<'_> {
     /// A project that defines dialects in ODS builds against an LLVM of its own choosing. StableHLO has no one version.
     fn may_be_newer(&self, name: &str) -> bool {
         let has_ods = !tablegen::declarations(self.db, self.project(), Tier::Found).is_empty();
-        let pins_llvm = has_ods || !headers::own(self.db, self.project()).is_empty();
+        let is_newer_than_headers = self.version() > Some(Version::BUILT_IN)
+            && Builtins.get(name).is_none_or(|builtin| builtin.has_unlisted_ops);
+        let pins_llvm = has_ods || is_newer_than_headers || !headers::own(self.db, self.project()).is_empty();
         let is_defined_in = |tier| !catalog::ranked(self.db, self.folder, tier, name).is_empty();
         let is_packaged = |own: Definition| packages::holds(self.db, self.project(), own.file().path(self.db));
         (pins_llvm || matches!(name, "stablehlo" | "chlo") || self.may_differ_in_package(name))
             && !self.definition(name).is_some_and(is_packaged)
             && !is_defined_in(Tier::Named)
             && !is_defined_in(Tier::Found)
+    }
+
+    fn version(&self) -> Option<Version> {
+        version::set_for(self.db, self.project()).map(|(version, _)| version)
     }
 
     fn names(&self) -> Vec<Name> {
@@ -180,6 +186,10 @@ impl Dialects for AnyThreadDialects {
 
     fn may_be_newer(&self, name: &str) -> bool {
         self.with(|dialects| dialects.may_be_newer(name))
+    }
+
+    fn version(&self) -> Option<Version> {
+        self.with(|dialects| dialects.version())
     }
 
     fn names(&self) -> Vec<Name> {

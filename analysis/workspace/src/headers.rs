@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
+use mlir_core::Version;
+
 use crate::db::{self, Db};
 use crate::fs::{self, File, disk, paths};
 use crate::packages;
@@ -41,7 +43,13 @@ pub(crate) fn holds(db: &dyn Db, project: Project, path: &Path) -> bool {
 /// Whether the headers in use are of the LLVM that the built-in dialects follow.
 #[salsa::tracked(returns(copy))]
 pub(crate) fn match_builtins<'db>(db: &'db dyn Db, project: Project<'db>) -> bool {
-    in_use(db, project).first().and_then(|folder| major_version(db, folder)) == Some(mlir_dialects::LLVM_VERSION)
+    in_use(db, project).first().and_then(|folder| major_version(db, folder)) == Some(Version::BUILT_IN.major())
+}
+
+/// The major version of the project's own headers.
+#[salsa::tracked(returns(copy))]
+pub(crate) fn own_version<'db>(db: &'db dyn Db, project: Project<'db>) -> Option<u32> {
+    own(db, project).iter().find_map(|folder| major_version(db, folder))
 }
 
 /// Whether the project is or holds a checkout of StableHLO.

@@ -31,6 +31,7 @@ mod python;
 mod run_lines;
 mod snapshot;
 mod tablegen;
+mod version;
 
 pub use config::{CONFIG_FILE, Config};
 pub use diagnostic::{Diagnostic, Level, Place, Position};
@@ -49,3 +50,4 @@ pub use options::Options;
 pub use passes::{PassConfig, UNTRUSTED};
 pub use run_lines::RunFlags;
 pub use snapshot::Workspace;
+pub use version::VersionSource;

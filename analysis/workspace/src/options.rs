@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use mlir_core::Version;
+
 /// It wins over `mlir-analyzer.toml`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
@@ -13,6 +15,8 @@ pub struct Options {
     pub dialects: Vec<PathBuf>,
     /// Where TableGen's `include` looks first.
     pub include: Vec<PathBuf>,
+    /// The version of MLIR that the IR is for.
+    pub llvm: Option<Version>,
     pub builtin_only: bool,
     pub allow_unregistered: bool,
     /// The workspace's own passes may run. Nothing in the workspace can set this.

@@ -28,6 +28,8 @@ codes! {
     UnregisteredDialect = "unregistered-dialect",
     /// The dialect has no op of this name.
     UnknownOp = "unknown-op",
+    /// The version of LLVM that is set does not read this, though another does.
+    WrongVersion = "wrong-version",
     /// A type is well formed but cannot exist.
     InvalidType = "invalid-type",
     /// An attribute is well formed but cannot exist.

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use crate::{Float, Int, Type, TypeKind};
+use crate::{Float, Int, Type, TypeKind, Version};
 
 /// The most elements that are ever listed one by one; a splat may stand for far more.
 pub const MAX_EXPANDED_ELEMENTS: usize = 1 << 28;
@@ -79,6 +79,9 @@ pub struct Dense {
 const SAMPLE: usize = 4096;
 
 impl Dense {
+    /// From this version on, a boolean in hexadecimal takes a byte, and not a bit.
+    pub const BYTE_BOOLEANS_SINCE: Version = Version::V23;
+
     /// The type of each scalar in a constant of the shaped type `ty`.
     pub fn scalar_type(ty: Type) -> Type {
         match ty.element().kind() {

@@ -20,6 +20,7 @@ pub mod render;
 mod suggest;
 mod types;
 pub mod verify;
+mod version;
 
 pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet, gcd};
 pub use attrs::{Attr, AttrKind, NamedAttr, Part};
@@ -35,6 +36,7 @@ pub use module::{Module, ModuleInput, Resource};
 pub use opaque::OpaquePiece;
 pub use suggest::{all_nearest, nearest};
 pub use types::{DYNAMIC, Signedness, Type, TypeKind, Types, collect_types, collectable_bytes, sizes_agree};
+pub use version::{Version, Versions};
 
 /// The place in our own source that raised an error or attached a rewrite. The tests find by it what has no case.
 pub type SourceLine = &'static std::panic::Location<'static>;

@@ -3,7 +3,7 @@
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-use crate::{Ir, Name, OpId};
+use crate::{Ir, Name, OpId, Versions};
 
 /// Valid IR in one piece, which passes can change.
 pub struct Module {
@@ -21,6 +21,8 @@ pub struct ModuleInput {
     pub bytes: usize,
     /// Where each op's name was, by id. It is empty for an op that was only implied.
     pub op_names: Vec<Range<u32>>,
+    /// Those that read them.
+    pub versions: Versions,
 }
 
 /// One entry of a file's metadata, `{-# … #-}`.

@@ -41,6 +41,8 @@ pub enum TypeKind {
     /// What a broken or opaque op defines. It matches anything.
     Unknown,
     None,
+    /// Since LLVM 23.
+    Token,
     Index,
     Integer {
         width: u32,

@@ -51,9 +51,6 @@ use mlir_core::Name;
 use mlir_core::def::{Dialect, Dialects};
 use mlir_passes::Registry;
 
-/// The LLVM whose dialects these are.
-pub const LLVM_VERSION: u32 = 22;
-
 /// The dialects whose own compilers have folds and patterns that are not built in.
 pub const WITHOUT_REWRITES: &[Name] = &["chlo", "llvm", "stablehlo"];
 

@@ -34,8 +34,20 @@ const ORDER: &[&str] = &[
 ];
 
 /// The modules that a dialect may have. Each is a file, or a folder of files.
-const MODULES: &[&str] =
-    &["ops", "types", "attributes", "views", "syntax", "verify", "interfaces", "folds", "patterns", "support", "tests"];
+const MODULES: &[&str] = &[
+    "ops",
+    "types",
+    "attributes",
+    "views",
+    "syntax",
+    "verify",
+    "interfaces",
+    "folds",
+    "patterns",
+    "versions",
+    "support",
+    "tests",
+];
 
 fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

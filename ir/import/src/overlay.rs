@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::{Dialect, Docs, OpDef, ValueDef};
+use mlir_syntax::NewerAttributes;
 
 use crate::Declares;
 
@@ -52,10 +53,11 @@ fn has_same_parts(builtin: &OpDef, imported: &OpDef) -> bool {
     };
     let same_values =
         |own: &[ValueDef], other: &[ValueDef]| own.len() == other.len() && own.iter().zip(other).all(same_value);
+    let is_newer = |name| builtin.get().is_some_and(|NewerAttributes(newer)| newer.contains(&name));
     same_values(&builtin.operands, &imported.operands)
         && same_values(&builtin.results, &imported.results)
-        && builtin.attrs.len() == imported.attrs.len()
-        && builtin.attrs.iter().all(|attr| imported.attr_def(attr.name).is_some())
+        && imported.attrs.iter().all(|attr| builtin.attr_def(attr.name).is_some())
+        && builtin.attrs.iter().all(|attr| imported.attr_def(attr.name).is_some() || is_newer(attr.name))
         && builtin.regions.len() == imported.regions.len()
         && builtin.successors.len() == imported.successors.len()
 }

@@ -111,7 +111,12 @@ fn parse_checked(text: &str, dialects: &Loaded) -> Module {
     module
 }
 
-const GENERIC: PrintOptions = PrintOptions { generic: true, locations: false, local_scope: false };
+const GENERIC: PrintOptions = PrintOptions {
+    generic: true,
+    locations: false,
+    local_scope: false,
+    versions: mlir_core::Versions::only(mlir_core::Version::BUILT_IN),
+};
 
 #[test]
 #[ignore = "needs LLVM 22"]

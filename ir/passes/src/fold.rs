@@ -198,7 +198,10 @@ pub fn fold(op: Op, constants: &Constants) -> Option<Folded> {
 
 /// What each fold that applies would do: the op's own, then those that its traits imply.
 pub(crate) fn folds(op: Op, constants: &Constants) -> impl Iterator<Item = (Rule, Folded)> {
-    let own = op.def().get::<Folds>().map_or(&[][..], |folds| &folds.0);
+    let own = match op.def().get::<Folds>() {
+        Some(folds) if !crate::rules::has_unmodelled_attribute(op) => &folds.0[..],
+        _ => &[],
+    };
     let own = own.iter().map(move |(rule, fold)| Some((*rule, fold(op, constants)?)));
     let implied = std::iter::once_with(move || Some((Rule::fold(), fold_by_traits(op, constants)?)));
     own.chain(implied).flatten().filter(move |(_, folded)| fits(op, folded))

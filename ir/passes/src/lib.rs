@@ -47,5 +47,5 @@ pub use region_flow::simplify_region_flow;
 pub use rewrite::{Built, DroppedAttr, Editor, Fired, Journal, NewBlock, OpBuilder, Rewriter};
 pub use rules::{
     AltersBody, DependsOnParent, DialectRules, HoldsConstants, Inlining, LOOP, OpRules, Pattern, Rule, Site,
-    Speculatable, has_folds, has_patterns, require, rules_in,
+    Speculatable, Unmodelled, has_folds, has_patterns, require, rules_in,
 };

@@ -183,6 +183,16 @@ pub struct HoldsConstants;
 /// Marks an op that changes what the ops in its regions compute, as a mask does. They never equal an op outside it.
 pub struct AltersBody;
 
+/// The attributes of an op that change its meaning, and that its folds and patterns know nothing of. Passes leave an op
+/// that has one alone, as they do an opaque op.
+pub struct Unmodelled(pub &'static [Name]);
+
+#[inline]
+pub(crate) fn has_unmodelled_attribute(op: Op) -> bool {
+    let is_set = |Unmodelled(names): &Unmodelled| names.iter().any(|name| op.stored_attr(name).is_some());
+    !op.attrs().is_empty() && op.def().get().is_some_and(is_set)
+}
+
 /// Marks an op whose result depends on the op that it stands in, so that an equal op further out cannot replace it.
 pub struct DependsOnParent;
 

@@ -148,6 +148,9 @@ impl Parse {
             self.syntax_errors(section, checking, &mut all);
         }
         self.excuse_unshipped_dialects(checking.dialects, &mut all);
+        if let Some(version) = checking.dialects.version() {
+            all.extend(self.version_errors(version));
+        }
         if let Some(output) = self.output_after_log() {
             all.retain(|error| error.span.start < output);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::{Dialect, Dialects};
-use mlir_core::{BlockId, Key, OpId, RegionId};
+use mlir_core::{BlockId, Key, OpId, RegionId, Version};
 use parking_lot::Mutex;
 
 use crate::lexer::Splitting;
@@ -81,6 +81,8 @@ pub struct Parse {
     pub(crate) links: Links,
     pub options: ParseOptions,
     consulted: Consulted,
+    /// The one that was set.
+    version: Option<Version>,
     /// Shared with the parses that take over its segments.
     names: Arc<Mutex<NameTables>>,
     /// After the last parse from nothing.
@@ -117,7 +119,8 @@ impl Parse {
         let now = self.vocabulary();
         let cold = self.cold;
         let is_crowded = now.names > 2 * cold.names + 4096 || now.dialects > 2 * cold.dialects + 256;
-        if options != self.options || is_crowded || !self.consulted.iter().all(same) {
+        let is_set_up_alike = options == self.options && dialects.version() == self.version;
+        if !is_set_up_alike || is_crowded || !self.consulted.iter().all(same) {
             return Self::new(text, dialects, options);
         }
         let (reusable, braces) = self.survivors(changes);
@@ -150,12 +153,13 @@ impl Parse {
         let mut table = names.lock();
         let text = setup.text.clone();
         let options = setup.options;
+        let version = setup.dialects.version();
         let mut parser = Parser::new(setup, &mut table, &arenas);
         let (mut sections, roots): (Vec<Section>, Vec<_>) = parser.sections(balance).into_iter().unzip();
         let consulted = parser.consulted();
         let (segments, links) = link(&mut table, &mut sections, roots);
         drop(table);
-        Self { text, sections, segments, links, options, consulted, names, cold: Vocabulary::default() }
+        Self { text, sections, segments, links, options, consulted, version, names, cold: Vocabulary::default() }
     }
 
     /// The dialects that it was parsed with.

@@ -38,6 +38,11 @@ pub struct LazyFormat {
 }
 
 impl LazyFormat {
+    /// Another format with the same directives.
+    pub(crate) fn with_source(&self, source: String) -> Self {
+        Self { source: source.into(), directives: self.directives.clone(), compiled: OnceLock::new() }
+    }
+
     #[inline]
     pub fn compile(&self, def: &OpDef) -> Result<&OpFormat, &FormatError> {
         self.compiled.get_or_init(|| OpFormat::compile(&self.source, def, &self.directives)).as_ref()

@@ -19,6 +19,7 @@ mod parser;
 mod printer;
 mod segment;
 mod text;
+mod versions;
 mod view;
 
 pub use check::{Checking, Verdict};
@@ -35,4 +36,7 @@ pub use printer::{
 };
 pub use segment::{AliasDef, Event, EventKind, Mark, MarkKind, OpSpans, SegmentData};
 pub use text::{Change, Source, Span, Text};
+pub use versions::{
+    Availability, DeclareVersions, Dependence, Feature, NewerAttributes, Respelled, ResultNamesSince, StrictProperties,
+};
 pub use view::View;

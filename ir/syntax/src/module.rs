@@ -57,6 +57,7 @@ impl ModuleText for Module {
 fn into_module(mut parse: Parse, span: Span, file: Option<&str>) -> Module {
     let implicit_root = parse.root(&parse.sections[0]).id;
     let targets = link_targets(&parse);
+    let versions = parse.versions();
     let placed = parse.segments.swap_remove(0);
     let mut data = Arc::into_inner(placed.data).expect("nothing else has seen this parse");
 
@@ -74,7 +75,12 @@ fn into_module(mut parse: Parse, span: Span, file: Option<&str>) -> Module {
     data.ir.detach(root);
     let name_spans = data.op_spans.iter().map(|spans| spans.name.shifted(placed.start));
     let op_names = name_spans.map(|name| name.start..name.end).collect();
-    Module { ir: data.ir, root, resources: data.resources, input: ModuleInput { bytes: span.len() as usize, op_names } }
+    Module {
+        ir: data.ir,
+        root,
+        resources: data.resources,
+        input: ModuleInput { bytes: span.len() as usize, op_names, versions },
+    }
 }
 
 /// For each event that is a use or a branch, the id of the value or the block that it names.

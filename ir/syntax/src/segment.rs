@@ -8,7 +8,7 @@ use mlir_core::{Attr, BlockId, Ir, Name, OpId, RegionId, Resource, ValueId, comp
 
 use crate::link::{OpenUse, Step};
 
-use crate::{Diagnostic, NameId, Span};
+use crate::{Dependence, Diagnostic, NameId, Span};
 
 /// The tag of the placeholder for the block that a segment begins in.
 pub(crate) const CONTINUED: u32 = u32::MAX - 1;
@@ -55,6 +55,7 @@ pub struct SegmentData {
     pub(crate) locations: Vec<LocationAlias>,
     pub(crate) unregistered: Vec<Unregistered>,
     pub(crate) resources: Vec<Resource>,
+    pub(crate) dependences: Vec<Dependence>,
 }
 
 impl SegmentData {

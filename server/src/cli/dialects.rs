@@ -48,7 +48,8 @@ impl List {
         if self.emit_irdl {
             return emit_irdl(&entries);
         }
-        let output = self.table(&entries) + &self.opaque_ops(&workspace, &entries);
+        let version = workspace.describe_version(&self.path).map(|version| format!("{version}\n\n"));
+        let output = version.unwrap_or_default() + &self.table(&entries) + &self.opaque_ops(&workspace, &entries);
         std::io::stdout().write_all(output.as_bytes())?;
         Ok(Status::Clean)
     }

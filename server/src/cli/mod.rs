@@ -5,13 +5,14 @@ mod dialects;
 mod explain;
 mod fmt;
 mod lint;
+mod migrate;
 mod opt;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use mlir_core::Code;
+use mlir_core::{Code, Version};
 use mlir_workspace::{Host, Options, Workspace};
 pub use opt::with_double_dashes;
 
@@ -26,6 +27,8 @@ pub enum Command {
     Opt(Box<opt::Opt>),
     /// Lay files out, changing only the space between tokens
     Fmt(fmt::Fmt),
+    /// Respell files for the version of LLVM that --llvm names, keeping their comments and names
+    Migrate(migrate::Migrate),
     /// List the dialects that are found, where they are from, and how much of each is understood
     Dialects(dialects::List),
     /// Show what a diagnostic code means, with an example and its fix
@@ -80,6 +83,7 @@ impl Command {
             Self::Lint(lint) => lint.run(),
             Self::Opt(opt) => opt.run(),
             Self::Fmt(fmt) => fmt.run(),
+            Self::Migrate(migrate) => migrate.run(),
             Self::Dialects(list) => list.run(),
             Self::Explain { code } => print(explain::explanation(code).unwrap_or_default().as_bytes()),
             Self::Completions { shell } => {
@@ -123,6 +127,9 @@ struct DialectArgs {
     /// A folder in which TableGen's `include` looks first
     #[arg(short = 'I', value_name = "DIR")]
     include: Vec<PathBuf>,
+    /// The major version of LLVM that the IR is for. Without it, what any version reads is valid
+    #[arg(long, value_name = "VERSION")]
+    llvm: Option<Version>,
     /// Use only the built-in dialects, and look for no others
     #[arg(long)]
     builtin_only: bool,
@@ -142,6 +149,7 @@ impl DialectArgs {
             trusted: false,
             dialects: self.dialects.clone(),
             include: self.include.clone(),
+            llvm: self.llvm,
             builtin_only: self.builtin_only,
             allow_unregistered: self.allow_unregistered_dialect,
         }

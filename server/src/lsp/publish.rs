@@ -119,7 +119,9 @@ impl Worker {
             {
                 watcher.cover(snapshot);
             }
-            _ = self.status.send(Event::Settled(problem));
+            let shown = first.as_ref().filter(|path| snapshot.open.contains_key(*path));
+            let version = shown.and_then(|path| AnyFile::new(&snapshot.workspace, path).describe_version());
+            _ = self.status.send(Event::Settled { problem, version });
         });
     }
 

@@ -14,8 +14,13 @@ pub enum Event {
     /// Nothing may be sent before this.
     Initialized(Abilities),
     Loading(Loading),
-    /// The open files are analyzed. With what is wrong with the configuration or the definitions, if anything.
-    Settled(Option<String>),
+    /// The open files are analyzed.
+    Settled {
+        /// What is wrong with the configuration or the definitions.
+        problem: Option<String>,
+        /// Of the file that was changed last.
+        version: Option<String>,
+    },
     /// What the client has of files that it did not change may be out of date.
     DefinitionsChanged,
     /// A request is done, and may have loaded something.
@@ -47,13 +52,14 @@ struct Tracker {
     /// It stays between the loads of one workspace, so that the status does not flicker.
     latest_load: Option<String>,
     problem: Option<String>,
+    version: Option<String>,
     /// `None` until the client is initialized.
     abilities: Option<Abilities>,
 }
 
 impl Tracker {
     fn note(&mut self, event: Event) {
-        if self.loads == 0 && matches!(event, Event::Settled(_) | Event::Answered) {
+        if self.loads == 0 && matches!(event, Event::Settled { .. } | Event::Answered) {
             self.latest_load = None;
         }
         match event {
@@ -63,7 +69,10 @@ impl Tracker {
                 self.latest_load = Some(what);
             }
             Event::Loading(Loading::Ended) => self.loads -= 1,
-            Event::Settled(problem) => self.problem = problem,
+            Event::Settled { problem, version } => {
+                self.problem = problem;
+                self.version = version;
+            }
             Event::DefinitionsChanged | Event::Answered => {}
         }
     }
@@ -72,7 +81,7 @@ impl Tracker {
         match (&self.latest_load, &self.problem) {
             (Some(what), _) => Status { state: State::Loading, message: format!("Loading {what}") },
             (None, Some(problem)) => Status { state: State::Failed, message: problem.clone() },
-            (None, None) => Status { state: State::Ready, message: String::new() },
+            (None, None) => Status { state: State::Ready, message: self.version.clone().unwrap_or_default() },
         }
     }
 }

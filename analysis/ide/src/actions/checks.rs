@@ -101,7 +101,8 @@ impl<'a> Document<'a> {
         let span = self.span_of(op);
         self.require_clear_scopes(span.start)?;
         if !span.is_empty()
-            && let Some(error) = self.errors_in(span).find(|error| error.code != Code::UnregisteredDialect)
+            && let Some(error) =
+                self.errors_in(span).find(|error| !matches!(error.code, Code::UnregisteredDialect | Code::WrongVersion))
         {
             let line = self.text().line_of(error.span.start) + 1;
             return Err(format!("there is an error on line {line}").into());

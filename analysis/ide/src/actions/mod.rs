@@ -17,6 +17,7 @@ mod fix_type;
 mod inline_alias;
 mod inline_call;
 mod inline_everywhere;
+mod migrate;
 mod name_values;
 mod offers;
 mod parameters;
@@ -31,6 +32,7 @@ mod switch_form;
 mod tests;
 
 pub use fix_all::{Fix, Replacement};
+pub use migrate::Migration;
 use mlir_core::Code;
 use mlir_syntax::Span;
 pub use run_pipeline::PassSnapshot;
@@ -46,6 +48,7 @@ const OFFERERS: &[fn(&Selection, &mut Offers)] = &[
     add_terminator::offer,
     declare_callee::offer,
     register_dialect::offer,
+    migrate::offer,
     remove_dead_code::offer,
     expect_error::offer,
     canonicalize::offer,

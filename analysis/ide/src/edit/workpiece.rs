@@ -1,7 +1,7 @@
 //! A mutable copy of a section, which remembers where each of its parts came from.
 
 use mlir_core::def::Traits;
-use mlir_core::{Attr, BlockId, Ir, Key, Location, Mapping, Op, OpId, ValueId};
+use mlir_core::{Attr, BlockId, Ir, Key, Location, Mapping, Op, OpId, ValueId, Versions};
 use mlir_passes::{Journal, PassManager, check_copy};
 use mlir_syntax::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -29,6 +29,8 @@ pub(crate) struct Workpiece<'d> {
     pub(crate) journal: Journal,
     /// Ops to print anew although they have not changed, each with whether in generic form.
     pub(crate) reprinted: FxHashMap<OpId, bool>,
+    /// Those that must read what is written.
+    pub(crate) versions: Versions,
     /// Ops that passes must neither replace nor move.
     pub(crate) pinned: FxHashSet<OpId>,
     /// The copy as it was made. Its ids are those of `ir`.
@@ -77,6 +79,7 @@ impl<'d> Workpiece<'d> {
             selected: selected.iter().map(|op| copies[&op.key()]).collect(),
             journal: Journal::default(),
             reprinted: FxHashMap::default(),
+            versions: document.versions_to_write(),
             pinned: FxHashSet::default(),
             ops: mapping.ops.iter().map(|(original, _)| *original).collect(),
             values: mapping.values.iter().chain(&mapping.captured).map(|(original, copy)| (*copy, *original)).collect(),

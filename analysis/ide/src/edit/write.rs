@@ -278,7 +278,7 @@ impl<'a> OpWriter<'a> {
     }
 
     pub(super) fn printer(&self, generic: bool) -> Printer<'_> {
-        let options = PrintOptions { generic, locations: true, local_scope: true };
+        let options = PrintOptions { generic, locations: true, local_scope: true, versions: self.piece.versions };
         let aliases = self.aliases.get_or_init(|| self.usable_aliases());
         let mut printer = Printer::new(&self.names.printed, options);
         printer.writer.aliases = Some(Aliases::existing(aliases.iter().cloned()));

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use dumps::{Dumps, Passes};
 use mlir_core::def::Dialects;
-use mlir_core::{Code, Module, Op, OpId};
+use mlir_core::{Code, Module, Op, OpId, Version, Versions};
 use mlir_passes::{ApplyPatterns, Event, PassError, PassManager, Pattern, Pipeline, Step};
 pub use mlir_syntax::PrintOptions;
 use mlir_syntax::{Checking, Diagnostic, ModuleText, Printed, Span, Text};
@@ -39,6 +39,8 @@ pub struct Opt {
     /// What locations call the file.
     name: String,
     text: Text,
+    /// The one to print, unless the text is for another.
+    preferred_version: Version,
     dialects: Box<dyn Dialects + Send + Sync>,
     allows_unregistered: Box<dyn Fn(&str) -> bool + Send + Sync>,
 }
@@ -61,7 +63,15 @@ impl Opt {
         // A workspace's pass is shown the whole module, which the copies of a parallel run are not in.
         settings.is_parallel &= !workspace.options().trusted;
         let dialects = Box::new(workspace.dialects(path, &text));
-        Self { settings, name, text, dialects, allows_unregistered: Box::new(workspace.unregistered_filter(path)) }
+        let preferred_version = workspace.version(path).map_or(Version::BUILT_IN, |(version, _)| version);
+        Self {
+            settings,
+            name,
+            text,
+            preferred_version,
+            dialects,
+            allows_unregistered: Box::new(workspace.unregistered_filter(path)),
+        }
     }
 
     /// The PDL patterns in another text, which may use this file's dialects.
@@ -122,12 +132,20 @@ impl Opt {
         if !pipeline.steps.is_empty() {
             self.transform(&mut module, pipeline, patterns, timing).map_err(|error| errors_of(&module, part, error))?;
         }
-        let output = timing.measure("Output", || module.print_lazily(self.settings.print));
+        let output = timing.measure("Output", || module.print_lazily(self.print_options(&module)));
         if !self.settings.is_split {
             // The process is about to end, which frees it faster.
             std::mem::forget(module);
         }
         Ok(output)
+    }
+
+    fn print_options(&self, module: &Module) -> PrintOptions {
+        let version = match module.input.versions.oldest() {
+            Some(oldest) if !module.input.versions.contains(self.preferred_version) => oldest,
+            _ => self.preferred_version,
+        };
+        PrintOptions { versions: Versions::only(version), ..self.settings.print }
     }
 
     fn transform(
@@ -138,7 +156,8 @@ impl Opt {
         timing: &mut Timing,
     ) -> Result<(), PassError> {
         let settings = &self.settings;
-        let mut dumper = settings.dumps.as_ref().map(|dumps| Dumper::new(dumps, &module.resources, settings.print));
+        let options = self.print_options(module);
+        let mut dumper = settings.dumps.as_ref().map(|dumps| Dumper::new(dumps, &module.resources, options));
         let mut observe = |event, step: &Step, op: Op| {
             let Step::Pass { name, argument, .. } = step else { return };
             if let Some(dumper) = &mut dumper {

@@ -46,7 +46,7 @@ fn each_fault_is_named_at_its_place() {
         "[assembly-format]\nop.'a.x' = '$nothing attr-dict'\nclass.Nowhere = 'attr-dict'",
     ];
     expect![[r#"
-        includes error: unknown field `includes`, expected one of `dialects`, `include`, `exclude`, `ir-extensions`, `allow-unregistered`, `severity`, `assembly-format`, `canonicalize`, `pipelines`, `passes`, `patterns`
+        includes error: unknown field `includes`, expected one of `dialects`, `include`, `llvm`, `exclude`, `ir-extensions`, `allow-unregistered`, `severity`, `assembly-format`, `canonicalize`, `pipelines`, `passes`, `patterns`
         'a' error: invalid type: string "a", expected a sequence
         'Gone.td' error: there is no file or folder ROOT/Gone.td
         'gone' error: there is no folder ROOT/gone

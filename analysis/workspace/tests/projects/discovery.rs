@@ -44,7 +44,7 @@ fn a_name_that_must_be_evaluated_is_found() {
 }
 
 #[test]
-fn of_two_rivals_the_nearer_wins_and_a_named_one_wins_everywhere() {
+fn of_two_definitions_the_nearer_wins_and_a_named_one_wins_everywhere() {
     let left = tablegen("a", &["left"]);
     let right = tablegen("a", &["right"]);
     let mut workspace = Workspace::new(&[("left/lib/A.td", &left), ("right/lib/A.td", &right)]);

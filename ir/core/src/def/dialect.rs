@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{CowStr, Docs, Extensions, OpDef, ParamDef, dialect_of};
-use crate::Name;
+use crate::{Name, Version};
 
 #[derive(Clone, Default)]
 pub struct Dialect {
@@ -70,6 +70,11 @@ pub trait Dialects {
     /// never heard of then makes the op opaque.
     fn may_be_newer(&self, _name: &str) -> bool {
         false
+    }
+
+    /// The version of MLIR that the user has set. With none, whatever one version reads is valid.
+    fn version(&self) -> Option<Version> {
+        None
     }
 
     /// The names that [`get`](Self::get) answers, for suggestions.

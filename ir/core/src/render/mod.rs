@@ -12,7 +12,7 @@ pub use affine::AffineNames;
 pub use aliases::Aliases;
 pub use numbers::Omitted;
 
-use crate::{AffineExpr, AffineMap, Attr, Part, Type};
+use crate::{AffineExpr, AffineMap, Attr, Part, Type, Versions};
 
 /// A shorter list is written without a look at cancellation, since definitions write some as they are first made.
 const LONG_LIST: usize = 4096;
@@ -27,6 +27,8 @@ pub struct Writer {
     pub aliases: Option<Aliases>,
     /// If there is a list, the digits of large constants are left out of the text and noted here.
     pub omitted: Option<Vec<Omitted>>,
+    /// Those that must read the text.
+    pub versions: Versions,
     /// Nothing more is written once the text is this long.
     limit: usize,
 }
@@ -39,7 +41,7 @@ impl Default for Writer {
 
 impl Writer {
     pub fn with_limit(limit: usize) -> Self {
-        Self { out: String::new(), aliases: None, omitted: None, limit }
+        Self { out: String::new(), aliases: None, omitted: None, versions: Versions::default(), limit }
     }
 
     #[inline]

@@ -85,7 +85,8 @@ impl Writer {
         };
         let ty = dense.ty();
         let scalar = Dense::scalar_type(dense.ty());
-        if allow_hex && !dense.is_splat() && ty.element_count() > Some(MOST_DECIMAL_ELEMENTS) {
+        let has_one_layout = ty.element().width() != Some(1) || !self.versions.straddles(Dense::BYTE_BOOLEANS_SINCE);
+        if allow_hex && has_one_layout && !dense.is_splat() && ty.element_count() > Some(MOST_DECIMAL_ELEMENTS) {
             return self.text("\"0x").raw_elements(dense).text("\"");
         }
         self.nested(ty, dense.is_splat(), |writer, index| {
@@ -105,7 +106,9 @@ impl Writer {
                 omitted.push(Omitted { at: self.out.len(), dense: dense.clone() })
             }
             Some(lazy) => lazy.write_digits(&mut self.out),
-            None if dense.ty().element().width() == Some(1) => {
+            None if dense.ty().element().width() == Some(1)
+                && self.versions.oldest() < Some(Dense::BYTE_BOOLEANS_SINCE) =>
+            {
                 let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
                 self.hex_digits(&dense.bytes().chunks(8).map(pack).collect::<Vec<u8>>());
             }

@@ -61,6 +61,7 @@ impl Writer {
         match ty.kind() {
             TypeKind::Unknown => self.text("<<unknown>>"),
             TypeKind::None => self.text("none"),
+            TypeKind::Token => self.text("token"),
             TypeKind::Index => self.text("index"),
             TypeKind::Integer { width, signedness } => {
                 let prefix = match signedness {

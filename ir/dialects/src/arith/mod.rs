@@ -10,6 +10,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod versions;
 pub mod views;
 
 use mlir_core::def::Dialect;
@@ -22,12 +23,14 @@ pub(crate) use interfaces::{
 };
 pub(crate) use support::{complemented, input_of, negate, splat};
 pub(crate) use syntax::has_one_type;
+pub(crate) use versions::with_rounding_mode;
 pub(crate) use views::{fast_math_flags, never_wraps, overflow_flags};
 
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("arith", "Integer and floating-point arithmetic");
     attributes::declare(&mut dialect);
     ops::declare(&mut dialect);
+    versions::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     folds::attach(&mut dialect);
     patterns::attach(&mut dialect);

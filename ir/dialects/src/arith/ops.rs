@@ -61,6 +61,8 @@ const FLOAT: &[Row] = &[
     ("arith.minimumf", COMMUTES, "The lesser of two floats, or NaN if either is"),
     ("arith.maxnumf", COMMUTES, "The greater of two floats, ignoring a NaN"),
     ("arith.minnumf", COMMUTES, "The lesser of two floats, ignoring a NaN"),
+    ("arith.maximumnumf", COMMUTES, "The greater of two floats, ignoring a NaN, with -0.0 below +0.0"),
+    ("arith.minimumnumf", COMMUTES, "The lesser of two floats, ignoring a NaN, with -0.0 below +0.0"),
 ];
 
 const EXTENDED_PRODUCTS: &[Row] = &[
@@ -114,11 +116,14 @@ fn declare_integer_arithmetic(dialect: &mut Dialect) {
 fn declare_extended_arithmetic(dialect: &mut Dialect) {
     let integers = types::integer_like();
     let addition = ("arith.addui_extended", COMMUTES, "Adds two unsigned integers, and gives the carry too");
-    on_two_operands(dialect, &addition, &integers)
-        .result("sum", &integers)
-        .result("overflow", types::bool_like())
-        .same_types(&["lhs", "rhs", "sum"])
-        .format("$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)");
+    let subtraction = ("arith.subui_extended", PURE, "Subtracts unsigned integers, and gives the borrow too");
+    for (row, value, flag) in [(addition, "sum", "overflow"), (subtraction, "diff", "borrow")] {
+        on_two_operands(dialect, &row, &integers)
+            .result(value, &integers)
+            .result(flag, types::bool_like())
+            .same_types(&["lhs", "rhs", value])
+            .format(format!("$lhs `,` $rhs attr-dict `:` type(${value}) `,` type(${flag})"));
+    }
     for row in EXTENDED_PRODUCTS {
         on_two_operands(dialect, row, &integers)
             .result("low", &integers)
@@ -134,12 +139,17 @@ fn declare_float_arithmetic(dialect: &mut Dialect) {
         with_fast_math(binary(dialect, row, &floats))
             .format("$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
     }
-    with_fast_math(dialect.op("arith.negf", "Flips the sign of a float"))
-        .operand("operand", &floats)
-        .result("result", &floats)
-        .traits(PURE | Traits::ELEMENTWISE | Traits::SAME_TYPE)
-        .with(Expressible::new(syntax::has_one_type))
-        .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
+    for (name, summary) in [
+        ("arith.negf", "Flips the sign of a float"),
+        ("arith.flush_denormals", "A float itself, or a zero of its sign if it is denormal"),
+    ] {
+        with_fast_math(dialect.op(name, summary))
+            .operand("operand", &floats)
+            .result("result", &floats)
+            .traits(PURE | Traits::ELEMENTWISE | Traits::SAME_TYPE)
+            .with(Expressible::new(syntax::has_one_type))
+            .format("$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)");
+    }
 }
 
 fn declare_comparisons(dialect: &mut Dialect) {
@@ -242,11 +252,14 @@ fn declare_float_casts(dialect: &mut Dialect) {
     cast(with_optional_fast_math(extf), &floats, &floats, CastRule::Widens)
         .format("$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)");
 
-    let truncf = dialect
-        .op("arith.truncf", "Rounds a float to a narrower format")
-        .optional_attr("roundingmode", rounding_mode());
-    cast(with_optional_fast_math(truncf), &floats, &floats, CastRule::Narrows)
-        .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)");
+    for (name, summary, rule) in [
+        ("arith.truncf", "Rounds a float to a narrower format", CastRule::Narrows),
+        ("arith.convertf", "Rounds a float to another format of the same width", CastRule::ChangesFormat),
+    ] {
+        let rounding = dialect.op(name, summary).optional_attr("roundingmode", rounding_mode());
+        cast(with_optional_fast_math(rounding), &floats, &floats, rule)
+            .format("$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)");
+    }
 
     let scaling_extf = dialect.op("arith.scaling_extf", "Widens floats and multiplies them by their scales");
     scaling_cast(scaling_extf, CastRule::Widens)

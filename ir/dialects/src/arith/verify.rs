@@ -13,6 +13,7 @@ pub(super) enum CastRule {
     Widens,
     Narrows,
     KeepsWidth,
+    ChangesFormat,
     ToOrFromIndex,
 }
 
@@ -23,6 +24,7 @@ impl CastRule {
             Self::Widens => from.width() < to.width(),
             Self::Narrows => from.width() > to.width(),
             Self::KeepsWidth => from.width() == to.width(),
+            Self::ChangesFormat => from != to && from.width() == to.width(),
             Self::ToOrFromIndex => from.is_index() != to.is_index(),
         }
     }

@@ -2,6 +2,7 @@
 
 use mlir_core::def::OPERAND_SEGMENTS;
 use mlir_core::{NewOp, Op, Type};
+use mlir_core::{Version, Versions};
 use mlir_syntax::{Operands, Parsed, Parser, Printer};
 
 use super::views::{AllocTensor, Dealloc};
@@ -18,7 +19,12 @@ pub(super) fn parse_alloc_tensor(parser: &mut Parser, op: &mut NewOp) -> Parsed 
         parser.expect("=")?;
         size_hint.push(parser.operand()?);
     }
-    parser.attr_dict(op)?;
+    if parser.at("<") {
+        let start = parser.token().start;
+        parser.prop_dict(op)?;
+        parser.spelled_for(Versions::since(Version::V24), start);
+    }
+    parser.strict_attr_dict(op, Version::V24)?;
     let ty = parser.colon_type()?;
 
     parser.resolve_all(op, &sizes, Type::INDEX);
@@ -38,7 +44,13 @@ pub(super) fn print_alloc_tensor(printer: &mut Printer, op: Op) {
     if let Some(size_hint) = alloc.size_hint() {
         printer.text(" size_hint=").value(size_hint);
     }
-    printer.attr_dict(op, &[OPERAND_SEGMENTS]).text(" : ").ty(op.result_type());
+    if printer.version() < Version::V24 {
+        printer.attr_dict(op, &[OPERAND_SEGMENTS]);
+    } else {
+        printer.properties(op.attrs().iter().filter(|(name, _)| *name == "memory_space"));
+        printer.attr_dict(op, &[OPERAND_SEGMENTS, "memory_space"]);
+    }
+    printer.text(" : ").ty(op.result_type());
 }
 
 /// `(%a : memref<2xf32>) if (%c) retain (%b : memref<2xf32>)`, with a result for each that is retained.

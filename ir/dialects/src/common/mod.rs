@@ -11,6 +11,7 @@ pub mod reshape;
 pub mod slice;
 pub mod strided;
 pub mod types;
+pub mod versions;
 
 use mlir_core::render::quoted_types;
 use mlir_core::verify::Verifier;

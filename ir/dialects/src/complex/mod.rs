@@ -7,6 +7,7 @@ mod ops;
 mod patterns;
 mod support;
 mod verify;
+mod versions;
 mod views;
 
 use mlir_core::def::Dialect;
@@ -15,6 +16,7 @@ pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("complex", "Complex numbers");
     attributes::declare(&mut dialect);
     ops::declare(&mut dialect);
+    versions::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     folds::attach(&mut dialect);
     patterns::attach(&mut dialect);

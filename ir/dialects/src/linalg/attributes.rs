@@ -163,7 +163,7 @@ static TYPE_FN: Declared = LazyLock::new(|| {
     declared("linalg.type_fn", "How an element is cast", "::mlir::linalg::TypeFn", &["cast_signed", "cast_unsigned"])
 });
 
-static ELEMENTWISE_KIND: Declared = LazyLock::new(|| {
+pub(super) static ELEMENTWISE_KIND: Declared = LazyLock::new(|| {
     let cases: Vec<Name> = FUNCTIONS.iter().map(|&(name, _)| name).collect();
     declared("linalg.elementwise_kind", "A function of elements", "::mlir::linalg::ElementwiseKind", &cases)
 });

@@ -14,6 +14,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod versions;
 pub mod views;
 
 use mlir_core::def::Dialect;
@@ -22,6 +23,7 @@ pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("linalg", "Linear algebra, as structured loops over tensors and memrefs");
     attributes::declare(&mut dialect);
     ops::declare(&mut dialect);
+    versions::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     folds::attach(&mut dialect);
     patterns::attach(&mut dialect);

@@ -7,6 +7,7 @@ mod support;
 mod syntax;
 pub mod types;
 mod verify;
+mod versions;
 mod views;
 
 use mlir_core::def::Dialect;
@@ -21,6 +22,7 @@ pub fn dialect() -> Dialect {
     types::declare(&mut dialect);
     attributes::declare(&mut dialect);
     ops::declare(&mut dialect);
+    versions::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     dialect
 }

@@ -7,6 +7,7 @@ mod patterns;
 mod support;
 mod syntax;
 mod verify;
+mod versions;
 pub mod views;
 
 use mlir_core::def::Dialect;
@@ -19,6 +20,7 @@ pub use support::{before_cast, layouts};
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("memref", "Buffers and views of them");
     ops::declare(&mut dialect);
+    versions::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     folds::attach(&mut dialect);
     patterns::attach(&mut dialect);

@@ -6,6 +6,7 @@ mod patterns;
 pub(crate) mod support;
 mod syntax;
 mod verify;
+mod versions;
 pub mod views;
 
 use mlir_core::def::Dialect;
@@ -16,6 +17,7 @@ pub use syntax::SWITCH_CASES;
 pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("scf", "Structured loops and conditionals");
     ops::declare(&mut dialect);
+    versions::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     patterns::attach(&mut dialect);
     dialect

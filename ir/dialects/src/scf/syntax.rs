@@ -2,6 +2,7 @@
 
 use mlir_core::def::OPERAND_SEGMENTS;
 use mlir_core::{Attr, Name, NewOp, Op, Type, ValueId, Values};
+use mlir_core::{Version, Versions};
 use mlir_syntax::format::{Arg, ArgKind, Directive};
 use mlir_syntax::{Argument, Operands, Parsed, Parser, Printer, RegionStyle};
 
@@ -199,6 +200,11 @@ fn parse_counters(parser: &mut Parser) -> Parsed<Vec<Argument>> {
 
 /// `(%i) = (%lower) to (%upper) step (%step) init (%init) -> f32 {…}`
 pub(super) fn parse_parallel(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let start = parser.token().start;
+    if parser.eat("unsigned") {
+        op.set("unsignedCmp", Attr::unit());
+        parser.spelled_for(Versions::since(Version::V24), start);
+    }
     let counters = parse_counters(parser)?;
     let rank = counters.len();
     for keyword in ["=", "to", "step"] {
@@ -222,6 +228,11 @@ pub(super) fn parse_parallel(parser: &mut Parser, op: &mut NewOp) -> Parsed {
 
 pub(super) fn print_parallel(printer: &mut Printer, op: Op) {
     let parallel = Parallel(op);
+    let mut spelled: &[&str] = &[OPERAND_SEGMENTS];
+    if op.attr("unsignedCmp").is_some() && printer.version() >= Version::V24 {
+        printer.text(" unsigned");
+        spelled = &[OPERAND_SEGMENTS, "unsignedCmp"];
+    }
     printer.text(" (").values(parallel.counters()).text(")");
     printer.text(" = (").values(parallel.lower_bounds()).text(")");
     printer.text(" to (").values(parallel.upper_bounds()).text(")");
@@ -230,7 +241,7 @@ pub(super) fn print_parallel(printer: &mut Printer, op: Op) {
         printer.text(" init (").values(parallel.inits()).text(")");
     }
     printer.arrow_types(op.results().types());
-    printer.text(" ").styled_region(parallel.body(), RegionStyle::BODY).attr_dict(op, &[OPERAND_SEGMENTS]);
+    printer.text(" ").styled_region(parallel.body(), RegionStyle::BODY).attr_dict(op, spelled);
 }
 
 /// `keyword (0, %n)`

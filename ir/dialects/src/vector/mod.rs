@@ -8,6 +8,7 @@ mod patterns;
 mod support;
 mod syntax;
 mod verify;
+mod versions;
 mod views;
 
 use mlir_core::def::Dialect;
@@ -16,6 +17,7 @@ pub fn dialect() -> Dialect {
     let mut dialect = Dialect::new("vector", "Operations on vectors of any rank");
     attributes::declare(&mut dialect);
     ops::declare(&mut dialect);
+    versions::declare(&mut dialect);
     interfaces::attach(&mut dialect);
     folds::attach(&mut dialect);
     patterns::attach(&mut dialect);

@@ -1,7 +1,9 @@
 //! `Op`.
 
+use mlir_core::Version;
 use mlir_core::def::{Arity, AttrDef, BlockCount, OpDef, RegionDef, Slot, SuccessorDef, ValueDef};
 use mlir_core::{Name, intern};
+use mlir_syntax::StrictProperties;
 use mlir_syntax::{NoProperties, Syntax};
 
 use super::index::full_name;
@@ -98,10 +100,11 @@ impl<'a> Importer<'a> {
             verifier: item.flag("hasVerifier") || item.flag("hasRegionVerifier"),
             is_partly_verified: false,
         });
-        let uses_properties =
-            item.child("opDialect").and_then(|dialect| dialect.record.get("usePropertiesForAttributes").as_int());
-        if uses_properties == Some(0) {
+        let dialect_setting = |name| item.child("opDialect").and_then(|dialect| dialect.record.get(name).as_int());
+        if dialect_setting("usePropertiesForAttributes") == Some(0) {
             def.with(NoProperties);
+        } else if dialect_setting("useStrictPropertiesInAssemblyFormat") == Some(1) {
+            def.with(StrictProperties(Version::OLDEST));
         }
         if item.record.has_errors() {
             // It may have parts that we lost, so none of its uses can be judged.

@@ -37,7 +37,7 @@ pub struct Editor<'a> {
 }
 
 fn is_unread(op: Op) -> bool {
-    matches!(op.def().standing, Standing::Opaque | Standing::Broken)
+    matches!(op.def().standing, Standing::Opaque | Standing::Broken) || crate::rules::has_unmodelled_attribute(op)
 }
 
 impl<'a> Editor<'a> {

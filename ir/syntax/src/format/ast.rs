@@ -24,7 +24,10 @@ pub(super) enum NodeKind<'f> {
     Custom(&'f str, Vec<Node<'f>>),
     /// `(then)?` or `(then):(otherwise)?`
     Group(Vec<Node<'f>>, Vec<Node<'f>>),
-    OiList(Vec<Vec<Node<'f>>>),
+    /// With the literal that stands between its clauses, if any.
+    OiList(Option<&'f str>, Vec<Vec<Node<'f>>>),
+    /// `since<24>(…)`, which only the built-in dialects have.
+    Since(&'f str, Vec<Node<'f>>),
 }
 
 /// The element of an optional group that decides which branch is printed.
@@ -143,6 +146,16 @@ impl<'f> Reader<'f> {
         Ok(Node { kind, range: start..self.at, is_anchor: self.eat('^') })
     }
 
+    /// ``<`,`>``, or nothing.
+    fn clause_separator(&mut self) -> Result<Option<&'f str>, FormatError> {
+        if !self.eat('<') {
+            return Ok(None);
+        }
+        self.expect('`')?;
+        let separator = self.quoted('`')?;
+        self.expect('>').map(|()| Some(separator))
+    }
+
     fn kind(&mut self) -> Result<NodeKind<'f>, FormatError> {
         if self.eat('`') {
             return self.quoted('`').map(NodeKind::Literal);
@@ -167,8 +180,15 @@ impl<'f> Reader<'f> {
                 self.expect('>')?;
                 NodeKind::Custom(name, self.separated(',', Self::node)?)
             }
-            "oilist" => NodeKind::OiList(self.separated('|', Self::sequence)?),
-            name @ ("type" | "qualified" | "ref" | "functional-type" | "struct") => {
+            "oilist" => NodeKind::OiList(self.clause_separator()?, self.separated('|', Self::sequence)?),
+            "since" => {
+                self.expect('<')?;
+                let version = self.word()?;
+                self.expect('>')?;
+                self.expect('(')?;
+                NodeKind::Since(version, self.closed_sequence()?)
+            }
+            name @ ("type" | "enum" | "qualified" | "ref" | "functional-type" | "struct") => {
                 NodeKind::Directive(name, self.separated(',', Self::node)?)
             }
             name => NodeKind::Directive(name, Vec::new()),

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use mlir_core::Name;
 use mlir_core::def::{Arity, Form, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Slot};
+use mlir_core::{Name, Version};
 
 use super::ast::{self, Anchor, Node, NodeKind};
-use super::op::{CustomArg, Element, ElementKind, Group, OpFormat, Optional, Typed};
+use super::forms::wrapped_enum;
+use super::op::{AttrStyle, CustomArg, Element, ElementKind, Group, OiList, OpFormat, Optional, Typed};
 use super::spacing::{Spacing, is_token};
 use super::{Directives, FormatError, fit, infer};
+use crate::StrictProperties;
 
 type Compiled<T> = Result<T, FormatError>;
 
@@ -28,7 +30,10 @@ struct Compiler<'a> {
     spacing: Spacing,
     bound: Bound,
     has_attr_dict: bool,
-    has_prop_dict: bool,
+    spelled_since: Vec<(Name, Version)>,
+    prop_dict_since: Option<Version>,
+    /// Of the `since<…>` that we are in.
+    since: Version,
     /// Inside a `ref(…)`, which names what is already bound.
     is_ref: bool,
     /// The first thing that needs C++. The rest is still checked.
@@ -43,7 +48,9 @@ impl OpFormat {
             spacing: Spacing::START,
             bound: Bound::default(),
             has_attr_dict: false,
-            has_prop_dict: false,
+            spelled_since: Vec::new(),
+            prop_dict_since: None,
+            since: Version::OLDEST,
             is_ref: false,
             foreign: None,
         };
@@ -60,7 +67,9 @@ impl OpFormat {
             elements,
             inferences,
             spelled: compiler.spelled_attrs(),
-            has_prop_dict: compiler.has_prop_dict,
+            spelled_since: compiler.spelled_since,
+            prop_dict_since: compiler.prop_dict_since,
+            strict_since: def.get().map(|&StrictProperties(since)| since),
             holds_any_op,
         })
     }
@@ -132,9 +141,14 @@ impl Compiler<'_> {
             (ElementKind::Literal(text), _) => self.spacing.literal(text),
             (ElementKind::Nothing, NodeKind::Literal(text)) => self.spacing.space(*text == " "),
             (ElementKind::AttrDict { .. } | ElementKind::PropDict, _) => self.spacing.dictionary(),
-            (ElementKind::Newline | ElementKind::Flag(_) | ElementKind::Optional(_) | ElementKind::OiList(_), _) => {
-                false
-            }
+            (
+                ElementKind::Newline
+                | ElementKind::Flag(_)
+                | ElementKind::Optional(_)
+                | ElementKind::OiList(_)
+                | ElementKind::Since(..),
+                _,
+            ) => false,
             _ => self.spacing.variable(),
         };
         Ok(Element { space_before, kind })
@@ -154,10 +168,33 @@ impl Compiler<'_> {
             NodeKind::Directive(name, args) => self.directive(name, args, range)?,
             NodeKind::Custom(name, args) => self.custom(name, args, range)?,
             NodeKind::Group(then, otherwise) => self.optional(then, otherwise, range)?,
-            NodeKind::OiList(clauses) => {
-                ElementKind::OiList(clauses.iter().map(|clause| self.clause(clause, range)).collect::<Compiled<_>>()?)
+            NodeKind::OiList(separator, clauses) => {
+                let clauses = clauses.iter().map(|clause| self.clause(clause, range)).collect::<Compiled<_>>()?;
+                ElementKind::OiList(OiList { clauses, separator: separator.map(Into::into) })
             }
+            NodeKind::Since(version, nodes) => self.since(version, nodes, range)?,
         })
+    }
+
+    fn since(&mut self, version: &str, nodes: &[Node], range: &Range<usize>) -> Compiled<ElementKind> {
+        let version = version.parse().or_else(|message| FormatError::at(range, message))?;
+        let always_spelled = self.bound.attrs.len();
+        self.since = version;
+        let elements = self.sequence(nodes)?;
+        self.since = Version::OLDEST;
+        self.spelled_since.extend(self.bound.attrs.drain(always_spelled..).map(|name| (name, version)));
+        Ok(ElementKind::Since(version, elements))
+    }
+
+    fn bare_enum(&mut self, inner: &Node, range: &Range<usize>) -> Compiled<ElementKind> {
+        let ElementKind::Attr { index, .. } = self.kind(inner)? else {
+            return FormatError::at(range, "'enum' directive expects an attribute");
+        };
+        match &self.def.attrs[index].constraint.form {
+            Form::Enum(_) => Ok(ElementKind::Attr { index, style: AttrStyle::Short }),
+            form if wrapped_enum(form).is_some() => Ok(ElementKind::Attr { index, style: AttrStyle::BareEnum }),
+            _ => FormatError::foreign(range, "the cases of this enum are not known"),
+        }
     }
 
     /// Notes that the item is spelled, which it may be only once outside a `ref(…)`.
@@ -207,7 +244,7 @@ impl Compiler<'_> {
             Some(Slot::Operand(index)) => self.operands(Some(index), what, range),
             Some(Slot::Attr(index)) => {
                 self.bind(|bound| &mut bound.attrs, def.attrs[index].name, what, range)?;
-                Ok(ElementKind::Attr { index, qualified: false })
+                Ok(ElementKind::Attr { index, style: AttrStyle::Short })
             }
             Some(Slot::Result(_)) => {
                 FormatError::at(range, "result variables can can only be used as a child to a 'type' directive")
@@ -231,7 +268,7 @@ impl Compiler<'_> {
                 ElementKind::AttrDict { keyword: name != "attr-dict" }
             }
             ("prop-dict", _) => {
-                self.has_prop_dict = true;
+                self.prop_dict_since = Some(self.since);
                 ElementKind::PropDict
             }
             ("operands", _) => self.operands(None, what, range)?,
@@ -241,8 +278,9 @@ impl Compiler<'_> {
             ("functional-type", [inputs, results]) => {
                 ElementKind::FunctionalType(self.typed(inputs)?, self.typed(results)?)
             }
+            ("enum", [inner]) => self.bare_enum(inner, range)?,
             ("qualified", [inner]) => match self.kind(inner)? {
-                ElementKind::Attr { index, .. } => ElementKind::Attr { index, qualified: true },
+                ElementKind::Attr { index, .. } => ElementKind::Attr { index, style: AttrStyle::Qualified },
                 ElementKind::Types { of, .. } => ElementKind::Types { of, qualified: true },
                 _ => return FormatError::at(range, "'qualified' directive expects an attribute or a `type` directive"),
             },

@@ -4,7 +4,7 @@
 //! MLIR then takes the next token for its start if it can.
 
 use mlir_core::def::{Arity, Form, OpDef, Slot};
-use mlir_core::{Attr, Op};
+use mlir_core::{Attr, Op, Version, Versions};
 use smallvec::SmallVec;
 
 use super::infer::value_def;
@@ -26,14 +26,32 @@ const BRACE: Start<'static> = Start::Literal("{");
 struct Trial<'f> {
     format: &'f OpFormat,
     op: Op<'f>,
+    version: Version,
     /// How each element would have begun that was left out since the last token.
     omitted: SmallVec<[Start<'f>; 4]>,
 }
 
 impl OpFormat {
     #[inline]
-    pub(crate) fn can_hold(&self, op: Op) -> bool {
-        self.holds_any_op || Trial { format: self, op, omitted: SmallVec::new() }.sequence(&self.elements).is_some()
+    pub(crate) fn can_hold(&self, op: Op, versions: Versions) -> bool {
+        let version = versions.oldest().unwrap_or(Version::BUILT_IN);
+        if versions != Versions::default() && !self.suits_all(op, versions, version) {
+            return false;
+        }
+        self.holds_any_op
+            || Trial { format: self, op, version, omitted: SmallVec::new() }.sequence(&self.elements).is_some()
+    }
+
+    /// Whether each of the versions reads the dictionary that the oldest of them would have.
+    fn suits_all(&self, op: Op, versions: Versions, oldest: Version) -> bool {
+        let mut inherent = self.unspelled(op, false, oldest).filter(|(name, _)| op.def().attr_def(name).is_some());
+        match self.strict_since {
+            Some(since) if since <= oldest => inherent.next().is_none(),
+            Some(since) if versions.straddles(since) => {
+                inherent.all(|(name, _)| !self.spells(name, since) && !self.has_prop_dict(since))
+            }
+            _ => true,
+        }
     }
 }
 
@@ -95,15 +113,17 @@ impl<'f> Trial<'f> {
                 return Some(());
             }
             ElementKind::Optional(optional) => return self.optional(optional),
-            ElementKind::OiList(clauses) => return clauses.iter().try_for_each(|clause| self.clause(clause)),
+            ElementKind::OiList(list) => return list.clauses.iter().try_for_each(|clause| self.clause(clause)),
+            ElementKind::Since(since, elements) if *since <= self.version => return self.sequence(elements),
+            ElementKind::Since(..) => return Some(()),
             ElementKind::Types { of, .. } if typed(op, *of).is_empty() => return require(!is_list(op.def(), *of)),
             ElementKind::Custom(directive, args) if directive.has_condition() => {
-                require(directive.can_hold(op, &self.format.shown(op, args)))?;
+                require(directive.can_hold(op, &self.format.shown(op, args, self.version)))?;
                 true
             }
             ElementKind::Attr { index, .. } => self.has_attr(*index),
-            ElementKind::AttrDict { .. } => self.format.unspelled(op, false).next().is_some(),
-            ElementKind::PropDict => self.format.unspelled(op, true).next().is_some(),
+            ElementKind::AttrDict { .. } => self.format.unspelled(op, false, self.version).next().is_some(),
+            ElementKind::PropDict => self.format.unspelled(op, true, self.version).next().is_some(),
             ElementKind::Operands(_) | ElementKind::Successors(_) => is_present(op, element),
             ElementKind::Regions(group) => super::print::regions(op, *group).next().is_some(),
             _ => true,

@@ -1,5 +1,7 @@
 //! Reads and writes an attribute or a parameter in the shortened form that its constraint implies.
 
+use std::sync::Arc;
+
 use mlir_core::def::{EnumDef, Form, ParamDef};
 use mlir_core::render::{Writer, is_identifier};
 use mlir_core::{Attr, AttrKind, Code, Type, TypeKind, all_nearest};
@@ -81,6 +83,14 @@ impl Parser<'_> {
         }
         self.wrong_token(message)
     }
+}
+
+/// For an attribute that holds just an enum: its definition, and the enum's.
+pub(super) fn wrapped_enum(form: &Form) -> Option<(&Arc<ParamDef>, &Arc<EnumDef>)> {
+    let Form::Instance(def) = form else { return None };
+    let [only] = &def.params[..] else { return None };
+    let Form::Enum(cases) = &only.constraint.form else { return None };
+    Some((def, cases))
 }
 
 pub fn write_as<'w>(writer: &'w mut Writer, form: &Form, attr: &Attr) -> &'w mut Writer {

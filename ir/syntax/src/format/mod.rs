@@ -12,6 +12,7 @@ mod op;
 mod param;
 mod parse;
 mod print;
+mod properties;
 mod spacing;
 mod usage;
 

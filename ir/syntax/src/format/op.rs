@@ -1,7 +1,7 @@
 //! An op's compiled format.
 
-use mlir_core::Name;
 use mlir_core::def::{OpDef, Slot};
+use mlir_core::{Name, Version};
 
 use super::infer::Inference;
 use super::{Arg, ArgKind, Directive};
@@ -12,7 +12,12 @@ pub struct OpFormat {
     pub(super) inferences: Vec<Inference>,
     /// The attributes that it spells, which the dictionary then leaves out.
     pub(super) spelled: Vec<Name>,
-    pub(super) has_prop_dict: bool,
+    /// Those that it spells only from some version on.
+    pub(super) spelled_since: Vec<(Name, Version)>,
+    /// From which version on it has a `prop-dict`.
+    pub(super) prop_dict_since: Option<Version>,
+    /// From which version on its `attr-dict` takes no inherent attribute.
+    pub(super) strict_since: Option<Version>,
     /// Otherwise each op is tried before it is printed.
     pub(super) holds_any_op: bool,
 }
@@ -35,7 +40,7 @@ pub(super) enum ElementKind {
     Successors(Group),
     Attr {
         index: usize,
-        qualified: bool,
+        style: AttrStyle,
     },
     /// A unit attribute or property that is present whenever its group is.
     Flag(usize),
@@ -51,8 +56,36 @@ pub(super) enum ElementKind {
     Code(Box<str>),
     Custom(Directive, Vec<CustomArg>),
     Optional(Box<Optional>),
-    /// Each clause begins with its keyword.
-    OiList(Vec<Vec<Element>>),
+    OiList(OiList),
+    /// What only this version and later ones have. It can always be left out.
+    Since(Version, Vec<Element>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum AttrStyle {
+    /// As its constraint implies.
+    Short,
+    /// `qualified(…)`
+    Qualified,
+    /// `enum(…)`: the case alone, whatever brackets the attribute has.
+    BareEnum,
+}
+
+pub(super) struct OiList {
+    /// Each begins with its keyword.
+    pub(super) clauses: Vec<Vec<Element>>,
+    pub(super) separator: Option<Box<str>>,
+}
+
+impl OpFormat {
+    pub(super) fn spells(&self, attribute: Name, version: Version) -> bool {
+        self.spelled.contains(&attribute)
+            || self.spelled_since.iter().any(|&(name, since)| name == attribute && since <= version)
+    }
+
+    pub(super) fn has_prop_dict(&self, version: Version) -> bool {
+        self.prop_dict_since.is_some_and(|since| since <= version)
+    }
 }
 
 pub(super) struct CustomArg {

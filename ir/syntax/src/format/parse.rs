@@ -3,26 +3,34 @@
 //! A format may spell the op's parts in any order, so they are first collected by group. The types that it leaves out
 //! are then inferred, and all is added to the op in the order of its definition.
 
-use mlir_core::def::{Arity, Form, InferResults, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Slot, Traits, ValueDef};
-use mlir_core::{Attr, BlockId, NewOp, RegionId, Type, Types, ValueId};
+use std::sync::Arc;
+
+use mlir_core::def::{
+    Arity, EnumDef, Form, InferResults, OPERAND_SEGMENTS, OpDef, RESULT_SEGMENTS, Slot, Traits, ValueDef,
+};
+use mlir_core::{Attr, BlockId, NewOp, RegionId, Type, Types, ValueId, Version, Versions};
 use smallvec::SmallVec;
 
 use super::directive::{Arg, Directive};
+use super::forms::wrapped_enum;
 use super::groups::{ALL, Groups, RESULT, key, type_key};
 use super::infer::{Inference, Source, value_def};
-use super::op::{CustomArg, Element, ElementKind, Group, OpFormat, Optional, Typed};
+use super::op::{AttrStyle, CustomArg, Element, ElementKind, Group, OiList, OpFormat, Optional, Typed};
 use crate::lexer::Kind;
 use crate::{Parsed, Parser};
 
 /// One op, as far as it is read.
 struct Run<'a, 's> {
     parser: &'a mut Parser<'s>,
+    format: &'a OpFormat,
     def: &'a OpDef,
     op: &'a mut NewOp,
     operands: Groups<ValueId>,
     types: Groups<Type>,
     regions: Groups<RegionId>,
     successors: Groups<BlockId>,
+    /// We are in a `since<…>`.
+    is_newer: bool,
 }
 
 impl OpFormat {
@@ -30,11 +38,13 @@ impl OpFormat {
         let mut run = Run {
             def: parser.def(),
             parser,
+            format: self,
             op,
             operands: Groups::new(),
             types: Groups::new(),
             regions: Groups::new(),
             successors: Groups::new(),
+            is_newer: false,
         };
         run.sequence(&self.elements)?;
         run.finish(&self.inferences)
@@ -54,8 +64,10 @@ impl Run<'_, '_> {
             ElementKind::Operands(group) => self.operands(*group)?,
             ElementKind::Regions(group) => self.regions(*group)?,
             ElementKind::Successors(group) => self.successors(*group)?,
-            ElementKind::Attr { index, .. } if self.def.attrs[*index].optional => _ = self.optional_attr(*index)?,
-            ElementKind::Attr { index, .. } => self.attr(*index)?,
+            ElementKind::Attr { index, style } if self.def.attrs[*index].optional => {
+                _ = self.optional_attr(*index, *style)?
+            }
+            ElementKind::Attr { index, style } => self.attr(*index, *style)?,
             ElementKind::Flag(index) => self.op.attrs.push((self.def.attrs[*index].name, Attr::unit())),
             ElementKind::Types { of, qualified } => self.types(*of, *qualified)?,
             ElementKind::FunctionalType(inputs, results) => {
@@ -63,12 +75,12 @@ impl Run<'_, '_> {
                 self.types.add(type_key(*inputs), &input_types);
                 self.types.add(type_key(*results), &result_types);
             }
-            ElementKind::AttrDict { keyword: false } => self.parser.attr_dict(self.op)?,
-            ElementKind::AttrDict { keyword: true } => self.parser.attr_dict_with_keyword(self.op)?,
-            ElementKind::PropDict => self.parser.prop_dict(self.op)?,
+            ElementKind::AttrDict { keyword } => self.dictionary(*keyword)?,
+            ElementKind::PropDict => self.parser.any_prop_dict(self.op)?,
             ElementKind::Custom(directive, args) => self.custom(directive, args)?,
             ElementKind::Optional(optional) => self.optional(optional)?,
-            ElementKind::OiList(clauses) => self.clauses(clauses)?,
+            ElementKind::OiList(list) => self.clauses(list)?,
+            ElementKind::Since(version, elements) => self.since(*version, elements)?,
         }
         Ok(())
     }
@@ -147,17 +159,76 @@ impl Run<'_, '_> {
         self.operands.range(index as u32).is_some_and(|range| range.is_empty())
     }
 
-    fn attr(&mut self, index: usize) -> Parsed {
+    #[inline]
+    fn dictionary(&mut self, has_keyword: bool) -> Parsed {
+        let start = self.parser.token().start;
+        let spelled = self.op.attrs.len();
+        if has_keyword {
+            self.parser.attr_dict_with_keyword(self.op)?;
+        } else {
+            self.parser.attr_dict(self.op)?;
+        }
+        if self.op.attrs.len() == spelled { Ok(()) } else { self.check_strictly(spelled, start) }
+    }
+
+    /// Only an attribute that we know another place for counts. The entries of the dictionary are those from `first` on.
+    fn check_strictly(&mut self, first: usize, start: u32) -> Parsed {
+        let Some(since) = self.format.strict_since else { return Ok(()) };
+        let has_other_place = |name| self.format.spells(name, since) || self.format.has_prop_dict(since);
+        match self.op.attrs[first..].iter().find(|(name, _)| self.def.attr_def(name).is_some() && has_other_place(name))
+        {
+            Some(&(name, _)) => self.parser.misplaced_attribute(name, since, start),
+            None => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn since(&mut self, version: Version, elements: &[Element]) -> Parsed {
+        let is_absent = match elements.first().map(|first| &first.kind) {
+            Some(ElementKind::Literal(first)) => !self.parser.at(first),
+            _ => self.parser.at(":"),
+        };
+        if is_absent {
+            return Ok(());
+        }
+        let start = self.parser.token().start;
+        self.is_newer = true;
+        self.sequence(elements)?;
+        self.is_newer = false;
+        if self.parser.token().start > start {
+            self.parser.spelled_for(Versions::since(version), start);
+        }
+        Ok(())
+    }
+
+    fn attr(&mut self, index: usize, style: AttrStyle) -> Parsed {
         let def = &self.def.attrs[index];
-        let value = self.parser.attr_as(&def.constraint.form)?;
+        let form = &def.constraint.form;
+        let value = if style == AttrStyle::BareEnum
+            && let Some((wrapper, cases)) = wrapped_enum(form)
+        {
+            wrapper.attr([cases.attr(self.parser.enum_value(cases)?)])
+        } else if self.is_newer {
+            self.parser.attr_or_unknown_shorthand(form)?
+        } else {
+            self.parser.attr_as(form)?
+        };
         self.op.attrs.push((def.name, value));
         Ok(())
     }
 
     /// Returns whether it is there.
-    fn optional_attr(&mut self, index: usize) -> Parsed<bool> {
+    fn optional_attr(&mut self, index: usize, style: AttrStyle) -> Parsed<bool> {
         let def = &self.def.attrs[index];
         let token = self.parser.token();
+        if style == AttrStyle::BareEnum {
+            let is_case = |(_, cases): (_, &Arc<EnumDef>)| self.parser.at_form(&Form::Enum(cases.clone()));
+            let is_there = wrapped_enum(&def.constraint.form).is_some_and(is_case);
+            return if is_there { self.attr(index, style).map(|()| true) } else { Ok(false) };
+        }
+        if self.is_newer && self.parser.at("<") {
+            return self.attr(index, style).map(|()| true);
+        }
         if !self.parser.at_form(&def.constraint.form) {
             return Ok(false);
         }
@@ -167,7 +238,7 @@ impl Run<'_, '_> {
         // Nothing can tell whether such a token begins what only C++ can read.
         let is_foreign = matches!(def.constraint.form, Form::Foreign) && !matches!(token.text, "{" | "loc");
         if !(is_ambiguous && !is_foreign || self.parser.at_line_start()) {
-            return self.attr(index).map(|()| true);
+            return self.attr(index, style).map(|()| true);
         }
         let allowed = |parser: &mut Parser| match parser.attr_as(&def.constraint.form)? {
             value if def.constraint.allows(&value) == Some(false) => parser.give_up(),
@@ -183,7 +254,7 @@ impl Run<'_, '_> {
         let start = self.parser.token().start;
         let is_present = match &optional.then[first].kind {
             ElementKind::Literal(text) => self.parser.eat(text),
-            ElementKind::Attr { index, .. } => self.optional_attr(*index)?,
+            ElementKind::Attr { index, style } => self.optional_attr(*index, *style)?,
             ElementKind::Regions(_) if !self.parser.at_region() => false,
             ElementKind::Successors(_) if !self.parser.at_kind(Kind::Block) => false,
             ElementKind::Types { .. } if !self.parser.at_type() => false,
@@ -192,13 +263,22 @@ impl Run<'_, '_> {
         self.sequence(if is_present { &optional.then[first + 1..] } else { &optional.otherwise })
     }
 
-    fn clauses(&mut self, clauses: &[Vec<Element>]) -> Parsed {
+    fn clauses(&mut self, OiList { clauses, separator }: &OiList) -> Parsed {
         let mut seen = SmallVec::<[usize; 8]>::new();
         loop {
-            let token = self.parser.token();
+            // A separator with no clause after it belongs to what follows the list.
+            let separator = if seen.is_empty() { None } else { separator.as_deref() };
+            let token = match separator {
+                Some(separator) if self.parser.at(separator) => self.parser.peek(),
+                Some(_) => return Ok(()),
+                None => self.parser.token(),
+            };
             let begins =
                 |clause: &Vec<Element>| matches!(&clause[0].kind, ElementKind::Literal(text) if **text == *token.text);
             let Some(index) = clauses.iter().position(begins) else { return Ok(()) };
+            if let Some(separator) = separator {
+                self.parser.expect(separator)?;
+            }
             if seen.contains(&index) {
                 let message =
                     format!("`{}` clause can appear at most once in the expansion of the oilist directive", token.text);

@@ -1,13 +1,13 @@
 //! Prints an op by its format.
 
 use mlir_core::def::{Arity, Form, Slot};
-use mlir_core::{Attr, Block, Op, Region, Values};
+use mlir_core::{Attr, Block, Op, Region, Values, Version};
 use smallvec::SmallVec;
 
-use super::Arg;
-use super::forms::{write_as, write_op_enum, write_stripped_type};
+use super::forms::{wrapped_enum, write_as, write_op_enum, write_stripped_type};
 use super::infer::value_def;
-use super::op::{CustomArg, Element, ElementKind, Group, OpFormat, Optional, Typed};
+use super::op::{AttrStyle, CustomArg, Element, ElementKind, Group, OiList, OpFormat, Optional, Typed};
+use super::{Arg, properties};
 use crate::Printer;
 
 fn operands(op: Op, group: Group) -> Values {
@@ -79,12 +79,19 @@ fn is_absent_attr(op: Op, element: &ElementKind) -> bool {
     matches!(element, ElementKind::Attr { index, .. } if op.attr(op.def().attrs[*index].name).is_none())
 }
 
-fn print_attr(printer: &mut Printer, op: Op, index: usize, qualified: bool) {
+fn print_attr(printer: &mut Printer, op: Op, index: usize, style: AttrStyle) {
     let def = &op.def().attrs[index];
     let Some(value) = op.attr(def.name) else { return };
     match &def.constraint.form {
         Form::Enum(cases) => write_op_enum(&mut printer.writer, cases, value),
-        Form::Instance(_) | Form::DenseArray(_) | Form::Type(_) if qualified => _ = printer.attr(value),
+        form if style == AttrStyle::BareEnum
+            && let Some((_, cases)) = wrapped_enum(form) =>
+        {
+            cases.write(value.enum_value().unwrap_or_default(), &mut printer.writer);
+        }
+        Form::Instance(_) | Form::DenseArray(_) | Form::Type(_) if style == AttrStyle::Qualified => {
+            _ = printer.attr(value)
+        }
         form => _ = write_as(&mut printer.writer, form, value),
     }
 }
@@ -119,6 +126,7 @@ impl OpFormat {
     }
 
     fn element(&self, printer: &mut Printer, op: Op, element: &ElementKind) {
+        let version = printer.version();
         match element {
             ElementKind::Literal(text) => _ = printer.text(text),
             ElementKind::Nothing | ElementKind::Flag(_) | ElementKind::Code(_) => {}
@@ -130,26 +138,34 @@ impl OpFormat {
             }
             ElementKind::Regions(group) => _ = printer.list(regions(op, *group), Printer::whole_region),
             ElementKind::Successors(group) => _ = printer.list(successors(op, *group), Printer::successor),
-            ElementKind::Attr { index, qualified } => print_attr(printer, op, *index, *qualified),
+            ElementKind::Attr { index, style } => print_attr(printer, op, *index, *style),
             ElementKind::Types { of, qualified } => print_types(printer, op, *of, *qualified),
             ElementKind::FunctionalType(inputs, results) => {
                 printer.writer.function_type(typed(op, *inputs).types(), typed(op, *results).types());
             }
             ElementKind::AttrDict { keyword } => {
-                _ = printer.dictionary(if *keyword { " attributes " } else { " " }, self.unspelled(op, false))
+                _ = printer.dictionary(if *keyword { " attributes " } else { " " }, self.unspelled(op, false, version))
             }
-            ElementKind::PropDict => _ = printer.properties(self.unspelled(op, true)),
-            ElementKind::Custom(directive, args) => directive.print(printer, op, &self.shown(op, args)),
+            ElementKind::PropDict => properties::print(printer, op, self.unspelled(op, true, version)),
+            ElementKind::Custom(directive, args) => directive.print(printer, op, &self.shown(op, args, version)),
             ElementKind::Optional(optional) => {
                 self.sequence(printer, op, if optional.is_taken(op) { &optional.then } else { &optional.otherwise });
             }
-            ElementKind::OiList(clauses) => {
-                for clause in clauses {
-                    if clause.iter().any(|element| is_present(op, &element.kind)) {
-                        self.sequence(printer, op, clause);
-                    }
-                }
+            ElementKind::OiList(list) => self.clauses(printer, op, list),
+            ElementKind::Since(since, elements) if *since <= version => self.sequence(printer, op, elements),
+            ElementKind::Since(..) => {}
+        }
+    }
+
+    fn clauses(&self, printer: &mut Printer, op: Op, OiList { clauses, separator }: &OiList) {
+        let present = clauses.iter().filter(|clause| clause.iter().any(|element| is_present(op, &element.kind)));
+        for (index, clause) in present.enumerate() {
+            if let Some(separator) = separator
+                && index > 0
+            {
+                printer.text(if &**separator == "," { "" } else { " " }).text(separator);
             }
+            self.sequence(printer, op, clause);
         }
     }
 
@@ -158,17 +174,19 @@ impl OpFormat {
         &'a self,
         op: Op<'a>,
         properties: bool,
+        version: Version,
     ) -> impl Iterator<Item = &'a mlir_core::NamedAttr> {
-        let belongs = move |name| (self.has_prop_dict && op.def().is_inherent(name)) == properties;
-        crate::printer::written_attrs(op, &self.spelled).filter(move |(name, _)| belongs(name))
+        let is_property = move |name| self.has_prop_dict(version) && op.def().is_inherent(name);
+        let written = crate::printer::written_attrs(op, &[]);
+        written.filter(move |(name, _)| !self.spells(name, version) && is_property(name) == properties)
     }
 
     /// What a directive is handed.
-    pub(super) fn shown<'e>(&self, op: Op<'e>, args: &'e [CustomArg]) -> SmallVec<[Arg<'e>; 4]> {
-        args.iter().map(|arg| self.show(op, &arg.kind)).collect()
+    pub(super) fn shown<'e>(&self, op: Op<'e>, args: &'e [CustomArg], version: Version) -> SmallVec<[Arg<'e>; 4]> {
+        args.iter().map(|arg| self.show(op, &arg.kind, version)).collect()
     }
 
-    fn show<'e>(&self, op: Op<'e>, arg: &'e ElementKind) -> Arg<'e> {
+    fn show<'e>(&self, op: Op<'e>, arg: &'e ElementKind, version: Version) -> Arg<'e> {
         let mut shown = arg.blank_arg(op.def());
         let sizes = |slot: Option<Slot>| slot.and_then(|slot| nested_sizes(op, slot)).unwrap_or_default();
         match arg {
@@ -184,7 +202,7 @@ impl OpFormat {
             ElementKind::Regions(group) => shown.regions = regions(op, *group).map(|region| region.id).collect(),
             ElementKind::Successors(group) => shown.successors = successors(op, *group).map(|block| block.id).collect(),
             ElementKind::Attr { index, .. } => shown.attr = op.attr(op.def().attrs[*index].name).cloned(),
-            _ => shown.entries = self.unspelled(op, matches!(arg, ElementKind::PropDict)).cloned().collect(),
+            _ => shown.entries = self.unspelled(op, matches!(arg, ElementKind::PropDict), version).cloned().collect(),
         }
         shown
     }

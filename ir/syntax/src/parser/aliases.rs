@@ -9,6 +9,9 @@ use crate::lexer::{Kind, Token};
 use crate::segment::{AliasDef, MarkKind, SegmentData};
 use crate::{Diagnostic, NameId, Span};
 
+const UNREADABLE_VALUE: &str =
+    "cannot read the value of this alias, which depends on the version of MLIR; write it in place";
+
 #[derive(Clone, Copy)]
 struct Entry<'s> {
     value: &'s Attr,
@@ -109,6 +112,8 @@ impl<'s> Parser<'s> {
         let checkpoint = self.checkpoint();
         let value = self.alias_value(token).unwrap_or_else(|_| {
             self.rewind(&checkpoint);
+            // An op would become opaque, but an alias cannot.
+            self.failure.get_or_insert_with(|| Diagnostic::new(Code::Limit, token.span(), UNREADABLE_VALUE));
             self.report_failure();
             self.skim_item();
             unknown(token)

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use mlir_core::def::{Dialect, Dialects, OpDef, Standing, dialect_of};
-use mlir_core::{Name, intern};
+use mlir_core::{Name, Version, Versions, intern};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
-use crate::Syntax;
+use crate::{Availability, Syntax};
 
 /// Each dialect that a parse asked for, with the answer.
 pub(crate) type Consulted = FxHashMap<Question, Option<Arc<Dialect>>>;
@@ -50,6 +50,8 @@ pub(super) struct Definitions<'s> {
     ops: FxHashMap<Name, Found<'s>>,
     stand_ins: FxHashMap<(Name, Standing), &'s Arc<OpDef>>,
     names: FxHashSet<Name>,
+    /// The ops that were met and that not every version has. Most files have none.
+    versioned: Vec<(&'s Arc<OpDef>, Versions)>,
 }
 
 impl<'s> Definitions<'s> {
@@ -58,7 +60,7 @@ impl<'s> Definitions<'s> {
         let consulted = FxHashMap::with_capacity_and_hasher(14, FxBuildHasher);
         let ops = FxHashMap::with_capacity_and_hasher(28, FxBuildHasher);
         let names = FxHashSet::with_capacity_and_hasher(28, FxBuildHasher);
-        Self { dialects, arena, consulted, ops, stand_ins: FxHashMap::default(), names }
+        Self { dialects, arena, consulted, ops, stand_ins: FxHashMap::default(), names, versioned: Vec::new() }
     }
 
     /// Interns it, without the lock for a name that was seen before.
@@ -95,6 +97,16 @@ impl<'s> Definitions<'s> {
         self.answer(Question::MayBeNewer(name)).is_some()
     }
 
+    pub(super) fn version(&self) -> Option<Version> {
+        self.dialects.version()
+    }
+
+    /// `None` if every version has the op.
+    #[inline]
+    pub(super) fn versions_with(&self, def: &Arc<OpDef>) -> Option<Versions> {
+        self.versioned.iter().find(|(own, _)| Arc::ptr_eq(own, def)).map(|&(_, versions)| versions)
+    }
+
     fn answer(&mut self, question: Question) -> Option<&Arc<Dialect>> {
         self.consulted.entry(question).or_insert_with(|| question.ask(self.dialects)).as_ref()
     }
@@ -116,6 +128,11 @@ impl<'s> Definitions<'s> {
                 None => Found::Unknown,
             },
         };
+        if let Found::Op(def, _) = found
+            && let Some(&Availability(versions)) = def.get()
+        {
+            self.versioned.push((def, versions));
+        }
         let key = if let Found::Op(def, _) = found { def.name } else { intern(name) };
         self.ops.insert(key, found);
         found

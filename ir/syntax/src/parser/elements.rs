@@ -2,13 +2,13 @@
 //!
 //! The type comes after the elements, so they are passed over once for their shape and read again for their values.
 
-use mlir_core::{Attr, AttrKind, Code, Dense, LazyBytes, Scalar, Type};
+use mlir_core::{Attr, AttrKind, Code, Dense, LazyBytes, Scalar, Type, Versions};
 
 use super::types::Shape;
 use super::{Parsed, Parser, Position};
 use crate::lexer::{Kind, Token, unquote};
 use crate::text::Shared;
-use crate::{Span, limits};
+use crate::{Feature, Span, limits};
 
 /// Elements whose type is not yet known.
 struct Elements<'s> {
@@ -61,6 +61,10 @@ impl<'s> Parser<'s> {
     pub(super) fn dense(&mut self, ty: Option<Type>) -> Parsed<Attr> {
         self.bump();
         self.expect_in("<", "after 'dense'")?;
+        // Since LLVM 23, the type may come first, for elements of a dialect's type.
+        if matches!(self.token.text, "tensor" | "vector") {
+            return self.give_up();
+        }
         let elements = if self.at(">") { self.no_elements() } else { self.elements()? };
         self.expect(">")?;
         let ty = self.elements_type(ty)?;
@@ -275,7 +279,7 @@ impl<'s> Parser<'s> {
         let count = ty.element_count().map_or(usize::MAX, |count| count as usize);
         let size = Dense::element_size(ty);
         let dense = if ty.element().width() == Some(1) {
-            unpack_bits(&hex.decode(usize::MAX), count).map(|bytes| Dense::from_bytes(ty, bytes))
+            self.hex_booleans(&hex.decode(usize::MAX), count, ty, token.span())?
         } else {
             let fits = hex.byte_count() == size || Some(hex.byte_count()) == size.checked_mul(count);
             fits.then(|| Dense::from_lazy(ty, Box::new(hex)))
@@ -288,9 +292,32 @@ impl<'s> Parser<'s> {
             }
         }
     }
+
+    /// By whichever layout they fit. `None` if that is neither.
+    fn hex_booleans(&mut self, data: &[u8], count: usize, ty: Type, span: Span) -> Parsed<Option<Dense>> {
+        let change = Dense::BYTE_BOOLEANS_SINCE;
+        let as_bits = unpack_bits(data, count).map(|bytes| Dense::from_bytes(ty, bytes));
+        let fits_bytes =
+            (data.len() == 1 || data.len() == count) && data.iter().all(|byte| matches!(byte, 0 | 1 | 0xFF));
+        let as_bytes = fits_bytes.then(|| Dense::from_bytes(ty, data.iter().map(|&byte| byte.min(1)).collect()));
+        let (dense, versions, feature) = match (as_bits, as_bytes) {
+            (as_bits, as_bytes) if as_bits == as_bytes => return Ok(as_bits),
+            (as_bits, None) => (as_bits, Versions::before(change), Feature::HexBooleans),
+            (None, as_bytes) => (as_bytes, Versions::since(change), Feature::HexBooleans),
+            (as_bits, as_bytes) => {
+                let Some(version) = self.definitions.version() else {
+                    self.frame.ambiguous_booleans = Some(span);
+                    return self.give_up();
+                };
+                (if version < change { as_bits } else { as_bytes }, Versions::ALL, Feature::AmbiguousBooleans)
+            }
+        };
+        self.depend(span, versions, feature);
+        Ok(dense)
+    }
 }
 
-/// Booleans are written eight to a byte.
+/// Booleans that are written eight to a byte.
 fn unpack_bits(packed: &[u8], count: usize) -> Option<Vec<u8>> {
     match packed {
         [splat @ (0 | 0xFF)] => Some(vec![splat & 1]),

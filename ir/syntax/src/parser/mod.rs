@@ -23,6 +23,7 @@ mod skim;
 mod tokens;
 mod types;
 mod values;
+mod versions;
 
 use std::sync::Arc;
 
@@ -124,6 +125,8 @@ struct Frame<'s> {
     undefined_alias: Option<Token<'s>>,
     /// One of its regions has no closing brace, which is reported already.
     unclosed: bool,
+    /// Booleans in it whose meaning depends on a version that is not known.
+    ambiguous_booleans: Option<Span>,
 }
 
 /// A place in the text that the parser can go back to.
@@ -146,6 +149,7 @@ struct Checkpoint<'s> {
     diagnostics: usize,
     locations: usize,
     unregistered: usize,
+    dependences: usize,
 }
 
 /// How a parse is set up.
@@ -229,6 +233,7 @@ impl<'s> Parser<'s> {
             diagnostics: segment.diagnostics.len(),
             locations: segment.locations.len(),
             unregistered: segment.unregistered.len(),
+            dependences: segment.dependences.len(),
         }
     }
 
@@ -244,6 +249,7 @@ impl<'s> Parser<'s> {
         segment.diagnostics.truncate(checkpoint.diagnostics);
         segment.locations.truncate(checkpoint.locations);
         segment.unregistered.truncate(checkpoint.unregistered);
+        segment.dependences.truncate(checkpoint.dependences);
     }
 
     /// Runs `parse`, and if it fails, leaves everything as it was.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::{OPERAND_SEGMENTS, OpDef, PROPERTIES, RESULT_SEGMENTS, Standing, Traits};
-use mlir_core::{Attr, BlockId, Code, NewOp, OpId, Position, Type};
+use mlir_core::{Attr, BlockId, Code, NewOp, OpId, Position, Type, Versions};
 use smallvec::SmallVec;
 
 use super::definitions::Found;
@@ -11,7 +11,7 @@ use super::locations::Trailing;
 use super::{Failed, Failure, Frame, Parsed, Parser};
 use crate::lexer::Kind;
 use crate::segment::{EventKind, Located, OpSpans, RegionSyntax};
-use crate::{Diagnostic, NameId, Span, Syntax, SyntaxForm, limits};
+use crate::{Diagnostic, Feature, NameId, Span, Syntax, SyntaxForm, limits};
 
 /// `%name:count`
 #[derive(Clone, Copy)]
@@ -179,6 +179,9 @@ impl<'s> Parser<'s> {
                     self.failed_ops.insert(key, Failure { error: failure.clone(), unclosed: self.frame.unclosed });
                 }
                 self.rewind(&checkpoint);
+                if let Some(span) = self.frame.ambiguous_booleans {
+                    self.depend(span, Versions::ALL, Feature::AmbiguousBooleans);
+                }
                 *new = NewOp::default();
                 self.as_text(failure, new)
             }
@@ -195,6 +198,9 @@ impl<'s> Parser<'s> {
             _ if self.frame.results > 0 => return self.expected("operation name in quotes"),
             _ => return self.fail(Code::Syntax, self.span(), "expected operation name in quotes"),
         };
+        if let Some(versions) = self.definitions.versions_with(def) {
+            self.depend(self.frame.name, versions, Feature::Op(def.name));
+        }
         let body_end = self.previous_end;
         let location = self.trailing_location()?;
         if !self.at_kind(Kind::Value) {

@@ -1,13 +1,13 @@
 //! The builtin types.
 
 use mlir_core::def::TensorEncoding;
-use mlir_core::{Attr, AttrKind, Code, DYNAMIC, FloatFormat, Signedness, Type, TypeKind, Types};
+use mlir_core::{Attr, AttrKind, Code, DYNAMIC, FloatFormat, Signedness, Type, TypeKind, Types, Version, Versions};
 use smallvec::SmallVec;
 
 use super::{Parsed, Parser};
-use crate::Span;
 use crate::lexer::Kind;
 use crate::limits::WIDEST_INTEGER;
+use crate::{Feature, Span};
 
 pub type Shape = SmallVec<[i64; 6]>;
 
@@ -106,10 +106,12 @@ impl<'s> Parser<'s> {
             return Ok(ty);
         }
 
+        let dependences = self.segment.dependences.len();
         let ty = self.nested(Self::uncached_type)?;
         self.check_size(ty.contents(), start)?;
         if let Some(text) = plain_text
             && self.since(start).len() as usize == text.len()
+            && self.segment.dependences.len() == dependences
         {
             self.types_by_text.insert(text, ty);
         }
@@ -148,6 +150,12 @@ impl<'s> Parser<'s> {
             "tuple" => return self.bracketed_type(Self::tuple),
             "index" => Type::INDEX,
             "none" => Type::NONE,
+            "token" => {
+                self.depend(token.span(), Versions::since(Version::V23), Feature::Type("token"));
+                Type::new(TypeKind::Token)
+            }
+            // It came with LLVM 24, and we cannot compute in it.
+            "f8E5M3FNU" => return self.give_up(),
             word if let Some((signedness, digits)) = integer_name(word) => match digits.parse() {
                 Ok(width @ ..=WIDEST_INTEGER) => Type::new(TypeKind::Integer { width, signedness }),
                 _ => {

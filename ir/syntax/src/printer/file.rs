@@ -43,9 +43,10 @@ pub(crate) fn print_lazily(bytes: usize, root: Op, resources: &[Resource], optio
 }
 
 fn print_with(writer: Writer, root: Op, resources: &[Resource], options: PrintOptions) -> Writer {
-    let names = PrintedNames::of(root, options.generic);
+    let names = PrintedNames::of(root, options);
     let mut printer = Printer::new(&names, options);
     printer.writer = writer;
+    printer.writer.versions = options.versions;
     printer.writer.aliases = (!options.local_scope).then(Aliases::default);
     // Which aliases there are is known only once all is printed. If there are any, it is printed again.
     printer.op(root).text("\n");

@@ -5,7 +5,9 @@ mod names;
 mod ops;
 
 use mlir_core::render::{AffineNames, Writer};
-use mlir_core::{AffineMap, Attr, Block, BlockId, Name, NamedAttr, Op, Part, Region, Type, Value, ValueId};
+use mlir_core::{
+    AffineMap, Attr, Block, BlockId, Name, NamedAttr, Op, Part, Region, Type, Value, ValueId, Version, Versions,
+};
 
 pub(crate) use file::print_lazily;
 pub use file::{Printed, print};
@@ -18,6 +20,15 @@ pub struct PrintOptions {
     pub locations: bool,
     /// Everything is written in place, with no aliases and no resources.
     pub local_scope: bool,
+    /// Those that must read it. An op that they spell differently is printed in generic form.
+    pub versions: Versions,
+}
+
+impl PrintOptions {
+    #[inline]
+    fn version(&self) -> Version {
+        self.versions.oldest().unwrap_or(Version::BUILT_IN)
+    }
 }
 
 /// Gives the text of a region, braces and all, in place of the printer.
@@ -69,7 +80,15 @@ macro_rules! written {
 impl<'p> Printer<'p> {
     pub fn new(names: &'p PrintedNames, options: PrintOptions) -> Self {
         let default_dialect = Some("builtin");
-        Self { writer: Writer::default(), names, options, indent: String::new(), default_dialect, region_text: None }
+        let mut writer = Writer::default();
+        writer.versions = options.versions;
+        Self { writer, names, options, indent: String::new(), default_dialect, region_text: None }
+    }
+
+    /// The one whose spelling to write.
+    #[inline]
+    pub fn version(&self) -> Version {
+        self.options.version()
     }
 
     written! {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::{PrintOptions, ResultNamesSince};
+use mlir_core::Version;
 use mlir_core::def::Standing;
 use mlir_core::render::Writer;
 use mlir_core::{BlockId, Ir, Op, Region, Value, ValueId, ValueOrigin};
@@ -43,10 +45,11 @@ impl PrintedNames {
     }
 
     /// The names that MLIR gives to all that is in an op. The generic form numbers each value once, and no op names any.
-    pub fn of(root: Op, generic: bool) -> Self {
+    pub fn of(root: Op, options: PrintOptions) -> Self {
         let mut numbering = Numbering {
             names: Self::empty(root.segment.ir),
-            generic,
+            generic: options.generic,
+            version: options.version(),
             next: Counters::default(),
             taken: FxHashSet::default(),
             scope: Vec::new(),
@@ -114,6 +117,7 @@ impl PrintedNames {
 struct Numbering {
     names: PrintedNames,
     generic: bool,
+    version: Version,
     next: Counters,
     taken: FxHashSet<String>,
     /// What is in `taken`, in order, so that a region's names are freed when it ends.
@@ -184,6 +188,14 @@ impl Numbering {
         let Some(first) = op.results().next() else { return };
         match def.get::<ResultNames>() {
             _ if self.generic => {}
+            _ if self.version > Version::BUILT_IN
+                && let Some(ResultNamesSince(since, names)) = def.get()
+                && self.version >= *since =>
+            {
+                for (result, name) in op.results().zip(*names) {
+                    self.name(result, name);
+                }
+            }
             Some(ResultNames(name)) => name(op, &mut |value, name| self.name(value, name)),
             None if def.results.len() > 1 && !op.has_tag("OpAsmOpInterface") => {
                 for group in def.results.iter().filter(|group| !group.name.is_empty()) {

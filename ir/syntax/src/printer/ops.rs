@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Printer, RegionStyle};
-use crate::{Expressible, NoProperties, Syntax, SyntaxForm};
+use crate::{Expressible, NoProperties, Respelled, Syntax, SyntaxForm};
 
 /// For each block, the block of each branch to it.
 type Predecessors = FxHashMap<BlockId, SmallVec<[BlockId; 2]>>;
@@ -51,17 +51,26 @@ impl Printer<'_> {
             Some(Syntax { form: SyntaxForm::Format(format), .. })
                 if is_expressible(true)
                     && let Ok(format) = format.compile(def)
-                    && format.can_hold(op) =>
+                    && format.can_hold(op, self.options.versions) =>
             {
                 format.print(self.op_name(op), op)
             }
             // A guessed syntax need not be what the op's own tools read.
-            Some(Syntax { form: SyntaxForm::Custom(_, print), tentative }) if is_expressible(!tentative) => {
+            Some(Syntax { form: SyntaxForm::Custom(_, print), tentative })
+                if is_expressible(!tentative) && !self.has_two_spellings(op) =>
+            {
                 print(self.op_name(op), op)
             }
             _ => self.generic(op),
         }
         self
+    }
+
+    /// Whether the versions that must read a hand-written syntax disagree on this op's.
+    fn has_two_spellings(&self, op: Op) -> bool {
+        let is_respelled =
+            |Respelled(change, applies): &Respelled| self.options.versions.straddles(*change) && applies(op);
+        op.def().get().is_some_and(is_respelled)
     }
 
     fn op_name(&mut self, op: Op) -> &mut Self {

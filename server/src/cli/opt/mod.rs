@@ -119,6 +119,7 @@ impl Opt {
                 generic: self.mlir_print_op_generic,
                 locations: self.mlir_print_debuginfo,
                 local_scope: self.mlir_print_local_scope,
+                ..PrintOptions::default()
             },
             verify_each: self.passes.verify_each,
             is_parallel: !self.passes.mlir_disable_threading,

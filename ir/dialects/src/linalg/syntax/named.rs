@@ -1,7 +1,11 @@
 //! The syntax of the named ops: `{…} ins(…) outs(…) -> types`. The parser adds the body that the name implies.
 
+use crate::linalg::attributes::ELEMENTWISE_KIND;
+use crate::linalg::versions::NEWER_FUNCTIONS;
 use mlir_core::def::OPERAND_SEGMENTS;
+use mlir_core::render::Writer;
 use mlir_core::{AffineMap, Attr, Name, NewOp, Op, Type};
+use mlir_core::{Version, Versions};
 use mlir_syntax::{Parsed, Parser, Printer, Syntax};
 
 use super::body::NewBody;
@@ -91,11 +95,27 @@ fn identity_maps(operand_count: usize, rank: usize) -> Attr {
     Attr::array(vec![Attr::affine_map(AffineMap::identity(rank as u32)); operand_count])
 }
 
-/// `kind=#linalg.elementwise_kind<add>`, then the maps unless they are all the identity.
-pub fn parse_elementwise(parser: &mut Parser, op: &mut NewOp) -> Parsed {
-    parser.expect_all(&["kind", "="])?;
+/// `kind=#linalg.elementwise_kind<add>`, or since LLVM 24 just `<add>`.
+fn parse_kind(parser: &mut Parser) -> Parsed<Attr> {
     let start = parser.token().start;
+    if parser.at("<") {
+        if NEWER_FUNCTIONS.contains(&parser.peek().text) {
+            return parser.give_up();
+        }
+        let kind = parser.stripped_attr(&ELEMENTWISE_KIND)?;
+        parser.spelled_for(Versions::since(Version::V24), start);
+        return Ok(kind);
+    }
+    parser.expect_all(&["kind", "="])?;
     let kind = parser.attr()?;
+    parser.spelled_for(Versions::before(Version::V24), start);
+    Ok(kind)
+}
+
+/// The kind, then the maps unless they are all the identity.
+pub fn parse_elementwise(parser: &mut Parser, op: &mut NewOp) -> Parsed {
+    let start = parser.token().start;
+    let kind = parse_kind(parser)?;
     let Some(function) = Function::of(&kind) else {
         return parser.error(parser.since(start), "expected ElementwiseKind attribute");
     };
@@ -113,7 +133,11 @@ pub fn parse_elementwise(parser: &mut Parser, op: &mut NewOp) -> Parsed {
 }
 
 pub fn print_elementwise(printer: &mut Printer, op: Op) {
-    printer.text(" kind=").list(op.attr("kind"), Printer::attr);
+    if printer.version() < Version::V24 {
+        printer.text(" kind=").list(op.attr("kind"), Printer::attr);
+    } else {
+        printer.writer.text(" ").list(op.attr("kind"), Writer::stripped_attr);
+    }
     let implied = rank_of_init(op).map(|rank| identity_maps(op.operands().len(), rank));
     print_maps(printer, op, implied.as_ref());
     print_named(printer, op, &["kind", "indexing_maps"]);

@@ -119,7 +119,7 @@ pub fn print_function(printer: &mut Printer, op: Op) {
 
 /// `internal constant @name(value) comdat(@a::@b) {…} : type { … }`. A string needs no type.
 pub fn parse_global(parser: &mut Parser, op: &mut NewOp) -> Parsed {
-    parse_linkage(parser, op);
+    parse_linkage(parser, op)?;
     eat_flag(parser, op, "constant", "constant");
     op.set("sym_name", parser.symbol_name()?);
     let value = parser.enclosed("(", ")", |parser| if parser.at(")") { Ok(None) } else { parser.attr().map(Some) })?;
@@ -154,7 +154,7 @@ pub fn print_global(printer: &mut Printer, op: Op) {
 
 /// `private @name {…} : type { … }`
 pub fn parse_alias(parser: &mut Parser, op: &mut NewOp) -> Parsed {
-    parse_linkage(parser, op);
+    parse_linkage(parser, op)?;
     op.set("sym_name", parser.symbol_name()?);
     parse_overriding_attrs(parser, op)?;
     op.set("alias_type", parser.colon_type()?.into());
@@ -169,11 +169,16 @@ pub fn print_alias(printer: &mut Printer, op: Op) {
 }
 
 /// `private hidden thread_local unnamed_addr`, each of which may be left out.
-fn parse_linkage(parser: &mut Parser, op: &mut NewOp) {
+fn parse_linkage(parser: &mut Parser, op: &mut NewOp) -> Parsed {
     op.set("linkage", case(&LINKAGE, eat_case(parser, &LINKAGES)));
     op.set("visibility_", VISIBILITIES.attr(eat_case(parser, &VISIBILITIES)));
     eat_flag(parser, op, "thread_local", "thread_local_");
+    if op.attr("thread_local_").is_some() && parser.at("(") {
+        // LLVM 24's `thread_local(mode)`, for which the op has no attribute here.
+        return parser.give_up();
+    }
     op.set("unnamed_addr", UNNAMED_ADDRESSES.attr(eat_case(parser, &UNNAMED_ADDRESSES)));
+    Ok(())
 }
 
 fn print_linkage(printer: &mut Printer, op: Op) {
