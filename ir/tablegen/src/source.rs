@@ -56,6 +56,12 @@ pub trait Includes {
     /// The file that `include "path"` means in `from`, or `None` if there is none.
     fn resolve(&self, path: &str, from: &SourceFile) -> Option<Arc<SourceFile>>;
 
+    /// Whether the file only stands in for those that were meant, and so may define more names than they do. Its
+    /// classes and defs give way to any others of their names.
+    fn is_stand_in(&self, _file: &SourceFile) -> bool {
+        false
+    }
+
     /// Called every few milliseconds of a long evaluation, which it may end by unwinding.
     fn check_cancelled(&self) {}
 }

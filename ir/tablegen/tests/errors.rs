@@ -273,3 +273,48 @@ fn unbounded_input_ends_at_a_limit() {
     "#]],
     );
 }
+
+#[test]
+fn a_missing_name_spoils_only_its_own_place_in_a_list_or_a_dag() {
+    let text = "class C; class Of<C c> { C inner = c; } def ins; def Known : C;
+        def A { list<C> all = [Known, Gone]; dag parts = (ins Lost<1>:$a, Known:$b); C inner = Of<Gone>.inner; }
+        class Named<string s> { string name = s; }
+        def B : Named<Gone>;";
+    check(
+        text,
+        expect![[r#"
+        a.td:2:39: error: 'Gone' is not defined
+        a.td:2:63: error: there is no class 'Lost'
+        a.td:2:99: error: 'Gone' is not defined
+        a.td:4:23: error: 'Gone' is not defined
+        def ins
+        def Known
+        def A all=[Known, Gone] parts=(ins Lost:$a, Known:$b) inner=Gone
+        def B name=? (has errors)
+    "#]],
+    );
+}
+
+#[test]
+fn what_a_stand_in_defines_gives_way() {
+    struct StandIn;
+    impl mlir_tablegen::Includes for StandIn {
+        fn resolve(&self, path: &str, _: &SourceFile) -> Option<std::sync::Arc<SourceFile>> {
+            let text = "class Before { int n = 0; } class After { int n = 0; } def Early; def Late; def Variable;";
+            Some(SourceFile::parse(path, text))
+        }
+
+        fn is_stand_in(&self, file: &SourceFile) -> bool {
+            file.path() == "stand-in.td"
+        }
+    }
+    let text = r#"class Before { int n = 1; } def Early : Before;
+        include "stand-in.td"
+        class After { int n = 2; } def Late : After; defvar Variable = 3;
+        def All { list<int> all = [Early.n, Before<>.n, Late.n, Variable]; }
+        def Late;"#;
+    let records = evaluate(&SourceFile::parse("a.td", text), &StandIn);
+    assert_eq!(records.def("All").unwrap().get("all").to_string(), "[1, 1, 2, 3]");
+    let messages: Vec<_> = records.diagnostics().iter().map(|found| &found.message).collect();
+    assert_eq!(messages, ["'Late' is already defined"]);
+}

@@ -43,6 +43,12 @@ impl<'a> Importer<'a> {
         if let Some(known) = self.type_constraints.get(&key) {
             return known.clone();
         }
+        if item.is_missing() {
+            // A format may leave its type out. One that is spelled in a syntax of its own makes that use opaque.
+            let mut constraint = TypeConstraint::three_valued(summary(item), |_| None);
+            constraint.buildable = Some(Type::UNKNOWN);
+            return ImportedType { constraint, is_guess: true };
+        }
         let test = CachedPredicate { predicate: self.predicate(item, None), verdicts: Default::default() };
         let mut constraint = TypeConstraint::three_valued(summary(item), move |ty| test.holds(ty));
         constraint.buildable = self.buildable(item);
@@ -51,7 +57,9 @@ impl<'a> Importer<'a> {
         let tests_class = || item.child("predicate").is_some_and(|pred| pred.text("predExpr").contains("isa<"));
         constraint.instance_of =
             self.stripped_class(class).or_else(|| (self.is_unseen(class) && tests_class()).then(|| stand_in("")));
-        let is_guess = self.is_unseen(class) || is_unreadable(&Form::Type(constraint.instance_of.clone()));
+        let is_guess = item.record.has_errors()
+            || self.is_unseen(class)
+            || is_unreadable(&Form::Type(constraint.instance_of.clone()));
         let imported = ImportedType { constraint, is_guess };
         self.type_constraints.insert(key, imported.clone());
         imported
@@ -82,6 +90,11 @@ impl<'a> Importer<'a> {
         if let Some(known) = self.attr_constraints.get(&key) {
             return known.clone();
         }
+        if item.layers("baseAttr").any(|layer| layer.record.has_errors() && layer.text("storageType").is_empty()) {
+            // It may be written in any way, or have a default.
+            let constraint = AttrConstraint::three_valued(summary(item), |_| None);
+            return ImportedAttr { constraint, optional: true, default: None, is_guess: true };
+        }
         let predicate = self.predicate(item, None);
         let form = self.attr_form(item);
         let default = self.attr_default(item, &form);
@@ -98,6 +111,9 @@ impl<'a> Importer<'a> {
         let base = item.layers("baseAttr").last().unwrap_or(item);
         let class = item.text("storageType");
         let builtin = self.builtin_class(class).map(|(_, name)| name);
+        if is_enum(base) && base.record.has_errors() {
+            return Form::Foreign;
+        }
         if is_enum(base) {
             return Form::Enum(self.enum_def(base));
         }

@@ -6,6 +6,7 @@
 mod constraints;
 mod docs;
 mod index;
+mod missing;
 mod ops;
 mod params;
 mod predicates;
@@ -81,7 +82,7 @@ impl Ods {
         let mut importer = Importer::new(self);
         let mut remarks = contents.duplicates.clone();
         // A record that has errors has its diagnostics already, and may lack what its format names.
-        let sound = |&handle: &Handle| Some(self.item(handle)).filter(|item| !item.record.has_errors());
+        let sound = |&handle: &Handle| Some(self.item(handle)).filter(|item| !item.is_incomplete());
         for item in contents.ops.iter().filter_map(sound) {
             let def = importer.op(item);
             if let Some(name) = repeated_name(&def) {

@@ -7,6 +7,7 @@ use mlir_syntax::StrictProperties;
 use mlir_syntax::{NoProperties, Syntax};
 
 use super::index::full_name;
+use super::missing::{self, PartKind};
 use super::properties::spell_out_named_enums;
 use super::traits::Effects;
 use super::{ImportedAttr, ImportedType, Importer, Item, docs};
@@ -20,6 +21,8 @@ pub(super) struct Draft {
     pub is_guess: bool,
     /// Its custom syntax implies something that we do not know.
     pub is_unreadable: bool,
+    /// It may have parts that we lost, so none of its uses can be judged.
+    lacks_parts: bool,
 }
 
 /// Which of an op's two lists a part is in.
@@ -69,12 +72,13 @@ impl<'a> Importer<'a> {
     pub(super) fn op(&mut self, item: Item<'a>) -> OpDef {
         self.namespace = item.text("cppNamespace");
         let def = OpDef { name: full_name(item), docs: docs::of(item), ..OpDef::default() };
-        let mut draft = Draft { def, effects: Effects::default(), is_guess: false, is_unreadable: false };
+        let lacks_parts = item.record.has_errors();
+        let mut draft = Draft { def, effects: Effects::default(), is_guess: false, is_unreadable: false, lacks_parts };
         for (name, argument) in item.arguments("arguments") {
-            self.add_part(&mut draft, name, argument, Side::Arguments);
+            self.add_part(&mut draft, item, name, argument, Side::Arguments);
         }
         for (name, result) in item.arguments("results") {
-            self.add_part(&mut draft, name, result, Side::Results);
+            self.add_part(&mut draft, item, name, result, Side::Results);
         }
         for (name, region) in item.arguments("regions") {
             draft.def.regions.push(RegionDef {
@@ -88,7 +92,7 @@ impl<'a> Importer<'a> {
         }
         self.add_traits(&mut draft, item);
 
-        let Draft { mut def, is_guess, is_unreadable, .. } = draft;
+        let Draft { mut def, is_guess, is_unreadable, lacks_parts, .. } = draft;
         def.default_dialect = if def.regions.is_empty() { None } else { default_dialect(item, &def) };
         if item.text("extraClassDeclaration").contains("verifyBody(") {
             def.tags.push("verifyBody");
@@ -106,8 +110,7 @@ impl<'a> Importer<'a> {
         } else if dialect_setting("useStrictPropertiesInAssemblyFormat") == Some(1) {
             def.with(StrictProperties(Version::OLDEST));
         }
-        if item.record.has_errors() {
-            // It may have parts that we lost, so none of its uses can be judged.
+        if lacks_parts {
             return OpDef { docs: def.docs, ..OpDef::stand_in(def.name, mlir_core::def::Standing::Unregistered, None) };
         }
         match item.record.get("assemblyFormat").as_str() {
@@ -128,12 +131,21 @@ impl<'a> Importer<'a> {
     }
 
     /// `variable` is the part's constraint, or else wraps it together with its effects.
-    fn add_part(&mut self, draft: &mut Draft, name: Name, variable: Item<'a>, side: Side) {
+    fn add_part(&mut self, draft: &mut Draft, op: Item<'a>, name: Name, variable: Item<'a>, side: Side) {
         let item = variable.child("constraint").unwrap_or(variable);
-        let slot = if item.is_a("TypeConstraint") {
-            self.add_value(draft, name, item, side)
-        } else {
-            self.add_attribute(draft, name, item)
+        let kind = match side {
+            _ if item.is_a("TypeConstraint") => Some(PartKind::Value),
+            _ if !item.is_missing() => Some(PartKind::Attribute),
+            Side::Results => Some(PartKind::Value),
+            Side::Arguments => missing::argument_kind(op, name, item),
+        };
+        let slot = match kind {
+            Some(PartKind::Value) => self.add_value(draft, name, item, side),
+            Some(PartKind::Attribute) => self.add_attribute(draft, name, item),
+            None => {
+                draft.lacks_parts = true;
+                return;
+            }
         };
         for decorator in variable.children("decorators") {
             draft.effects.add(decorator, Some(slot));

@@ -85,7 +85,7 @@ fn add_syntax(def: &mut ParamDef, item: Item<'_>, format: Option<&str>) -> Resul
     let flag = if item.is_a("TypeDef") { "useDefaultTypePrinterParser" } else { "useDefaultAttributePrinterParser" };
     let tentative = !item.child("dialect").unwrap_or(item).flag(flag)
         || format.is_none()
-        || item.record.has_errors()
+        || item.is_incomplete()
         || def.params.iter().any(|param| is_unreadable(&param.constraint.form));
     if let Some(mut syntax) = def.extensions.get::<ParamSyntax>().cloned() {
         syntax.tentative = tentative;

@@ -22,7 +22,7 @@ fn write<'a>(
     depth: usize,
     out: &mut String,
 ) -> Option<()> {
-    if depth >= MAX_DEPTH || out.len() >= MAX_BYTES {
+    if depth >= MAX_DEPTH || out.len() >= MAX_BYTES || pred.record.has_errors() {
         return None;
     }
     let substituted = |text: &str, out: &mut String| {

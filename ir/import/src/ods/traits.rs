@@ -35,7 +35,7 @@ pub(super) fn flattened(owner: Item<'_>) -> Vec<Item<'_>> {
 /// The C++ name of a trait or interface, without its namespace and its parameters.
 pub(super) fn tag(item: Item<'_>) -> Name {
     let name = match (item.text("cppInterfaceName"), item.text("trait")) {
-        ("", "") => item.record.classes().next_back().unwrap_or_default(),
+        ("", "") => item.record.classes().next_back().unwrap_or(item.record.name()),
         ("", name) => name.trim_end_matches("::Trait").split('<').next().unwrap_or_default(),
         (name, _) => name,
     };
@@ -67,6 +67,7 @@ pub(super) struct Effects {
 
 impl Effects {
     pub fn add(&mut self, effect: Item<'_>, on: Option<Slot>) {
+        self.is_computed |= effect.is_missing();
         if !effect.text("baseEffectName").ends_with("MemoryEffects::Effect") {
             return;
         }
@@ -99,6 +100,8 @@ impl Effects {
 impl<'a> Importer<'a> {
     pub(super) fn add_traits(&mut self, draft: &mut Draft, op: Item<'a>) {
         for item in flattened(op) {
+            // It may be a list of further effects.
+            draft.effects.is_computed |= item.is_missing();
             if item.is_a("PredTrait") {
                 self.add_relation(&mut draft.def, item);
             } else if item.is_a("SideEffectsTraitBase") && tag(item) == "MemoryEffectOpInterface" {

@@ -160,13 +160,15 @@ impl Evaluator<'_> {
             ExprKind::Bits(bits) => Op::Bits(self.compile_all(bits, context)),
             ExprKind::List(elements, ty) => {
                 let ty = ty.as_ref().map_or(Type::ANY, |ty| self.resolve_type(ty));
-                Op::List(self.compile_all(elements, context), ty)
+                let elements = elements.iter().map(|element| self.compile_part(element, context)).collect();
+                Op::List(self.add_operands(elements), ty)
             }
             ExprKind::Dag(arguments) => {
                 let mut operands = Operands::new();
                 for argument in arguments {
                     let name = argument.name.map_or(Datum::Unset, |name| Datum::String(self.place(name)));
-                    operands.extend([self.compile(&argument.value, context), self.emit(Op::Constant(name), place)]);
+                    let value = self.compile_part(&argument.value, context);
+                    operands.extend([value, self.emit(Op::Constant(name), place)]);
                 }
                 Op::Dag(self.add_operands(operands))
             }
@@ -330,7 +332,7 @@ impl Evaluator<'_> {
         let mut arguments = Operands::from_elem(CodeId::NONE, count);
         let mut has_named = false;
         for (index, argument) in reference.arguments.iter().enumerate().take(self.steps_left) {
-            let code = self.compile(&argument.value, context);
+            let code = self.compile_part(&argument.value, context);
             let problem = match argument.name.map(|name| (name, position(self, name))) {
                 None if has_named => "takes no argument by position after one by name".to_owned(),
                 None if index >= count => format!("takes at most {count} arguments"),

@@ -8,6 +8,7 @@ mod dags;
 mod expressions;
 mod instantiate;
 mod lists;
+mod missing;
 mod multiclass;
 mod operators;
 mod recipe;

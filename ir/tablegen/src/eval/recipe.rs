@@ -52,6 +52,7 @@ pub(super) struct Class {
     pub layout: u32,
     pub recipe: Rc<Recipe>,
     lacks_fields: bool,
+    file: u32,
 }
 
 /// One `name = value` of a `let`.
@@ -134,13 +135,19 @@ impl Evaluator<'_> {
             let layout = &self.store.layouts[class.layout as usize];
             class.parameters.is_empty() && layout.fields.is_empty() && layout.classes.len() <= 1
         };
-        if !self.classes.get(&name).is_none_or(is_forward_declaration) || self.type_aliases.contains_key(&name) {
+        let file = self.scope.file;
+        let known = self.classes.get(&name).filter(|class| !is_forward_declaration(class));
+        if known.is_some() && self.is_stand_in(file) {
+            return Ok(());
+        }
+        if known.is_some_and(|class| !self.is_stand_in(class.file)) || self.type_aliases.contains_key(&name) {
             return Err(self.error(place, format!("the class '{}' is already defined", self.spelling(span))));
         }
         // The class can name itself: as a type from here on, and as an instance once its parameters are known.
         let layout = self.store.layouts.len() as u32;
         self.store.layouts.push(Layout { classes: vec![name], ..Layout::default() });
-        let declared = |parameters| Class { name, parameters, layout, recipe: Rc::default(), lacks_fields: false };
+        let declared =
+            |parameters| Class { name, parameters, layout, recipe: Rc::default(), lacks_fields: false, file };
         self.classes.insert(name, Rc::new(declared(Vec::new())));
 
         let mut draft = Draft { is_class: true, ..Draft::default() };

@@ -86,6 +86,7 @@ impl Evaluator<'_> {
     pub(super) fn expected(&mut self, what: &str, found: Datum, place: Place) -> Failure {
         match found {
             Datum::Unset => Failure::Unresolved,
+            _ if self.is_missing(found) => Failure::Reported,
             _ => self.error(place, format!("expected {what}, found {}", self.describe(found))),
         }
     }

@@ -234,6 +234,9 @@ impl Evaluator<'_> {
     fn define_variable(&mut self, span: Span, variable: Variable, block: Option<usize>) -> Outcome<()> {
         let name = self.intern(span);
         self.spend(self.scope.variables.len() / 16, self.place(span))?;
+        if block.is_none() {
+            self.give_way(name);
+        }
         match block {
             Some(start) if self.scope.variables[start..].iter().all(|(known, _)| *known != name) => {
                 self.scope.variables.push((name, variable));
@@ -295,7 +298,11 @@ impl Evaluator<'_> {
             None => (self.anonymous_name(), true),
         };
         let symbol = self.store.intern(text);
+        self.give_way(symbol);
         if self.is_global(symbol) && !is_anonymous {
+            if self.is_stand_in(self.scope.file) {
+                return Ok(());
+            }
             return Err(self.already_defined(symbol, name.span));
         }
         let mut draft = Draft::default();
