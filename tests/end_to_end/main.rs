@@ -7,6 +7,7 @@ mod files;
 mod limits;
 mod lit;
 mod manual;
+mod missing_includes;
 mod packages;
 mod project;
 mod protocol;

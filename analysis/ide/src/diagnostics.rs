@@ -46,8 +46,8 @@ impl Document<'_> {
     /// A warning at the first use of each dialect that lacks an include.
     fn incomplete_dialects(&self) -> Vec<Diagnostic> {
         let warning = |dialect: &Dialect| {
-            let message = caveat(dialect)?;
-            Some(Diagnostic::of_definition(Level::Warning, self.first_use_of(dialect)?, message))
+            let warning = caveat(dialect)?;
+            Some(Diagnostic { span: self.first_use_of(dialect)?, ..warning })
         };
         let mut all: Vec<Diagnostic> = self.parse.dialects().filter_map(|dialect| warning(dialect)).collect();
         all.sort_by_key(|warning| warning.span);
@@ -71,7 +71,7 @@ impl Document<'_> {
         let has_definition = |name| self.dialects().has_definition(name);
         match self.errors().iter().find(|error| error.dialect.is_some_and(has_definition)) {
             Some(error) => Some(error.message.clone()),
-            None => self.parse.dialects().filter_map(|dialect| caveat(dialect)).min(),
+            None => self.parse.dialects().filter_map(|dialect| caveat(dialect)).map(|warning| warning.message).min(),
         }
     }
 
@@ -103,7 +103,14 @@ impl Document<'_> {
         if let Some(origin) = error.location.as_ref().and_then(|location| self.place_of(location)) {
             notes.push((origin, "the op comes from here".to_owned()));
         }
-        Diagnostic { code: error.code, level, span: error.span, message: error.message.clone(), notes }
+        Diagnostic {
+            code: error.code,
+            level,
+            span: error.span,
+            message: error.message.clone(),
+            notes,
+            missing_include: None,
+        }
     }
 
     /// For `--verify-diagnostics`: an error for each expectation that no diagnostic of ours meets.

@@ -14,7 +14,6 @@ use mlir_syntax::Packaged;
 use crate::db::{Db, Shared};
 use crate::discovery::{self, Tier};
 use crate::fs::{File, FileKind, paths};
-use crate::missing::Caveat;
 use crate::project::{Folder, Project};
 use crate::tablegen::{self, Declaration};
 use crate::{headers, irdl, packages, python};
@@ -128,10 +127,10 @@ pub(crate) fn imported<'db>(db: &'db dyn Db, project: Project<'db>, definition: 
         Definition::Python(name, file) => with_formats(python::dialect(db, project, file, name)?),
         Definition::TableGen(declaration) => {
             let mut dialect = tablegen::ods(db, project, declaration).dialect(declaration.name)?;
-            if let Some(cause) = tablegen::missing_include(db, project, declaration) {
+            if let Some(missing) = tablegen::missing_include(db, project, declaration) {
                 dialect.has_unlisted_ops = true;
                 dialect.has_unlisted_params = true;
-                dialect.with(Caveat(cause));
+                dialect.with(missing);
             }
             if packages::is_in_python_package(db, project, declaration.file.path(db)) {
                 dialect.with(Packaged);

@@ -1,10 +1,12 @@
 //! What is reported to the user, and where.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use mlir_core::Code;
 use mlir_core::def::Docs;
 use mlir_syntax::Span;
+
+use crate::declarations;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,12 +43,21 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: String,
     pub notes: Vec<(Place, String)>,
+    /// The include whose absence it reports, as that is spelled. Many files may report the same one.
+    pub missing_include: Option<String>,
 }
 
 impl Diagnostic {
     /// About a definition or a configuration.
     pub fn of_definition(level: Level, span: impl Into<Span>, message: impl Into<String>) -> Self {
-        Self { code: Code::Definition, level, span: span.into(), message: message.into(), notes: Vec::new() }
+        Self {
+            code: Code::Definition,
+            level,
+            span: span.into(),
+            message: message.into(),
+            notes: Vec::new(),
+            missing_include: None,
+        }
     }
 
     /// For a code whose diagnostics differ in severity: at the one that the user set, if any. A hint stays a hint.
@@ -77,7 +88,7 @@ pub enum Position {
 impl Place {
     /// Where an op, a type or an attribute is defined. A built-in one has no place.
     pub fn of_definition(docs: &Docs) -> Option<Self> {
-        let origin = docs.origin.as_ref()?;
+        let origin = docs.origin.as_ref().filter(|origin| !declarations::holds(Path::new(&*origin.path)))?;
         Some(Self { path: (*origin.path).into(), at: Position::Span(Span::new(origin.range.start, origin.range.end)) })
     }
 }

@@ -32,11 +32,14 @@ impl Workspace {
         allows_unregistered(&self.db, file, flags, dialect)
     }
 
-    /// The same for any thread to ask, going by the options and the configuration alone.
+    /// The same for any thread to ask, with no regard to `RUN` lines.
     pub fn unregistered_filter(&self, file: &Path) -> impl Fn(&str) -> bool + Send + Sync + use<> {
-        let allows_all = self.options().allow_unregistered;
-        let config = self.config(file).clone();
-        move |dialect| allows_all || config.allows(dialect)
+        let db = Mutex::new(self.db.clone());
+        let file = file.to_owned();
+        move |dialect| {
+            let db = db.lock().clone();
+            allows_unregistered(&db, &file, &RunFlags::default(), dialect)
+        }
     }
 }
 
@@ -44,6 +47,7 @@ pub(crate) fn allows_unregistered(db: &dyn Db, file: &Path, flags: &RunFlags, di
     flags.allow_unregistered
         || db::options(db).allow_unregistered
         || Project::of_file(db, file).config(db).allows(dialect)
+        || missing::lacks_headers(db, Folder::of_file(db, file), dialect)
 }
 
 /// Within a query, each dialect that is asked for becomes a dependency.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use mlir_core::Version;
 
 use crate::db::{self, Db};
+use crate::declarations;
 use crate::fs::{self, File, disk, paths};
 use crate::packages;
 use crate::project::Project;
@@ -34,10 +35,10 @@ pub(crate) fn in_use<'db>(db: &'db dyn Db, project: Project<'db>) -> &'db [PathB
     if own.is_empty() { installed(db) } else { own }
 }
 
-/// Whether it is one of MLIR's own files.
+/// Whether it is one of MLIR's own files, or one of ours that stands in for them.
 pub(crate) fn holds(db: &dyn Db, project: Project, path: &Path) -> bool {
     let is_in = |folder: &PathBuf| path.strip_prefix(folder).is_ok_and(|rest| rest.starts_with("mlir"));
-    in_use(db, project).iter().any(is_in)
+    declarations::holds(path) || in_use(db, project).iter().any(is_in)
 }
 
 /// Whether the headers in use are of the LLVM that the built-in dialects follow.
@@ -111,14 +112,21 @@ pub(crate) fn installed(db: &dyn Db) -> Vec<PathBuf> {
 #[salsa::tracked]
 pub(crate) fn installed_includes(db: &dyn Db) -> Vec<PathBuf> {
     let versioned = VERSIONED_INSTALLS.iter().flat_map(|folder| fs::entries(db, Path::new(folder), "llvm"));
+    let unversioned = ["/usr", "/usr/local"].map(PathBuf::from);
     let prefixes =
-        versioned.chain(["/usr", "/usr/local"].map(PathBuf::from)).chain(disk::path_in_variable("CONDA_PREFIX"));
+        packaged(db).into_iter().chain(versioned).chain(unversioned).chain(disk::path_in_variable("CONDA_PREFIX"));
     let mut folders: Vec<PathBuf> = prefixes.map(|prefix| prefix.join("include")).collect();
     folders.retain(|folder| fs::is_folder(db, folder));
     // Of two with one version, the later wins.
     folders.reverse();
     folders.sort_by_cached_key(|folder| Reverse(major_version(db, folder)));
     folders
+}
+
+/// What our own packages carry: beside the binary, or in a wheel beside the folder that holds the binary.
+fn packaged(db: &dyn Db) -> Vec<PathBuf> {
+    let Some(folder) = disk::program_folder() else { return Vec::new() };
+    folder.ancestors().take(2).flat_map(|prefix| fs::entries(db, &prefix.join("share/mlir-analyzer"), "llvm")).collect()
 }
 
 fn holds_headers(db: &dyn Db, folder: &Path) -> bool {

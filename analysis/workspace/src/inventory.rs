@@ -11,7 +11,7 @@ use mlir_syntax::{Syntax, SyntaxForm};
 
 use crate::discovery::{self, Tier};
 use crate::fs::{File, paths};
-use crate::missing::Caveat;
+use crate::missing::MissingInclude;
 use crate::project::{Folder, Project};
 use crate::{FileDialects, Place, Workspace, catalog, headers};
 
@@ -100,7 +100,7 @@ impl Workspace {
         let mut ops: Vec<OpEntry> = dialect.iter().flat_map(|dialect| dialect.ops.values()).map(op_entry).collect();
         ops.sort_by_key(|op| op.name);
         let problem = match &dialect {
-            Some(dialect) => dialect.extensions.get().map(|Caveat(cause)| cause.clone()),
+            Some(dialect) => dialect.extensions.get().map(|MissingInclude { cause, .. }| cause.clone()),
             None => Some(dialects.why_missing(name).unwrap_or_else(|| "no definition was found".to_owned())),
         };
         DialectEntry {

@@ -9,6 +9,7 @@
 mod catalog;
 mod config;
 mod db;
+mod declarations;
 mod diagnostic;
 mod dialects;
 mod discovery;

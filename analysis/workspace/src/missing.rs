@@ -3,32 +3,53 @@
 use std::path::{Path, PathBuf};
 
 use mlir_core::def::Dialect;
+use mlir_syntax::Span;
 
 use crate::catalog::{self, Definition};
 use crate::db::{self, Db};
 use crate::fs::{File, paths};
 use crate::project::{Folder, Project};
 use crate::tablegen::{self, Declaration};
-use crate::{CONFIG_FILE, Level, Workspace, discovery, headers, privacy};
+use crate::{CONFIG_FILE, Diagnostic, Level, Workspace, discovery, headers, privacy};
 
-/// The dialects of LLVM 22 that are not built in.
-const UPSTREAM: &str = "acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu ml_program mpi nvgpu nvvm omp \
-    pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform vcix wasmssa x86vector xegpu xevm";
+/// The dialects of LLVM 19 to 24 that are not built in.
+const UPSTREAM: &str = "acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu mesh ml_program mpi nvgpu nvvm \
+    omp pdl_interp polynomial ptr quant rocdl shape shard smt sparse_tensor spirv tosa transform vcix wasmssa x86 \
+    x86vector xegpu xevm";
 
-/// The extension of a dialect that says why some of it may be lost.
-pub(crate) struct Caveat(pub String);
+/// As an extension of a dialect, it says why some of that may be lost.
+pub(crate) struct MissingInclude {
+    pub spelled: String,
+    /// Says which file asks for it, and what to set.
+    pub cause: String,
+}
 
-/// Says that the dialect is checked only in part, and why.
-pub fn caveat(dialect: &Dialect) -> Option<String> {
-    let Caveat(cause) = dialect.extensions.get()?;
-    Some(format!("the {} dialect is checked only in part: {cause}", dialect.name))
+/// Says that the dialect is checked only in part, and why. It is for the caller to place.
+pub fn caveat(dialect: &Dialect) -> Option<Diagnostic> {
+    let MissingInclude { spelled, cause } = dialect.extensions.get()?;
+    let message = format!("the {} dialect is checked only in part: {cause}", dialect.name);
+    let warning = Diagnostic::of_definition(Level::Warning, Span::empty(0), message);
+    Some(Diagnostic { missing_include: Some(spelled.clone()), ..warning })
+}
+
+fn is_upstream(name: &str) -> bool {
+    UPSTREAM.split(' ').any(|upstream| upstream == name)
+}
+
+/// Whether it is an upstream dialect that is unknown only for want of headers, which is no fault of the IR.
+pub(crate) fn lacks_headers(db: &dyn Db, folder: Folder, name: &str) -> bool {
+    is_upstream(name)
+        && !db::options(db).builtin_only
+        && headers::in_use(db, folder.project(db)).is_empty()
+        && catalog::chosen(db, folder, name).is_none()
 }
 
 pub(crate) fn why(db: &dyn Db, project: Project, name: &str, definition: Option<Definition>) -> Option<String> {
     if let Some(Definition::TableGen(declaration)) = definition {
-        return tablegen::missing_include(db, project, declaration).or_else(|| first_error(db, project, declaration));
+        let missing = tablegen::missing_include(db, project, declaration);
+        return missing.map(|missing| missing.cause).or_else(|| first_error(db, project, declaration));
     }
-    if !UPSTREAM.split(' ').any(|upstream| upstream == name) {
+    if !is_upstream(name) {
         return None;
     }
     if db::options(db).builtin_only {

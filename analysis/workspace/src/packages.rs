@@ -139,8 +139,7 @@ fn prefix_of_python_on_path(db: &dyn Db) -> Option<PathBuf> {
 
 /// The one that pip installed this program in, which an editor need not have activated.
 fn our_own_environment(db: &dyn Db) -> Option<PathBuf> {
-    let program = std::env::current_exe().ok()?;
-    program.ancestors().nth(2).filter(|prefix| is_environment(db, prefix)).map(Path::to_owned)
+    disk::program_folder()?.parent().filter(|prefix| is_environment(db, prefix)).map(Path::to_owned)
 }
 
 /// Where an environment may keep its packages: in a folder for each version of Python, or on Windows in `Lib`.

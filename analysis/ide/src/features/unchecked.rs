@@ -94,6 +94,7 @@ impl Document<'_> {
             let reason = match dialects.get(stand_in.dialect()) {
                 _ if !stand_in.name.contains('.') => "it is inside an op whose syntax is not known",
                 Some(_) => "its dialect's definition does not list it",
+                None if let Some(reason) = dialects.why_missing(stand_in.dialect()) => return reason,
                 None => "no definition of its dialect was found",
             };
             return reason.to_owned();

@@ -36,7 +36,7 @@ pub(crate) fn real_path(path: &Path) -> Option<PathBuf> {
 }
 
 /// In order, and empty if the folder cannot be read.
-pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let Ok(entries) = folder.read_dir() else { return Vec::new() };
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
@@ -57,6 +57,12 @@ pub(crate) fn read_top(path: &Path, bytes: u32) -> Result<Text> {
 /// A variable of the environment. That never changes while we run, so a query may ask.
 pub(crate) fn path_in_variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// The folder of the running binary, which never changes either.
+pub(crate) fn program_folder() -> Option<PathBuf> {
+    let program = real_path(&std::env::current_exe().ok()?)?;
+    program.parent().map(Path::to_owned)
 }
 
 /// It heeds ignore files outside a repository too.

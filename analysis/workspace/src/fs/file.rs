@@ -8,6 +8,7 @@ use salsa::Durability;
 
 use super::{FileKind, disk};
 use crate::db::Db;
+use crate::declarations;
 use crate::ir_file::LastParse;
 
 /// A file's text, or why that cannot be read.
@@ -57,6 +58,10 @@ impl File {
     }
 
     pub(crate) fn on_disk(self, db: &dyn Db) -> Contents {
-        disk::read_text(self.path(db)).map_err(|error| error.to_string())
+        let path = self.path(db);
+        match declarations::text(path) {
+            Some(text) => Ok(Text::new(text)),
+            None => disk::read_text(path).map_err(|error| error.to_string()),
+        }
     }
 }

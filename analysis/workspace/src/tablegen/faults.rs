@@ -7,8 +7,9 @@ use super::{Declaration, records, roots};
 use crate::db::Db;
 use crate::faults::{Fault, is_installed};
 use crate::fs::{File, paths};
+use crate::missing::MissingInclude;
 use crate::project::Project;
-use crate::{CONFIG_FILE, Diagnostic, Level, Place, Position, headers, privacy};
+use crate::{CONFIG_FILE, Diagnostic, Level, Place, Position, declarations, headers, privacy};
 
 /// Of the file and of all that is evaluated with it.
 pub(crate) fn file_faults<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> &'db [Fault] {
@@ -18,8 +19,13 @@ pub(crate) fn file_faults<'db>(db: &'db dyn Db, project: Project<'db>, file: Fil
 /// Each is placed in the file that is most likely at fault.
 #[salsa::tracked]
 pub(crate) fn root_faults<'db>(db: &'db dyn Db, project: Project<'db>, root: File) -> Vec<Fault> {
-    let all = records(db, project, root).diagnostics();
+    let records = records(db, project, root);
+    let all = records.diagnostics();
     let lacks_include = all.iter().any(|found| matches!(found.kind, DiagnosticKind::MissingInclude { .. }));
+    let has_unknown_name = all.iter().any(|found| found.kind == DiagnosticKind::UnknownName);
+    let may_lack_declaration =
+        has_unknown_name && records.files().iter().any(|file| declarations::is_partial(file.path()));
+    let is_incomplete = lacks_include || may_lack_declaration;
     let mut faults = Vec::new();
     for found in all {
         let (level, message) = match &found.kind {
@@ -27,7 +33,7 @@ pub(crate) fn root_faults<'db>(db: &'db dyn Db, project: Project<'db>, root: Fil
             DiagnosticKind::MissingInclude { path } => {
                 (Level::Warning, format!("cannot find \"{path}\": {}", advice(path)))
             }
-            DiagnosticKind::UnknownName | DiagnosticKind::Evaluation | DiagnosticKind::Assertion if lacks_include => {
+            DiagnosticKind::UnknownName | DiagnosticKind::Evaluation | DiagnosticKind::Assertion if is_incomplete => {
                 continue;
             }
             DiagnosticKind::UnknownName if may_be_in_other_headers(db, project, root, found.location.text()) => {
@@ -44,6 +50,11 @@ pub(crate) fn root_faults<'db>(db: &'db dyn Db, project: Project<'db>, root: Fil
         }
         for step in found.instantiations.iter().filter(|step| step.location != *blamed) {
             diagnostic.notes.push((place(&step.location), format!("while instantiating '{}'", step.name)));
+        }
+        // No editor could open such a place.
+        diagnostic.notes.retain(|(place, _)| !declarations::holds(&place.path));
+        if let DiagnosticKind::MissingInclude { path } = &found.kind {
+            diagnostic.missing_include = Some(path.clone());
         }
         faults.push((blamed.file.path().to_owned(), diagnostic));
     }
@@ -76,6 +87,9 @@ fn may_be_in_other_headers(db: &dyn Db, project: Project, root: File, name: &str
     if !headers::own(db, project).is_empty() {
         return false;
     }
+    if declarations::is_of_other_version(name) {
+        return true;
+    }
     let defs = || records(db, project, root).defs().filter(|def| !def.is_anonymous());
     let upstream = || defs().filter(|def| headers::holds(db, project, def.location().file.path()));
     let has_upstream_prefix =
@@ -84,18 +98,19 @@ fn may_be_in_other_headers(db: &dyn Db, project: Project, root: File, name: &str
     looks_upstream && nearest(name, defs().flat_map(|def| def.classes().chain([def.name()]))).is_none()
 }
 
-/// Says which include the dialect lacks, from where, and what to set.
-pub(crate) fn missing_include(db: &dyn Db, project: Project, declaration: Declaration) -> Option<String> {
+/// The first include that the dialect lacks.
+pub(crate) fn missing_include(db: &dyn Db, project: Project, declaration: Declaration) -> Option<MissingInclude> {
     let roots = roots::roots_of(db, project, declaration).iter().copied();
     let roots = roots.chain(roots::cut_off_roots(db, project, declaration));
     roots.flat_map(|root| records(db, project, root).diagnostics()).find_map(|found| {
         let DiagnosticKind::MissingInclude { path } = &found.kind else { return None };
+        let because = |cause| Some(MissingInclude { spelled: path.clone(), cause });
         let includer = found.location.file.path();
         if !privacy::may_quote(db, project, includer) {
-            return Some(privacy::withheld_message(db, project, includer));
+            return because(privacy::withheld_message(db, project, includer));
         }
         let file = paths::shown(project.root(db), includer);
         let (line, _) = found.location.line_column();
-        Some(format!("{file}:{line} includes \"{path}\", which is not found; {}", advice(path)))
+        because(format!("{file}:{line} includes \"{path}\", which is not found; {}", advice(path)))
     })
 }

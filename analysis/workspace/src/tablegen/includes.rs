@@ -10,7 +10,7 @@ use crate::db::Db;
 use crate::discovery::{self, Tier};
 use crate::fs::{self, File, FileKind, SameFiles, paths};
 use crate::project::Project;
-use crate::{headers, packages};
+use crate::{declarations, headers, packages};
 
 /// The file, and all that it includes at any depth.
 #[salsa::tracked]
@@ -45,6 +45,9 @@ fn spelled(db: &dyn Db, file: File) -> Vec<String> {
 
 /// With no build to say which folders are searched, each likely place is tried in turn.
 fn resolve(db: &dyn Db, project: Project, spelled: &str, from: &Path) -> Option<PathBuf> {
+    if declarations::holds(from) {
+        return Some(from.with_file_name(spelled));
+    }
     let within = |folder: &Path| Some(paths::absolute(&folder.join(spelled))).filter(|path| fs::is_file(db, path));
     let among = |folders: &[PathBuf]| folders.iter().find_map(|folder| within(folder));
     let in_named_folder = || among(headers::include_folders(db, project));
@@ -77,7 +80,13 @@ fn resolve(db: &dyn Db, project: Project, spelled: &str, from: &Path) -> Option<
         .or_else(beside)
         .or_else(upstream)
         .or_else(above)
+        .or_else(|| declared(db, project, spelled))
         .or_else(in_package)
+}
+
+/// Ours do not mix with real headers, since both define the same classes.
+fn declared(db: &dyn Db, project: Project, spelled: &str) -> Option<PathBuf> {
+    if headers::in_use(db, project).is_empty() { declarations::answering_for(spelled) } else { None }
 }
 
 /// The project's own name for a file that was reached through a link.

@@ -59,6 +59,10 @@ impl Includes for Sources<'_> {
         Some(source(db, file).0.clone())
     }
 
+    fn is_stand_in(&self, file: &SourceFile) -> bool {
+        crate::declarations::holds(file.path())
+    }
+
     fn check_cancelled(&self) {
         mlir_core::cancel::poll();
     }

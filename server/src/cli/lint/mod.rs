@@ -95,6 +95,7 @@ impl Lint {
                 Err(error) => status = super::complain(&error),
             }
         }
+        all.drop_repeats();
         // The root of the path as it was given, since the first file may be in a repository within this one.
         match self.print(&all, &workspace.root_of(&self.paths[0])) {
             // The verdict stands, however little of the report is read.
@@ -247,6 +248,7 @@ impl Lint {
         let notes: Vec<_> = diagnostic.notes.iter().map(|(place, message)| (spot_of(place), message.clone())).collect();
         let snippet =
             if self.format == Format::Text { snippets::render(source, &diagnostic, &notes) } else { String::new() };
-        Finding { code: diagnostic.code, level: diagnostic.level, message: diagnostic.message, spot, notes, snippet }
+        let Diagnostic { code, level, message, missing_include, .. } = diagnostic;
+        Finding { code, level, message, spot, notes, missing_include, snippet }
     }
 }

@@ -1,5 +1,6 @@
 //! What `lint` found, in a form that outlives the files' text.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use mlir_core::Code;
@@ -24,6 +25,7 @@ pub(super) struct Finding {
     pub message: String,
     pub spot: Spot,
     pub notes: Vec<(Spot, String)>,
+    pub missing_include: Option<String>,
     /// Only for the text format.
     pub snippet: String,
 }
@@ -49,6 +51,12 @@ impl Report {
         self.ops.opaque += other.ops.opaque;
         self.fixes.extend(other.fixes);
         self.findings.extend(other.findings);
+    }
+
+    /// Keeps only the first finding about each include that is missing.
+    pub fn drop_repeats(&mut self) {
+        let mut reported = BTreeSet::new();
+        self.findings.retain(|finding| finding.missing_include.clone().is_none_or(|include| reported.insert(include)));
     }
 
     pub fn count(&self, level: Level) -> usize {
