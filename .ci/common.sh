@@ -53,6 +53,18 @@ use_llvm() {
   use_debian /usr/lib/llvm-22/include/mlir/IR/OpBase.td libmlir-22-dev
 }
 
+# Runs a command as on a machine with none of MLIR's headers.
+without_headers() {
+  local namespaces=(--mount)
+  if ((EUID != 0)); then namespaces+=(--map-root-user); fi
+  # shellcheck disable=SC2016
+  unshare "${namespaces[@]}" bash -ec '
+    for folder in /usr/lib/llvm-*/include/mlir /usr/include/mlir /usr/local/include/mlir; do
+      if [[ -d $folder ]]; then mount -t tmpfs none "$folder"; fi
+    done
+    exec env -u MLIR_DIR -u CONDA_PREFIX "$@"' - "$@"
+}
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }

@@ -16,7 +16,10 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     # The checks install LLVM and Chromium from Debian.
-    container: rust:1.95-bookworm
+    container:
+      image: rust:1.95-bookworm
+      # They also hide MLIR's headers, in a mount namespace.
+      options: --cap-add SYS_ADMIN --security-opt apparmor=unconfined
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5

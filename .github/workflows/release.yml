@@ -14,7 +14,25 @@ defaults:
     shell: bash
 
 jobs:
+  # MLIR's .td files, which each package carries. They are the same on all platforms.
+  headers:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+          micromamba-binary-path: /usr/local/bin/micromamba
+      - run: .ci/headers headers
+      - uses: actions/upload-artifact@v4
+        with:
+          name: headers
+          path: headers
+          if-no-files-found: error
+
   build:
+    needs: headers
     strategy:
       fail-fast: false
       matrix:
@@ -39,6 +57,12 @@ jobs:
         with:
           node-version: 22
 
+      # What is in this folder goes into the wheel.
+      - uses: actions/download-artifact@v5
+        with:
+          name: headers
+          path: mlir-analyzer.data/data
+
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
@@ -47,15 +71,17 @@ jobs:
           rust-toolchain: "1.95"
 
       # One build serves all three, and on Linux it is the one that runs on old distributions too.
-      - name: Take the binary from the wheel
+      - name: Take the binary and the headers from the wheel
         run: |
           mkdir artifacts
           cp dist/*.whl artifacts
           python -m zipfile --extract dist/*.whl wheel
           cp wheel/*.data/scripts/"$BINARY" .
+          cp -r wheel/*.data/data/share .
           chmod +x "$BINARY"
           "./$BINARY" lint examples
-          tar -czf "artifacts/mlir-analyzer-$PLATFORM.tar.gz" "$BINARY" LICENSE
+          "./$BINARY" dialects --only tosa | grep TosaOps.td
+          tar -czf "artifacts/mlir-analyzer-$PLATFORM.tar.gz" "$BINARY" LICENSE share
 
       - name: Package the extension
         working-directory: editors/vscode

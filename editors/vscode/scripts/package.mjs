@@ -1,6 +1,7 @@
 // Usage: npm run package -- SERVER_BINARY [VSCODE_TARGET]
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+// MLIR's headers come along if they are beside the binary, where .ci/headers puts them.
+import { chmodSync, copyFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
 
@@ -29,8 +30,14 @@ copyFileSync("../../LICENSE", "LICENSE");
 
 const server = target.startsWith("win32") ? "dist/mlir-analyzer.exe" : "dist/mlir-analyzer";
 // npm runs scripts in the package's folder, and a relative path means the caller's.
-copyFileSync(resolve(process.env.INIT_CWD ?? ".", binary), server);
+const source = resolve(process.env.INIT_CWD ?? ".", binary);
+copyFileSync(source, server);
 chmodSync(server, 0o755);
+
+const headers = join(dirname(source), "share/mlir-analyzer");
+if (existsSync(headers)) {
+  cpSync(headers, "dist/share/mlir-analyzer", { recursive: true });
+}
 
 const packagePath = `mlir-analyzer-${target}.vsix`;
 await createVSIX({ packagePath, target, dependencies: false, allowMissingRepository: true });
