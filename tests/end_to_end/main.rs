@@ -3,6 +3,7 @@
 mod client;
 mod clients;
 mod command_line;
+mod enum_formats;
 mod files;
 mod limits;
 mod lit;

@@ -160,6 +160,19 @@ pub struct ParamSyntax {
     pub tentative: bool,
 }
 
+impl ParamSyntax {
+    /// Keeps a use as text, with no error, if it begins with this token.
+    pub fn unless_at(self, token: &'static str) -> Self {
+        let parse = self.parse.clone();
+        Self {
+            parse: Arc::new(
+                move |parser, params| if parser.at(token) { parser.give_up() } else { parse(parser, params) },
+            ),
+            ..self
+        }
+    }
+}
+
 /// Declares the syntax of a type or attribute, once its parameters are declared.
 pub trait DeclareParamSyntax: Sized {
     fn try_format(&mut self, source: impl Into<CowStr>, directives: &ParamDirectives) -> Result<(), FormatError>;

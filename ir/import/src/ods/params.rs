@@ -89,9 +89,20 @@ fn add_syntax(def: &mut ParamDef, item: Item<'_>, format: Option<&str>) -> Resul
         || def.params.iter().any(|param| is_unreadable(&param.constraint.form));
     if let Some(mut syntax) = def.extensions.get::<ParamSyntax>().cloned() {
         syntax.tentative = tentative;
+        if has_default_enum_format(item) {
+            syntax = syntax.unless_at("<");
+        }
         def.extensions.insert(syntax);
     }
     Ok(())
+}
+
+/// Whether it has the bare format that `EnumAttr` gave until LLVM 23. A project for a later version means `<value>` by that.
+fn has_default_enum_format(def: Item<'_>) -> bool {
+    let Some((_, parameter)) = def.arguments("parameters").next() else { return false };
+    let Some(format) = def.record.string_location("assemblyFormat") else { return false };
+    // The class sets both, so they are in one file.
+    def.is_a("EnumAttr") && format.text() == "$value" && format.file.path() == parameter.record.location().file.path()
 }
 
 fn hash_form(form: &Form, hasher: &mut impl Hasher) {
