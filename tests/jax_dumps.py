@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
-"""Holds the built-in StableHLO against JAX: we read what it lowers, and it reads what we make of that.
+"""Holds the built-in StableHLO and Shardy against JAX: we read what it lowers, and it reads what we make of that.
+
+JAX also judges the cases of these dialects: it must accept the valid ones and reject the others.
 
 Needs `pip install jax`. The binary is $MLIR_ANALYZER. With `--model`, it only prints a large dump, for the benchmark.
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -14,15 +17,21 @@ from pathlib import Path
 from typing import Any
 
 os.environ["JAX_PLATFORMS"] = "cpu"
+os.environ["JAX_NUM_CPU_DEVICES"] = "8"
 
 import jax
 import jax.numpy as jnp
 from jax import Array, lax
 from jax.extend.mlir import ir
 from jax.interpreters.mlir import make_ir_context
+from jax.sharding import AxisType, NamedSharding, PartitionSpec
 
 BINARY = os.environ.get("MLIR_ANALYZER", "target/release/mlir-analyzer")
+CASES = Path(__file__).parent.parent / "ir/dialects/tests/cases"
 WIDTH, HEADS, LENGTH, WORDS = 16, 2, 8, 32
+
+# A name, a function and its arguments.
+Program = tuple[str, Callable[..., Any], tuple[Any, ...]]
 
 
 def layer_norm(x: Array) -> Array:
@@ -63,17 +72,62 @@ def algebra(x: Array) -> Array:
     return jnp.linalg.solve(jnp.linalg.cholesky(x), jnp.exp2(x) + jnp.log2(x))
 
 
+def exchange(x: Array) -> Array:
+    """What one device does with its part."""
+    x = lax.ppermute(x, "data", [(source, (source + 1) % 4) for source in range(4)])
+    x = lax.all_to_all(x, "model", 0, 1, tiled=True) + lax.axis_index("data")
+    x = lax.psum_scatter(lax.all_gather(x, "data", tiled=True), "data", tiled=True)
+    return x * lax.psum(x, ("data", "model")) - lax.pmax(lax.stop_gradient(x), "model")
+
+
+def sharded_programs() -> Iterator[Program]:
+    mesh = jax.make_mesh((4, 2), ("data", "model"), (AxisType.Auto, AxisType.Auto))
+    rows, blocks = PartitionSpec("data"), PartitionSpec("data", "model")
+    matrix = jax.device_put(jnp.ones((16, 8)), NamedSharding(mesh, blocks))
+
+    def constrained(x: Array) -> Array:
+        open_columns = NamedSharding(mesh, PartitionSpec("data", PartitionSpec.UNCONSTRAINED))
+        return lax.with_sharding_constraint(x @ x.T, open_columns) @ x
+
+    def nested(x: Array) -> Array:
+        columns = PartitionSpec(None, "model")
+        inner = jax.shard_map(jnp.tanh, in_specs=columns, out_specs=columns, axis_names={"model"})
+        return jax.shard_map(inner, mesh=mesh, in_specs=rows, out_specs=rows, axis_names={"data"})(x)
+
+    def with_callback(x: Array) -> Array:
+        jax.debug.print("{}", x.sum(), ordered=False)
+        return x + jax.pure_callback(lambda y: y, jax.ShapeDtypeStruct(x.shape, x.dtype), x)
+
+    manual = jax.shard_map(exchange, mesh=mesh, in_specs=blocks, out_specs=blocks)
+    params, tokens = inputs()
+    yield "constrained", constrained, (matrix,)
+    yield "manual", jax.value_and_grad(lambda x: manual(x).sum()), (matrix,)
+    yield "nested", nested, (matrix,)
+    yield "callback", with_callback, (matrix,)
+    yield "sharded-training", jax.grad(transformer), (jax.device_put(params, NamedSharding(mesh, blocks)), tokens)
+
+    explicit = jax.make_mesh((4, 2), ("data", "model"), (AxisType.Explicit, AxisType.Explicit))
+
+    def resharded(x: Array) -> Array:
+        unreduced = NamedSharding(explicit, PartitionSpec(None, "model", unreduced={"data"}))
+        left = jax.reshard(x, NamedSharding(explicit, rows))
+        return jax.reshard(jnp.einsum("bi,bj->ij", left, x, out_sharding=unreduced), NamedSharding(explicit, rows))
+
+    yield "explicit", resharded, (jax.device_put(matrix, NamedSharding(explicit, blocks)),)
+
+
 def inputs() -> tuple[dict[str, Array], Array]:
     shapes = {"embedding": (WORDS, WIDTH), "attention": (WIDTH, 3 * WIDTH), "up": (WIDTH, 4 * WIDTH)}
     return {name: jnp.ones(shape) for name, shape in shapes.items()}, jnp.arange(LENGTH)
 
 
-def programs() -> Iterator[tuple[str, Callable[..., Any], tuple[Any, ...]]]:
+def programs() -> Iterator[Program]:
     yield "transformer", transformer, inputs()
     yield "training", jax.grad(transformer), inputs()
     yield "loop", loop, (jnp.ones((5, 4)),)
     yield "algebra", algebra, (jnp.ones((4, 4)),)
     yield "vision", jax.value_and_grad(vision), (jnp.ones((3, 3, 3, 4)), jnp.ones((2, 8, 8, 3)))
+    yield from sharded_programs()
 
 
 def run(*args: str | Path) -> str:
@@ -105,6 +159,27 @@ def check(path: Path) -> None:
     print(f"{path.name}: {report['ops']} ops")
 
 
+def is_valid(text: str) -> bool:
+    try:
+        generic_form(text)
+    except ir.MLIRError:
+        return False
+    return True
+
+
+def judge_cases() -> None:
+    """JAX has no quantized types, and few of the dialects that the cases of passes use."""
+    faults = []
+    paths = [path for dialect in ("stablehlo", "chlo", "sdy") for path in sorted((CASES / dialect).glob("*.mlir"))]
+    for path in paths:
+        for case in path.read_text().split("// -----\n"):
+            is_judged = not re.search(r"!quant\.|// (JAX differs|after|unchanged by)", case)
+            if is_judged and is_valid(case) == ("expected-error" in case):
+                faults.append(f"{path.name}: JAX disagrees on\n{case}")
+    if faults or not paths:
+        sys.exit("\n".join(faults) or f"{CASES}: no cases")
+
+
 def main() -> None:
     if sys.argv[1:] == ["--model"]:
         training = jax.jit(jax.grad(transformer), static_argnums=2)
@@ -117,6 +192,7 @@ def main() -> None:
                 path = Path(folder, f"{name}{suffix}.mlir")
                 path.write_text(lowered.as_text(debug_info=debug_info))
                 check(path)
+    judge_cases()
 
 
 if __name__ == "__main__":

@@ -110,6 +110,8 @@ pub(crate) fn chosen(db: &dyn Db, folder: Folder, name: &str) -> Option<Definiti
     let is_searched = |tier: &Tier| match tier {
         _ if !is_builtin => true,
         Tier::Named => true,
+        // Its syntax changes between versions, so a project that defines it knows best.
+        Tier::Found if name == "sdy" => true,
         Tier::Found => matches!(name, "stablehlo" | "chlo") && headers::holds_stablehlo(db, folder.project(db)),
         Tier::Headers => !headers::own(db, folder.project(db)).is_empty(),
         Tier::Packages => false,

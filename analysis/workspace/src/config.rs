@@ -204,8 +204,7 @@ impl Config {
     }
 
     pub(crate) fn allows(&self, dialect: &str) -> bool {
-        // JAX puts Shardy's attributes on its ops, and its users have no definitions to give us.
-        dialect == "sdy" || self.allow_unregistered.iter().any(|allowed| allowed == dialect || allowed == "*")
+        self.allow_unregistered.iter().any(|allowed| allowed == dialect || allowed == "*")
     }
 
     pub fn severity(&self, code: Code) -> Option<Level> {

@@ -133,7 +133,8 @@ impl Dialects for FileDialects<'_> {
         if is_whole && headers::match_builtins(self.db, self.project()) { None } else { self.documented(name) }
     }
 
-    /// A project that defines dialects in ODS builds against an LLVM of its own choosing. StableHLO has no one version.
+    /// A project that defines dialects in ODS builds against an LLVM of its own choosing. StableHLO and Shardy have
+    /// no one version.
     fn may_be_newer(&self, name: &str) -> bool {
         let has_ods = !tablegen::declarations(self.db, self.project(), Tier::Found).is_empty();
         let is_newer_than_headers = self.version() > Some(Version::BUILT_IN)
@@ -141,7 +142,7 @@ impl Dialects for FileDialects<'_> {
         let pins_llvm = has_ods || is_newer_than_headers || !headers::own(self.db, self.project()).is_empty();
         let is_defined_in = |tier| !catalog::ranked(self.db, self.folder, tier, name).is_empty();
         let is_packaged = |own: Definition| packages::holds(self.db, self.project(), own.file().path(self.db));
-        (pins_llvm || matches!(name, "stablehlo" | "chlo") || self.may_differ_in_package(name))
+        (pins_llvm || matches!(name, "stablehlo" | "chlo" | "sdy") || self.may_differ_in_package(name))
             && !self.definition(name).is_some_and(is_packaged)
             && !is_defined_in(Tier::Named)
             && !is_defined_in(Tier::Found)

@@ -18,7 +18,7 @@
 //! | `tests` | what a case in `tests/cases` cannot express |
 //!
 //! A dialect imports only `common` and those before it in this order: builtin, ub, func, arith, cf, math, index,
-//! complex, llvm, pdl, irdl, affine, memref, tensor, bufferization, scf, vector, linalg, stablehlo, chlo.
+//! complex, llvm, pdl, irdl, affine, memref, tensor, bufferization, scf, vector, linalg, stablehlo, chlo, sdy.
 
 pub mod affine;
 pub mod arith;
@@ -40,6 +40,7 @@ pub mod memref;
 mod odd_ir_tests;
 pub mod pdl;
 pub mod scf;
+pub mod sdy;
 pub mod stablehlo;
 pub mod tensor;
 pub mod ub;
@@ -52,7 +53,7 @@ use mlir_core::def::{Dialect, Dialects};
 use mlir_passes::Registry;
 
 /// The dialects whose own compilers have folds and patterns that are not built in.
-pub const WITHOUT_REWRITES: &[Name] = &["chlo", "llvm", "stablehlo"];
+pub const WITHOUT_REWRITES: &[Name] = &["chlo", "llvm", "sdy", "stablehlo"];
 
 type Declare = fn() -> Dialect;
 
@@ -73,6 +74,7 @@ const DIALECTS: &[(Name, Declare)] = &[
     ("memref", memref::dialect),
     ("pdl", pdl::dialect),
     ("scf", scf::dialect),
+    ("sdy", sdy::dialect),
     ("stablehlo", stablehlo::dialect),
     ("tensor", tensor::dialect),
     ("ub", ub::dialect),

@@ -30,6 +30,7 @@ const ORDER: &[&str] = &[
     "linalg",
     "stablehlo",
     "chlo",
+    "sdy",
     "conversions",
 ];
 

@@ -46,7 +46,7 @@ fn all_of_upstream_imports_and_every_format_compiles() {
 fn built_in_ops_have_the_parts_and_traits_of_the_installed_ones() {
     let ods = installed();
     let mut differences = Vec::new();
-    for name in Builtins.names().into_iter().filter(|name| !["stablehlo", "chlo"].contains(name)) {
+    for name in Builtins.names().into_iter().filter(|name| !["stablehlo", "chlo", "sdy"].contains(name)) {
         let builtin = Builtins.get(name).unwrap();
         let imported = ods.dialect(name).unwrap();
         let missing = imported.ops.keys().filter(|op| !builtin.has_unlisted_ops && !builtin.ops.contains_key(*op));

@@ -13,6 +13,8 @@ pub struct TypeConstraint {
     /// As upstream's errors word it, after "must be".
     pub summary: CowStr,
     test: Option<Test<Type>>,
+    /// The test reads types that we keep as text, so its refusal of one stands.
+    reads_text: bool,
     /// The only type that it allows, which a format then need not spell.
     pub buildable: Option<Type>,
     /// The only dialect type that it allows, whose name a format then leaves out.
@@ -21,7 +23,7 @@ pub struct TypeConstraint {
 
 impl TypeConstraint {
     pub fn any() -> Self {
-        Self { summary: "any type".into(), test: None, buildable: None, instance_of: None }
+        Self { summary: "any type".into(), test: None, reads_text: false, buildable: None, instance_of: None }
     }
 
     pub fn new(summary: impl Into<CowStr>, test: impl Fn(Type) -> bool + Send + Sync + 'static) -> Self {
@@ -53,6 +55,11 @@ impl TypeConstraint {
         })
     }
 
+    /// Says that the test itself answers `None` for a type that it cannot read.
+    pub fn reading_text(self) -> Self {
+        Self { reads_text: true, ..self }
+    }
+
     pub fn summarized(self, summary: impl Into<CowStr>) -> Self {
         Self { summary: summary.into(), ..self }
     }
@@ -60,7 +67,7 @@ impl TypeConstraint {
     #[inline]
     pub fn allows(&self, ty: Type) -> Truth {
         let Some(test) = &self.test else { return Some(true) };
-        test(&ty).filter(|&allowed| allowed || !ty.contents().inexact)
+        test(&ty).filter(|&allowed| allowed || self.reads_text || !ty.contents().inexact)
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{Instance, Slot, Traits};
+use crate::verify::Verifier;
 use crate::{Attr, Name, NamedAttr, Op, Type, Types, Value, Values};
 
 /// A terminator that passes operands to the arguments of its successors.
@@ -132,3 +133,10 @@ impl<'a> Op<'a> {
         }
     }
 }
+
+/// Says which of the types that we keep as text an op's verifiers read for themselves, so that their faults stand.
+pub struct ReadsTypes(pub fn(Type) -> bool);
+
+/// Marks a dialect's attribute that other ops may carry, and functions on their arguments and results. It checks such an
+/// op, along with the op's symbols.
+pub struct CarrierCheck(pub fn(Op, &mut Verifier) -> Option<()>);

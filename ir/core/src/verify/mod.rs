@@ -14,8 +14,8 @@ pub use dominance::Dominance;
 pub use symbols::{Lookup, Symbols};
 pub use whole::verify;
 
-use crate::def::{Notes, Standing, Traits};
-use crate::{Attr, Code, Key, Name, Op, OpId, SourceLine};
+use crate::def::{CarrierCheck, Notes, ReadsTypes, Standing, Traits};
+use crate::{Attr, AttrKind, Code, Key, Name, Op, OpId, SourceLine, Type};
 
 /// What a fault points at within its op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +78,20 @@ macro_rules! ensure {
             return $verifier.op_error(format_args!($($message)+)).stop();
         }
     };
+}
+
+/// The check of the first attribute that has one, of those on the op or on a function's arguments and results.
+fn carrier_check(op: Op<'_>) -> Option<&CarrierCheck> {
+    fn check_of(attr: &Attr) -> Option<&CarrierCheck> {
+        let AttrKind::Dialect(instance) = attr.kind() else { return None };
+        instance.def.extensions.get()
+    }
+
+    if !op.has(Traits::FUNCTION) {
+        return op.attrs().iter().find_map(|(_, attr)| check_of(attr));
+    }
+    let dictionaries = ["arg_attrs", "res_attrs"].into_iter().filter_map(|name| op.stored_attr(name)?.as_array());
+    dictionaries.flatten().filter_map(Attr::as_dictionary).flatten().find_map(|(_, attr)| check_of(attr))
 }
 
 /// Runs the checks of one op after another, and keeps their faults.
@@ -152,7 +166,7 @@ impl<'a> Verifier<'a> {
 
     /// Whether [`check_symbols`](Self::check_symbols) has anything to do for this op.
     pub fn involves_symbols(op: Op) -> bool {
-        op.def().symbol_check.is_some() || op.has(Traits::SYMBOL_TABLE)
+        op.def().symbol_check.is_some() || op.has(Traits::SYMBOL_TABLE) || carrier_check(op).is_some()
     }
 
     /// Checks the symbols that a valid op names, or holds as a table.
@@ -162,11 +176,16 @@ impl<'a> Verifier<'a> {
         if op.has(Traits::SYMBOL_TABLE) {
             symbols::check_table(op, self);
         }
+        let count = self.faults.len();
         if let Some(check) = &op.def().symbol_check {
-            let count = self.faults.len();
             check(op, self);
-            self.drop_unsure(op, count);
         }
+        if self.faults.len() == count
+            && let Some(CarrierCheck(check)) = carrier_check(op)
+        {
+            check(op, self);
+        }
+        self.drop_unsure(op, count);
     }
 
     /// Checks that an operand's definition is visible and has run.
@@ -186,7 +205,9 @@ impl<'a> Verifier<'a> {
         let mut values = op.operands().chain(op.results()).chain(inner);
         let mut inherent =
             op.attrs().iter().filter(|(name, _)| op.def().is_inherent(name) && !name.ends_with("_attrs"));
-        if values.any(|value| value.ty().contents().inexact) || inherent.any(|(_, attr)| attr.contents().inexact) {
+        let reads = op.def().get::<ReadsTypes>();
+        let is_unread = |ty: Type| ty.contents().inexact && !reads.is_some_and(|ReadsTypes(reads)| reads(ty));
+        if values.any(|value| is_unread(value.ty())) || inherent.any(|(_, attr)| attr.contents().inexact) {
             self.faults.truncate(count);
         }
     }

@@ -3,6 +3,7 @@
 mod attributes;
 mod interfaces;
 mod ops;
+mod verify;
 
 use mlir_core::def::Dialect;
 

@@ -4,10 +4,11 @@ use mlir_core::def::{AttrConstraint, Dialect, OpDef, Traits};
 use mlir_core::{Attr, Name};
 use mlir_syntax::DeclareSyntax;
 
-use super::attributes::{DIRECTION, ORDERING};
+use super::attributes::{DIRECTION, ORDERING, RAGGED_DOT};
+use super::verify;
 use crate::common::attrs;
 use crate::stablehlo::{
-    Element, constant_elements, integers, parse_constant, print_constant, same_types, verify_constant,
+    Element, constant_elements, integers, parse_constant, print_constant, same_elements, same_types, verify_constant,
 };
 
 const ON_INEXACT: &[(Name, &str)] = &[
@@ -115,6 +116,11 @@ fn declare_broadcasts(dialect: &mut Dialect) {
             .optional_attr("broadcast_dimensions", integers())
             .result("result", Element::ANY.maybe_ranked())
             .format(format!("$lhs `,` $rhs {ENDING}"));
+        match *mnemonic {
+            "compare" => {}
+            "complex" => _ = dialect.extend(name).verifier(verify::broadcast_complex),
+            _ => _ = dialect.extend(name).verifier(same_elements),
+        }
     }
     dialect
         .extend("chlo.broadcast_compare")
@@ -124,7 +130,8 @@ fn declare_broadcasts(dialect: &mut Dialect) {
     let select = dialect.op("chlo.broadcast_select", "Broadcasts three tensors to one shape, and selects");
     function(select, &["pred", "on_true", "on_false"], Element::ANY)
         .result("result", Element::ANY.maybe_ranked())
-        .format(format!("$pred `,` $on_true `,` $on_false {ENDING}"));
+        .format(format!("$pred `,` $on_true `,` $on_false {ENDING}"))
+        .verifier(verify::broadcast_select);
 }
 
 fn declare_others(dialect: &mut Dialect) {
@@ -139,7 +146,8 @@ fn declare_others(dialect: &mut Dialect) {
     function(dialect.op("chlo.constant_like", "One value in the shape of a tensor"), &["operand"], Element::ANY)
         .attr("value", attrs::typed())
         .result("result", tensor)
-        .traits(Traits::SAME_SHAPE);
+        .traits(Traits::SAME_SHAPE)
+        .verifier(verify::constant_like);
 
     let top_k = dialect.op("chlo.top_k", "The greatest elements along the last dimension, and where they are");
     function(top_k, &["operand"], Element::ANY)
@@ -150,11 +158,13 @@ fn declare_others(dialect: &mut Dialect) {
         .format(
             "`(` $operand `,` `k` `=` $k (`,` `is_stable` `=` $is_stable^)? `)` attr-dict `:` type($operand) `->` \
              `(` type($values) `,` type($indices) `)`",
-        );
+        )
+        .verifier(verify::top_k);
 
     let ragged_dot = dialect.op("chlo.ragged_dot", "A product in which groups of rows have their own matrices");
     function(ragged_dot, &["lhs", "rhs", "group_sizes"], Element::ANY)
-        .attr("ragged_dot_dimension_numbers", attrs::any())
+        .attr("ragged_dot_dimension_numbers", AttrConstraint::instance(&RAGGED_DOT))
         .optional_attr("precision_config", attrs::array())
-        .result("result", tensor);
+        .result("result", tensor)
+        .verifier(verify::ragged_dot);
 }

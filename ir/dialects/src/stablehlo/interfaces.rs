@@ -1,9 +1,12 @@
 //! Constants, inlining, the effects of calls, and when an op may run although the program would not have run it.
 
-use mlir_core::def::{Dialect, Effect, EffectKind, Effects, Traits, ValueEffects};
+use std::sync::Arc;
+
+use mlir_core::def::{Dialect, Effect, EffectKind, Effects, ReadsTypes, Traits, ValueEffects};
 use mlir_core::{Attr, Name, Op, Scalar, Type, TypeKind};
 use mlir_passes::{DialectRules, Inlining, Speculatable};
 
+use super::support::is_read;
 use super::types::TOKEN;
 use super::views::Binary;
 
@@ -24,11 +27,20 @@ pub(super) fn attach(dialect: &mut Dialect) {
     dialect.with(Inlining::ALWAYS).materializes(|value, ty| is_constant(value, ty).then_some("stablehlo.constant"));
     dialect.extend("stablehlo.custom_call").effects = Effects::Computed(call_effects);
 
+    read_quantized_types(dialect);
+
     let mut never = TAKE_SIZES_OR_INDICES.to_vec();
     // It waits for the other devices, which need not come.
     never.push("stablehlo.cross-replica-sum");
     decide_speculation(dialect, &never, &["stablehlo.divide", "stablehlo.remainder"]);
     dialect.extend("stablehlo.gather").with(Speculatable(is_safe_gather));
+}
+
+/// Lets the verifiers' faults stand where an op has quantized types, which the parser keeps as text.
+pub fn read_quantized_types(dialect: &mut Dialect) {
+    for def in dialect.ops.values_mut() {
+        Arc::make_mut(def).with(ReadsTypes(is_read));
+    }
 }
 
 pub fn is_constant(value: &Attr, ty: Type) -> bool {

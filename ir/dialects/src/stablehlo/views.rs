@@ -1,8 +1,11 @@
 //! Typed views of the ops, and accessors that suit any of them.
 
-use mlir_core::{Name, Op, views};
+use mlir_core::def::Instance;
+use mlir_core::{Attr, AttrKind, Name, Op, Type, Value, views};
+use smallvec::SmallVec;
 
-use super::attributes::{CONV, DOT, GATHER};
+/// Sizes, or the numbers of dimensions.
+pub type Dims = SmallVec<[i64; 8]>;
 
 views! {
     /// An op on two operands, such as `stablehlo.compare`.
@@ -13,18 +16,20 @@ views! {
     /// `stablehlo.reduce` or `stablehlo.reduce_window`.
     pub struct Reduce { variadic_operand inputs, variadic_operand init_values, region body }
     pub struct Sort { region comparator }
-    pub struct SelectAndScatter { region select, region scatter }
+    pub struct SelectAndScatter { operand operand, operand source, operand init_value, region select, region scatter }
     pub struct Scatter { variadic_operand inputs, region update_computation }
-    /// A collective that combines the tensors of its devices, such as `stablehlo.all_reduce`.
-    pub struct ReducingCollective { region computation }
-    pub struct Gather {}
-    pub struct DotGeneral {}
-    pub struct Convolution {}
+    /// `stablehlo.map`, or a collective that combines the tensors of its devices, such as `stablehlo.all_reduce`.
+    pub struct Computing { region computation }
+    pub struct AsyncStart { region body }
 }
 
-/// The shape of the first operand or result that the definition calls `name`.
-pub(super) fn shape_of(op: Op, name: &str) -> Option<&'static [i64]> {
-    op.group(name).get(0)?.ty().shape()
+/// The type of the first operand or result that the definition calls `name`.
+pub fn type_of(op: Op, name: &str) -> Option<Type> {
+    Some(op.group(name).get(0)?.ty())
+}
+
+pub fn shape_of(op: Op, name: &str) -> Option<&'static [i64]> {
+    type_of(op, name)?.shape()
 }
 
 /// The integers of the attribute `name`.
@@ -32,56 +37,53 @@ pub(super) fn list<'a>(op: Op<'a>, name: &str) -> Option<&'a [i64]> {
     op.attr(name)?.as_i64_array()
 }
 
-/// The fields of the dimension numbers in the attribute `name`. A single dimension is a list of one.
-fn fields<const N: usize>(op: Op, name: &str, kind: Name) -> Option<[Vec<i64>; N]> {
-    let params = op.attr(name)?.as_instance(kind)?.params.iter().flatten();
-    let lists: Option<Vec<_>> = params.map(|field| field.to_i64s().or_else(|| Some(vec![field.as_i64()?]))).collect();
-    lists?.try_into().ok()
+pub(super) fn integer(op: Op, name: &str) -> Option<i64> {
+    op.attr(name)?.as_i64()
 }
 
-pub struct GatherDims {
-    pub offsets: Vec<i64>,
-    /// The dimensions of a slice that the result lacks: the collapsed ones, then the batching ones.
-    pub dropped: Vec<i64>,
-    /// The one dimension of the indices that holds the parts of an index.
-    pub index_vector: Vec<i64>,
-}
-
-impl Gather<'_> {
-    pub fn dims(self) -> Option<GatherDims> {
-        let [offsets, collapsed, batching, _, _, index_vector] = fields(self.0, "dimension_numbers", GATHER.name)?;
-        Some(GatherDims { offsets, dropped: [collapsed, batching].concat(), index_vector })
+/// The integers of a `dense<…>`, unless one value stands for very many.
+pub(super) fn dense_integers(attr: &Attr) -> Option<Dims> {
+    const MOST_COPIES: i64 = 1 << 12;
+    let dense = attr.as_dense()?;
+    if dense.is_splat() && dense.ty().element_count()? > MOST_COPIES {
+        return None;
     }
+    let is_unsigned = dense.ty().element().signedness() == Some(mlir_core::Signedness::Unsigned);
+    let value = |scalar: mlir_core::Scalar| {
+        let int = scalar.as_int()?;
+        if is_unsigned { int.to_u64()?.try_into().ok() } else { int.to_i64() }
+    };
+    dense.scalars()?.map(value).collect()
 }
 
-#[derive(Default)]
-pub struct ProductDims {
-    pub lhs_batch: Vec<i64>,
-    pub rhs_batch: Vec<i64>,
-    pub lhs_summed: Vec<i64>,
-    pub rhs_summed: Vec<i64>,
+pub(super) fn constant_integers(value: Value) -> Option<Dims> {
+    dense_integers(value.constant()?)
 }
 
-impl DotGeneral<'_> {
-    pub fn dims(self) -> Option<ProductDims> {
-        let [lhs_batch, rhs_batch, lhs_summed, rhs_summed] = fields(self.0, "dot_dimension_numbers", DOT.name)?;
-        Some(ProductDims { lhs_batch, rhs_batch, lhs_summed, rhs_summed })
+/// Dimensions, under the name that errors give them.
+#[derive(Clone, Copy)]
+pub struct NamedDims<'a> {
+    pub name: Name,
+    pub dims: &'a [i64],
+}
+
+/// An attribute that says which dimension plays which part.
+#[derive(Clone, Copy)]
+pub struct DimensionNumbers<'a>(&'a Instance);
+
+impl<'a> DimensionNumbers<'a> {
+    pub fn of(op: Op<'a>, name: &str) -> Option<Self> {
+        match op.attr(name)?.kind() {
+            AttrKind::Dialect(instance) => Some(Self(instance)),
+            _ => None,
+        }
     }
-}
 
-/// The dimensions of each tensor of a convolution, in the order of the parts that they play.
-pub struct Layouts {
-    /// The batch, the features, and the spatial dimensions.
-    pub input: Vec<i64>,
-    /// The input's features, the output's features, and the spatial dimensions.
-    pub kernel: Vec<i64>,
-    /// The batch, the features, and the spatial dimensions.
-    pub output: Vec<i64>,
-}
+    pub fn list(self, name: Name) -> Option<NamedDims<'a>> {
+        Some(NamedDims { name, dims: self.0.param(name)?.as_i64_array()? })
+    }
 
-impl Convolution<'_> {
-    pub fn layouts(self) -> Option<Layouts> {
-        let fields: [_; 9] = fields(self.0, "dimension_numbers", CONV.name)?;
-        Some(Layouts { input: fields[..3].concat(), kernel: fields[3..6].concat(), output: fields[6..].concat() })
+    pub fn single(self, name: Name) -> Option<i64> {
+        self.0.param(name)?.as_i64()
     }
 }

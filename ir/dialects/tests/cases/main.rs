@@ -59,6 +59,7 @@ folders! {
     memref ["memref"] llvm_agrees,
     pdl ["pdl"] llvm_agrees,
     scf ["scf"] llvm_agrees,
+    sdy ["sdy"],
     stablehlo ["stablehlo"],
     tensor ["tensor"] llvm_agrees,
     ub ["ub"] llvm_agrees,

@@ -1,12 +1,12 @@
 //! Ops that exchange data between devices, or with the host.
 
-use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, Traits};
+use mlir_core::def::{AttrConstraint, BlockCount, Dialect, OpDef, Traits, TypeConstraint};
 use mlir_core::{Attr, Name};
 
 use super::{HloSyntax, op, pure};
-use crate::common::{attrs, types};
-use crate::stablehlo::attributes::CHANNEL;
-use crate::stablehlo::types::{Element, carried, token};
+use crate::common::attrs;
+use crate::stablehlo::attributes::{CHANNEL, non_negative, positive};
+use crate::stablehlo::types::{Element, FUTURE, carried, token};
 use crate::stablehlo::verify;
 
 /// An op among the devices of each group, on any number of tensors.
@@ -23,7 +23,8 @@ fn among_replicas(def: &mut OpDef) -> &mut OpDef {
 fn reducing(def: &mut OpDef) -> &mut OpDef {
     def.optional_attr("use_global_device_ids", attrs::unit())
         .region("computation", BlockCount::Exactly(1))
-        .verifier(verify::reducing_collective)
+        .verifier(verify::replica_groups)
+        .verifier(verify::reducing_channel)
 }
 
 fn among_devices<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
@@ -32,27 +33,42 @@ fn among_devices<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str
 
 pub(super) fn declare(dialect: &mut Dialect) {
     collective(dialect, "stablehlo.all_gather", "Gives every device the tensors of all, joined")
-        .attr("all_gather_dim", attrs::int(64))
-        .optional_attr("use_global_device_ids", attrs::unit());
+        .attr("all_gather_dim", non_negative(64))
+        .optional_attr("use_global_device_ids", attrs::unit())
+        .verifier(verify::pairwise_elements)
+        .verifier(verify::full_groups)
+        .verifier(verify::replica_groups)
+        .verifier(verify::all_gather);
 
     collective(dialect, "stablehlo.all_to_all", "Gives every device one part of each device's tensor")
-        .attr("split_dimension", attrs::int(64))
-        .attr("concat_dimension", attrs::int(64))
-        .attr("split_count", attrs::int(64));
+        .attr("split_dimension", non_negative(64))
+        .attr("concat_dimension", non_negative(64))
+        .attr("split_count", positive(64))
+        .verifier(verify::pairwise_elements)
+        .verifier(verify::full_groups)
+        .verifier(verify::replica_groups)
+        .verifier(verify::all_to_all);
 
     collective(dialect, "stablehlo.collective_broadcast", "Gives every device the tensors of one")
-        .optional_attr("has_dynamic_root", attrs::unit());
+        .optional_attr("has_dynamic_root", attrs::unit())
+        .verifier(verify::collective_broadcast);
 
-    reducing(collective(dialect, "stablehlo.all_reduce", "Gives every device the tensors of all, combined"));
+    reducing(collective(dialect, "stablehlo.all_reduce", "Gives every device the tensors of all, combined"))
+        .verifier(verify::collective_reduce);
     reducing(collective(dialect, "stablehlo.collective_reduce", "Gives one device the tensors of all, combined"))
-        .optional_attr("has_dynamic_root", attrs::unit());
+        .optional_attr("has_dynamic_root", attrs::unit())
+        .verifier(verify::collective_reduce);
 
     let scatter =
         among_devices(dialect, "stablehlo.reduce_scatter", "Gives every device one part of the combined tensors");
-    reducing(among_replicas(scatter)).attr("scatter_dimension", attrs::int(64));
+    reducing(among_replicas(scatter).verifier(verify::full_groups))
+        .attr("scatter_dimension", non_negative(64))
+        .verifier(verify::reduce_scatter);
+
     among_devices(dialect, "stablehlo.collective_permute", "Sends each device's tensor to another")
         .attr("source_target_pairs", attrs::integer_elements())
         .optional_attr("channel_handle", AttrConstraint::instance(&CHANNEL))
+        .verifier(verify::source_target_pairs)
         .verifier(verify::results_like_operands);
 
     among_devices(dialect, "stablehlo.cross-replica-sum", "Adds up a tensor over the devices of each group")
@@ -67,15 +83,19 @@ pub(super) fn declare(dialect: &mut Dialect) {
             .result("result", Element::UNSIGNED.scalar())
             .hlo_format("attr-dict `:` type(results)");
     }
+
+    let future = || TypeConstraint::instance(&FUTURE).summarized("future");
     op(dialect, "stablehlo.async_start", "Starts a collective without waiting for it")
         .variadic_operand("operands", Element::ANY.tensor())
-        .result("result", types::any())
+        .result("result", future())
         .region("body", BlockCount::Exactly(1))
-        .traits(Traits::ISOLATED);
+        .traits(Traits::ISOLATED)
+        .verifier(verify::async_start);
 
     op(dialect, "stablehlo.async_done", "Waits for a collective")
-        .operand("operand", types::any())
-        .result("result", Element::ANY.tensor());
+        .operand("operand", future())
+        .result("result", Element::ANY.tensor())
+        .verifier(verify::async_done);
 
     declare_transfers(dialect);
 }
@@ -86,8 +106,8 @@ fn declare_transfers(dialect: &mut Dialect) {
             .optional_default_attr("is_host_transfer", attrs::bool(), Attr::bool(false))
             .optional_attr("source_target_pairs", attrs::integer_elements());
     };
-    over_channel(outgoing(dialect, "stablehlo.send", "Sends tensors over a channel"));
-    over_channel(incoming(dialect, "stablehlo.recv", "Receives tensors from a channel"));
+    over_channel(outgoing(dialect, "stablehlo.send", "Sends tensors over a channel").verifier(verify::send));
+    over_channel(incoming(dialect, "stablehlo.recv", "Receives tensors from a channel").verifier(verify::recv));
     outgoing(dialect, "stablehlo.outfeed", "Writes tensors to the host's queue").default_attr(
         "outfeed_config",
         attrs::string(),
@@ -95,7 +115,8 @@ fn declare_transfers(dialect: &mut Dialect) {
     );
     incoming(dialect, "stablehlo.infeed", "Reads tensors from the host's queue")
         .default_attr("infeed_config", attrs::string(), Attr::string(""))
-        .optional_attr("layout", attrs::array());
+        .optional_attr("layout", attrs::array())
+        .verifier(verify::infeed);
 
     pure(dialect, "stablehlo.create_token", "A token that follows nothing")
         .result("output", token())
@@ -112,7 +133,7 @@ fn declare_transfers(dialect: &mut Dialect) {
 
 fn outgoing<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
     op(dialect, name, summary)
-        .variadic_operand("inputs", Element::ANY.tensor())
+        .variadic_operand("inputs", Element::ANY.or_per_axis().tensor())
         .operand("token", token())
         .result("result", token())
 }

@@ -92,7 +92,8 @@ fn declare_reductions(dialect: &mut Dialect) {
         .attr("dimensions", integers())
         .result("result", tensor)
         .traits(Traits::SAME_SHAPE)
-        .ends_with(RETURN);
+        .ends_with(RETURN)
+        .verifier(verify::map);
 
     on_inputs(dialect, "stablehlo.sort", "Sorts tensors together along a dimension", "comparator")
         .optional_default_attr("dimension", attrs::int(64), Attr::i64(-1))
@@ -123,6 +124,7 @@ fn declare_calls(dialect: &mut Dialect) {
         .variadic_result("results", carried())
         .variadic_region("composite_regions", BlockCount::Any)
         .format_with_types("$name operands (` ` `(` $composite_regions^ `)`)?")
+        .verifier(verify::composite)
         .symbol_verifier(verify::decomposition);
 
     op(dialect, "stablehlo.custom_call", "Calls code that the runtime knows by name")
@@ -137,5 +139,8 @@ fn declare_calls(dialect: &mut Dialect) {
         .optional_default_attr("output_operand_aliases", attrs::array(), Attr::array([]))
         .optional_attr("result_tilings", attrs::array())
         .variadic_result("results", carried())
-        .format_with_types("custom<CustomCallTarget>($call_target_name) `(` $inputs `)`");
+        .format_with_types("custom<CustomCallTarget>($call_target_name) `(` $inputs `)`")
+        .verifier(verify::layouts)
+        .verifier(verify::aliases)
+        .verifier(verify::backend_config);
 }

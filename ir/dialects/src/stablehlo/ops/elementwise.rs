@@ -5,8 +5,9 @@ use mlir_core::def::{AttrConstraint, Dialect, OpDef, Traits};
 use mlir_syntax::{DeclareSyntax, ResultNames};
 
 use super::{HloSyntax, op, pure};
-use crate::common::attrs;
-use crate::stablehlo::attributes::{DIRECTION, DISTRIBUTION, GENERATOR, ORDERING, constant_elements};
+use crate::stablehlo::attributes::{
+    ACCURACY, DIRECTION, DISTRIBUTION, GENERATOR, ORDERING, constant_elements, non_negative, positive,
+};
 use crate::stablehlo::types::Element;
 use crate::stablehlo::{syntax, verify};
 
@@ -45,7 +46,6 @@ const UNARY: &[(Name, &str, Element)] = &[
 ];
 
 const COMMUTATIVE: &[(Name, &str, Element)] = &[
-    ("stablehlo.add", "Adds", Element::ANY),
     ("stablehlo.and", "The bits that both have", Element::BITS),
     ("stablehlo.maximum", "The greater of two values", Element::ANY),
     ("stablehlo.minimum", "The lesser of two values", Element::ANY),
@@ -86,28 +86,28 @@ fn unary<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str, from: 
 }
 
 fn binary<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str, elements: Element) -> &'d mut OpDef {
-    elementwise(dialect, name, summary, &["lhs", "rhs"], elements)
-        .result("result", elements.tensor())
-        .hlo_format(
-            "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
-        )
-        .verifier(verify::same_types)
+    elementwise(dialect, name, summary, &["lhs", "rhs"], elements).result("result", elements.tensor()).hlo_format(
+        "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
+    )
 }
 
 pub(super) fn declare(dialect: &mut Dialect) {
     for &(name, summary) in APPROXIMATED {
         unary(dialect, name, summary, Element::INEXACT, Element::INEXACT)
-            .optional_attr("result_accuracy", attrs::any())
+            .optional_attr("result_accuracy", AttrConstraint::instance(&ACCURACY))
             .verifier(verify::same_types);
     }
     for &(name, summary, elements) in UNARY {
         unary(dialect, name, summary, elements, elements).verifier(verify::same_types);
     }
     for &(name, summary, elements) in COMMUTATIVE {
-        binary(dialect, name, summary, elements).traits(Traits::COMMUTATIVE);
+        binary(dialect, name, summary, elements).traits(Traits::COMMUTATIVE).verifier(verify::same_types);
     }
+    binary(dialect, "stablehlo.add", "Adds", Element::ANY.or_per_axis())
+        .traits(Traits::COMMUTATIVE)
+        .verifier(verify::add);
     for &(name, summary, elements) in ORDERED {
-        binary(dialect, name, summary, elements);
+        binary(dialect, name, summary, elements).verifier(verify::same_types);
     }
     elementwise(dialect, "stablehlo.fma", "a * b + c, rounded once", &["a", "b", "c"], Element::INEXACT)
         .result("result", Element::INEXACT.tensor())
@@ -131,23 +131,23 @@ fn declare_conversions(dialect: &mut Dialect) {
         .verifier(verify::gives_real_part);
 
     unary(dialect, "stablehlo.convert", "Converts to another type of element", Element::ANY, Element::ANY);
-    unary(dialect, "stablehlo.uniform_quantize", "Quantizes floats, or quantizes anew", Element::ANY, Element::ANY);
-    unary(
-        dialect,
-        "stablehlo.uniform_dequantize",
-        "The floats that quantized values stand for",
-        Element::ANY,
-        Element::FLOAT,
-    );
+
+    let quantized = Element::FLOAT.or_per_axis();
+    unary(dialect, "stablehlo.uniform_quantize", "Quantizes floats, or quantizes anew", quantized, quantized)
+        .verifier(verify::quantize);
+    let summary = "The floats that quantized values stand for";
+    unary(dialect, "stablehlo.uniform_dequantize", summary, quantized, Element::FLOAT).verifier(verify::quantize);
+
     elementwise(dialect, "stablehlo.complex", "Joins real and imaginary parts", &["lhs", "rhs"], Element::FLOAT)
         .result("result", Element::COMPLEX.tensor())
         .traits(Traits::SAME_OPERAND_ELEMENT_TYPE)
-        .hlo_format("operands attr-dict `:` custom<ComplexOpType>(type($lhs), type($rhs), type($result))");
+        .hlo_format("operands attr-dict `:` custom<ComplexOpType>(type($lhs), type($rhs), type($result))")
+        .verifier(verify::complex);
 
     let summary = "Rounds as a narrower float would";
     elementwise(dialect, "stablehlo.reduce_precision", summary, &["operand"], Element::FLOAT)
-        .attr("exponent_bits", attrs::int(32))
-        .attr("mantissa_bits", attrs::int(32))
+        .attr("exponent_bits", positive(32))
+        .attr("mantissa_bits", non_negative(32))
         .result("output", Element::FLOAT.tensor())
         .hlo_format(
             "$operand `,` `format` `=` custom<ExponentMantissa>($exponent_bits, $mantissa_bits) attr-dict `:` \
@@ -155,8 +155,8 @@ fn declare_conversions(dialect: &mut Dialect) {
         )
         .verifier(verify::same_types);
     pure(dialect, "stablehlo.bitcast_convert", "Reads the same bits as another type")
-        .operand("operand", Element::ANY.tensor())
-        .result("result", Element::ANY.tensor())
+        .operand("operand", Element::ANY.or_per_axis().tensor())
+        .result("result", Element::ANY.or_per_axis().tensor())
         .format_with_types("operands")
         .verifier(verify::bitcast);
 }
@@ -200,23 +200,25 @@ fn declare_sources(dialect: &mut Dialect) {
     dialect
         .op("stablehlo.constant", "A tensor of given values")
         .attr("value", constant_elements())
-        .result("output", Element::ANY.static_tensor())
+        .result("output", Element::ANY.or_per_axis().static_tensor())
         .traits(Traits::PURE | Traits::CONSTANT_LIKE)
         .syntax(syntax::parse_constant, syntax::print_constant)
         .with(ResultNames::new(syntax::name_constant))
         .verifier(verify::constant);
 
     pure(dialect, "stablehlo.iota", "Counts from zero along a dimension")
-        .attr("iota_dimension", attrs::int(64))
+        .attr("iota_dimension", non_negative(64))
         .result("output", Element::NUMBER.static_tensor())
         .hlo_format("`dim` `=` $iota_dimension attr-dict `:` type($output)")
         .verifier(verify::iota);
 
     pure(dialect, "stablehlo.dynamic_iota", "Counts from zero along a dimension of a computed shape")
         .operand("output_shape", Element::SIZE.list())
-        .attr("iota_dimension", attrs::int(64))
+        .attr("iota_dimension", non_negative(64))
         .result("result", Element::ANY.tensor())
-        .format_with_types("$output_shape `,` `dim` `=` $iota_dimension");
+        .format_with_types("$output_shape `,` `dim` `=` $iota_dimension")
+        .verifier(verify::iota)
+        .verifier(verify::dynamic_iota);
 
     op(dialect, "stablehlo.rng", "Random numbers from a distribution")
         .operand("a", Element::ANY.scalar())
@@ -224,12 +226,14 @@ fn declare_sources(dialect: &mut Dialect) {
         .operand("shape", Element::SIZE.list())
         .attr("rng_distribution", AttrConstraint::instance(&DISTRIBUTION))
         .result("result", Element::ANY.tensor())
-        .format_with_types("$a `,` $b `,` $shape `,` `distribution` `=` $rng_distribution");
+        .format_with_types("$a `,` $b `,` $shape `,` `distribution` `=` $rng_distribution")
+        .verifier(verify::rng);
 
     pure(dialect, "stablehlo.rng_bit_generator", "Random bits, and the generator's next state")
         .attr("rng_algorithm", AttrConstraint::instance(&GENERATOR))
         .operand("initial_state", Element::NUMBER.tensor())
         .result("output_state", Element::NUMBER.tensor())
         .result("output", Element::NUMBER.static_tensor())
-        .format_with_types("$initial_state `,` `algorithm` `=` $rng_algorithm");
+        .format_with_types("$initial_state `,` `algorithm` `=` $rng_algorithm")
+        .verifier(verify::rng_bit_generator);
 }

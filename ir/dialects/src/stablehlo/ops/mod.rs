@@ -8,7 +8,7 @@ mod products;
 mod shaping;
 
 use mlir_core::Name;
-use mlir_core::def::{CowStr, Dialect, OpDef, Traits};
+use mlir_core::def::{CowStr, Dialect, OpDef, Traits, TypeConstraint};
 use mlir_syntax::DeclareSyntax;
 use mlir_syntax::format::Directives;
 
@@ -37,6 +37,16 @@ fn pure<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d 
 /// An op with no effects, from an `operand` to a `result`.
 fn on_tensor<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
     pure(dialect, name, summary).operand("operand", Element::ANY.tensor()).result("result", Element::ANY.tensor())
+}
+
+/// Like [`on_tensor`], for an op that can follow a quantized tensor's axis.
+fn rearranging<'d>(
+    dialect: &'d mut Dialect,
+    name: Name,
+    summary: &'static str,
+    result: TypeConstraint,
+) -> &'d mut OpDef {
+    pure(dialect, name, summary).operand("operand", Element::ANY.or_per_axis().tensor()).result("result", result)
 }
 
 trait HloSyntax {

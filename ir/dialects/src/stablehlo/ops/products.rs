@@ -6,13 +6,13 @@ use mlir_syntax::Expressible;
 
 use super::{HloSyntax, on_tensor, pure};
 use crate::common::attrs;
-use crate::stablehlo::attributes::{ALGORITHM, CONV, DOT, FFT, PRECISION, TRANSPOSE, integers};
+use crate::stablehlo::attributes::{ALGORITHM, CONV, DOT, FFT, PRECISION, TRANSPOSE, integers, non_negative, positive};
 use crate::stablehlo::types::Element;
 use crate::stablehlo::{syntax, verify};
 
 fn product<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
-    let tensor = Element::ANY.tensor();
-    pure(dialect, name, summary).operand("lhs", &tensor).operand("rhs", &tensor).result("result", &tensor)
+    let tensor = Element::ANY.or_per_axis().tensor();
+    pure(dialect, name, summary).operand("lhs", Element::ANY.tensor()).operand("rhs", &tensor).result("result", &tensor)
 }
 
 fn with_precision(def: &mut OpDef) -> &mut OpDef {
@@ -20,6 +20,7 @@ fn with_precision(def: &mut OpDef) -> &mut OpDef {
         "precision_config",
         attrs::array_of("Precision Config attribute", AttrConstraint::instance(&PRECISION)),
     )
+    .verifier(verify::precision_config)
 }
 
 fn convolution<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) -> &'d mut OpDef {
@@ -29,8 +30,8 @@ fn convolution<'d>(dialect: &'d mut Dialect, name: Name, summary: &'static str) 
         .optional_attr("rhs_dilation", integers())
         .optional_attr("window_reversal", attrs::dense_array(Type::I1))
         .attr("dimension_numbers", AttrConstraint::instance(&CONV))
-        .attr("feature_group_count", attrs::int(64))
-        .attr("batch_group_count", attrs::int(64))
+        .attr("feature_group_count", positive(64))
+        .attr("batch_group_count", positive(64))
 }
 
 pub(super) fn declare(dialect: &mut Dialect) {
@@ -58,7 +59,8 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .verifier(verify::convolution);
 
     convolution(dialect, "stablehlo.dynamic_conv", "A convolution with computed padding")
-        .operand("padding", Element::INTEGER.static_tensor());
+        .operand("padding", Element::INTEGER.static_tensor())
+        .verifier(verify::dynamic_conv);
 
     product(dialect, "stablehlo.einsum", "A product in Einstein's notation")
         .attr("einsum_config", attrs::string())
@@ -71,7 +73,8 @@ pub(super) fn declare(dialect: &mut Dialect) {
     on_tensor(dialect, "stablehlo.fft", "A Fourier transform along the last dimensions")
         .attr("fft_type", AttrConstraint::instance(&FFT))
         .attr("fft_length", integers())
-        .format_with_types("$operand `,` `type` `=` $fft_type `,` `length` `=` $fft_length");
+        .format_with_types("$operand `,` `type` `=` $fft_type `,` `length` `=` $fft_length")
+        .verifier(verify::fft);
 
     pure(dialect, "stablehlo.cholesky", "The triangular factor of a positive definite matrix")
         .operand("a", Element::INEXACT.tensor())
@@ -80,7 +83,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .hlo_format(
             "$a (`,` `lower` `=` $lower^)? attr-dict `:` custom<SameOperandsAndResultType>(type($a), type($result))",
         )
-        .verifier(verify::same_types);
+        .verifier(verify::cholesky);
 
     pure(dialect, "stablehlo.triangular_solve", "Solves linear equations whose matrix is triangular")
         .operand("a", Element::INEXACT.tensor())
@@ -90,6 +93,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
         .attr("unit_diagonal", attrs::bool())
         .attr("transpose_a", AttrConstraint::instance(&TRANSPOSE))
         .result("result", Element::INEXACT.tensor())
+        .verifier(verify::same_elements)
         .verifier(verify::triangular_solve);
 
     declare_normalizations(dialect);
@@ -97,14 +101,14 @@ pub(super) fn declare(dialect: &mut Dialect) {
 
 fn declare_normalizations(dialect: &mut Dialect) {
     let mut normalization = |name, summary, operands: &[Name], results: &[Name]| {
-        let def = pure(dialect, name, summary).attr("epsilon", attrs::typed()).attr("feature_index", attrs::int(64));
+        let def = pure(dialect, name, summary).attr("epsilon", attrs::typed()).attr("feature_index", non_negative(64));
         for name in operands {
             def.operand(name, Element::FLOAT.tensor());
         }
         for name in results {
             def.result(name, Element::FLOAT.tensor());
         }
-        def.verifier(verify::same_elements).verifier(verify::feature_index);
+        def.verifier(verify::same_elements).verifier(verify::batch_norm);
     };
     normalization(
         "stablehlo.batch_norm_inference",

@@ -99,7 +99,8 @@ pub fn parse_reduce(parser: &mut Parser, op: &mut NewOp) -> Parsed {
     if applied.is_some_and(|def| !can_be_applied(def)) {
         return parser.error(
             parser.name_span(),
-            "expected the inner-op to be a commutative binary-op from the stablehlo dialect",
+            "expected the inner-op to be a commutative binary-op from the stablehlo dialect, with zero region, \
+             producing single result",
         );
     }
     parser.expect_all(&["across", "dimensions", "="])?;

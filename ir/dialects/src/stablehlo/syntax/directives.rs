@@ -65,6 +65,19 @@ impl ShortForm {
             _ => None,
         }
     }
+
+    /// Why the types that begin with `first` say nothing of so many operands and one result.
+    fn why_not(self, first: Type, operands: usize) -> String {
+        match (first.signature(), self) {
+            (Some((inputs, _)), _) if inputs.len() != operands => {
+                format!("{operands} operands present, but expected {}", inputs.len())
+            }
+            (Some(_), _) => "expected single output".into(),
+            (None, Self::Same) => "expected functional type or one type".into(),
+            (None, Self::Select) => "expected functional type or list of two types".into(),
+            (None, Self::Complex) => "expected tensor with complex element type".into(),
+        }
+    }
 }
 
 fn parse_short(parser: &mut Parser, args: &mut [Arg], form: ShortForm) -> Parsed {
@@ -78,8 +91,7 @@ fn parse_short(parser: &mut Parser, args: &mut [Arg], form: ShortForm) -> Parsed
         None => (0..args.len()).map(|position| form.expand(&written, position)).collect(),
     };
     let Some(all) = all else {
-        let message = format!("expected the type of {} operands and one result, or its short form", args.len() - 1);
-        return parser.error(parser.since(start), message);
+        return parser.error(parser.since(start), form.why_not(written[0], args.len() - 1));
     };
     for (arg, ty) in args.iter_mut().zip(all) {
         arg.types.push(ty);

@@ -1,16 +1,15 @@
-//! Ops that have regions or call something.
+//! Loops, branches, and ops that apply a region to elements.
 
 use mlir_core::render::quoted_types;
 use mlir_core::verify::Verifier;
 use mlir_core::{Op, Type, Types};
 
-use super::products::Window;
 use super::{
-    all_compatible, check_dims, check_length, check_reducer, check_results, check_shape, results_like_operands,
-    returned, without,
+    Listed, all_compatible, check_results, check_tensors, compatible_elements, is_tensor_of, results_like_operands,
+    returned,
 };
 use crate::require_that;
-use crate::stablehlo::views::{Reduce, ReducingCollective, SelectAndScatter, Sort, While, list, shape_of};
+use crate::stablehlo::views::{Computing, Sort, While, integer, list, shape_of};
 
 pub fn while_loop(op: Op, verifier: &mut Verifier) -> Option<()> {
     let operands = op.operands().types();
@@ -31,85 +30,112 @@ pub fn while_loop(op: Op, verifier: &mut Verifier) -> Option<()> {
         );
     }
 
-    let condition = returned(cond)?;
+    let mut conditions = returned(cond)?;
+    let count = conditions.len();
+    require_that!(verifier, count == 1, "expect condition body returns a single value but got {count}");
+    let condition = conditions.next()?;
     require_that!(
         verifier,
-        all_compatible(condition.clone(), [Type::tensor(&[], Type::I1)].into_iter()),
-        "expect condition block return a zero-ranked tensor of i1 but got {}",
-        quoted_types(condition)
+        is_tensor_of(condition, &[], Type::I1),
+        "expect condition block return a zero-ranked tensor of i1 but got '{condition}'"
     );
     check_results(op, verifier, operands)
 }
 
 pub fn branches(op: Op, verifier: &mut Verifier) -> Option<()> {
     require_that!(verifier, op.regions().len() > 0, "expect at least one branch");
+    let first = returned(op.regions().next()?)?;
     for (index, branch) in op.regions().enumerate() {
         let count = branch.args().len();
         require_that!(verifier, count == 0, "branch {index} must have 0 arguments, but found {count}");
-        check_results(op, verifier, returned(branch)?)?;
+        let types = returned(branch)?;
+        require_that!(
+            verifier,
+            all_compatible(first.clone(), types.clone()),
+            "branch 0 and branch {index} have mismatched return types: {} vs {}",
+            quoted_types(first),
+            quoted_types(types)
+        );
     }
-    Some(())
+    check_results(op, verifier, first)
 }
 
-/// The shape that the inputs share.
-fn check_reduction(op: Op, verifier: &mut Verifier) -> Option<&'static [i64]> {
-    let inputs = Reduce(op).inputs();
-    let count = inputs.len();
-    let results = op.results().len();
+pub fn map(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let computation = Computing(op).computation();
+    let inputs = op.operands().len();
+    let arity = computation.args().len();
     require_that!(
         verifier,
-        count == results && op.operands().len() == 2 * count,
-        "expects an input and an initial value for each of its {results} results"
+        inputs == arity,
+        "expects number of operands to match the arity of map computation, but got: {inputs} and {arity}"
     );
-
-    let first = inputs.types().next()?;
-    if let Some(index) = inputs.types().position(|ty| !ty.has_compatible_shape(first)) {
-        let detail = format!("Shape at input-index {index} is not compatible with shape at input-index 0");
-        return verifier.error(format_args!("expects all inputs to have compatible shapes. {detail}")).stop();
+    for (index, (input, parameter)) in op.operands().types().zip(computation.args().types()).enumerate() {
+        require_that!(
+            verifier,
+            parameter.rank() == Some(0),
+            "computation arguments must be 0-rank tensor, but got: arg #{index} of type '{parameter}'"
+        );
+        require_that!(
+            verifier,
+            compatible_elements(input, parameter),
+            "element type of operands and computation arguments must match, but got: '{}' and '{}'",
+            input.element(),
+            parameter.element()
+        );
     }
-    check_reducer(verifier, Reduce(op).body(), count)?;
-    first.shape()
-}
 
-pub fn reduce(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let shape = check_reduction(op, verifier)?;
+    let outputs = returned(computation)?;
+    require_that!(verifier, outputs.len() == 1, "computation must return single output, but got: {}", outputs.len());
+    let output = outputs.clone().next()?;
+    require_that!(verifier, output.rank() == Some(0), "computation must return 0-rank tensor, but got: '{output}'");
+
     let dims = list(op, "dimensions")?;
-    check_dims(verifier, "dimensions", dims, shape.len())?;
-    let kept = without(shape, dims);
-    check_results(op, verifier, returned(Reduce(op).body())?.map(|ty| Type::tensor(&kept, ty.element())))
-}
-
-pub fn reduce_window(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let shape = check_reduction(op, verifier)?;
-    let sizes = list(op, "window_dimensions")?;
-    check_length(verifier, "window_dimensions", sizes.len(), shape.len())?;
-    let window = Window { op, base_dilations: "base_dilations", window_dilations: "window_dilations" };
-    let counts: Option<Vec<_>> = (0..shape.len()).map(|dim| window.count(dim, shape[dim], sizes[dim])).collect();
-    check_shape(op, verifier, &counts?)
+    let shape = shape_of(op, "inputs")?;
+    require_that!(
+        verifier,
+        dims.iter().copied().eq(0..dims.len() as i64),
+        "requires monotonically increasing dimension numbers, but got: {}",
+        Listed(dims)
+    );
+    require_that!(
+        verifier,
+        dims.len() == shape.len(),
+        "applied to a subset of dimensions currently not supported: operand dimensions = {}, \
+         requested map dimensions size = {}",
+        shape.len(),
+        dims.len()
+    );
+    check_tensors(op, verifier, shape, outputs)
 }
 
 pub fn sort(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let expected = 2 * op.operands().len();
+    let rank = shape_of(op, "inputs")?.len() as i64;
+    let dim = integer(op, "dimension")?;
     require_that!(
         verifier,
-        Sort(op).comparator().args().len() == expected,
-        "comparator block should have {expected} arguments"
+        (-rank..rank).contains(&dim),
+        "dimension attribute value must be in range [-{rank}, {rank}), but found {dim}"
+    );
+
+    let comparator = Sort(op).comparator();
+    let expected = 2 * op.operands().len();
+    require_that!(verifier, comparator.args().len() == expected, "comparator block should have {expected} arguments");
+    let compared = op.operands().types().flat_map(|input| [input.element(); 2]);
+    for (index, (parameter, element)) in comparator.args().types().zip(compared).enumerate() {
+        require_that!(
+            verifier,
+            is_tensor_of(parameter, &[], element),
+            "comparator block argument #{index} should be of type 'tensor<{element}>' but got '{parameter}'"
+        );
+    }
+
+    let mut outputs = returned(comparator)?;
+    require_that!(verifier, outputs.len() == 1, "comparator must return single output but got {}", outputs.len());
+    let output = outputs.next()?;
+    require_that!(
+        verifier,
+        is_tensor_of(output, &[], Type::I1),
+        "comparator must return tensor<i1> but got '{output}'"
     );
     results_like_operands(op, verifier)
-}
-
-pub fn select_and_scatter(op: Op, verifier: &mut Verifier) -> Option<()> {
-    check_reducer(verifier, SelectAndScatter(op).scatter(), 1)?;
-    check_shape(op, verifier, shape_of(op, "operand")?)
-}
-
-pub fn reducing_collective(op: Op, verifier: &mut Verifier) -> Option<()> {
-    check_reducer(verifier, ReducingCollective(op).computation(), 1)
-}
-
-pub fn decomposition(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let name = op.attr("decomposition")?;
-    let found = verifier.symbol(name)?;
-    require_that!(verifier, found.is_some(), "'{name}' does not reference a valid function");
-    Some(())
 }

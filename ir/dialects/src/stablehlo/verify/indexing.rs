@@ -1,35 +1,39 @@
-//! Ops that read or write parts of a tensor.
+//! Ops that read or write a block of a tensor.
 
 use mlir_core::verify::Verifier;
-use mlir_core::{Op, sizes_agree};
+use mlir_core::{Op, ensure};
 
-use super::{check_dims, check_length, check_rearranged, check_reducer, check_shape, list_per_dim, without};
+use super::{check_rearranged, compatible_elements, fits_in};
 use crate::require_that;
-use crate::stablehlo::views::{Gather, GatherDims, Scatter, list, shape_of};
-
-/// That a block of these sizes fits in the operand.
-fn check_block(op: Op, verifier: &mut Verifier, noun: &str, sizes: &[i64]) -> Option<()> {
-    let shape = shape_of(op, "operand")?;
-    check_length(verifier, noun, sizes.len(), shape.len())?;
-    for (dim, (&size, &whole)) in sizes.iter().zip(shape).enumerate() {
-        let fits = sizes_agree(size, whole) || (0..=whole).contains(&size);
-        require_that!(verifier, fits, "{noun} has size {size} in dimension {dim}, where the operand has {whole}");
-    }
-    Some(())
-}
+use crate::stablehlo::views::{Dims, list, shape_of, type_of};
 
 pub fn slice(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let mut shape = shape_of(op, "operand")?.to_vec();
-    let starts = list_per_dim(op, verifier, "start_indices", shape.len())?;
-    let limits = list_per_dim(op, verifier, "limit_indices", shape.len())?;
-    let strides = list_per_dim(op, verifier, "strides", shape.len())?;
+    let mut shape = Dims::from_slice(shape_of(op, "operand")?);
+    let rank = shape.len();
+    let mut per_dim = |name| {
+        let values = list(op, name)?;
+        require_that!(
+            verifier,
+            values.len() == rank,
+            "the number of elements in {name} ({}) does not match the rank of the operand ({rank})",
+            values.len()
+        );
+        Some(values)
+    };
+    let starts = per_dim("start_indices")?;
+    let limits = per_dim("limit_indices")?;
+    let strides = per_dim("strides")?;
+
     for (dim, size) in shape.iter_mut().enumerate() {
         let start = starts[dim];
         let limit = limits[dim];
         let stride = strides[dim];
         require_that!(verifier, start >= 0, "negative start index {start} in dimension {dim}");
-        let fits = limit <= *size || sizes_agree(limit, *size);
-        require_that!(verifier, fits, "limit index {limit} is larger than dimension size {size} in dimension {dim}");
+        require_that!(
+            verifier,
+            fits_in(limit, *size),
+            "limit index {limit} is larger than dimension size {size} in dimension {dim}"
+        );
         require_that!(
             verifier,
             start <= limit,
@@ -41,48 +45,71 @@ pub fn slice(op: Op, verifier: &mut Verifier) -> Option<()> {
     check_rearranged(op, verifier, &shape)
 }
 
+pub fn same_start_indices(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let mut types = op.group("start_indices").types();
+    let first = types.next()?;
+    require_that!(
+        verifier,
+        types.all(|ty| compatible_elements(first, ty)),
+        "start indices must have same element type"
+    );
+    Some(())
+}
+
 pub fn dynamic_slice(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let shape = shape_of(op, "operand")?;
     let sizes = list(op, "slice_sizes")?;
-    check_block(op, verifier, "slice_sizes", sizes)?;
-    check_length(verifier, "start_indices", op.group("start_indices").len(), sizes.len())?;
+    let starts = op.group("start_indices").len();
+    require_that!(
+        verifier,
+        sizes.len() == starts,
+        "has mismatched number of slice sizes ({}) and number of start indices ({starts})",
+        sizes.len()
+    );
+    require_that!(
+        verifier,
+        starts == shape.len(),
+        "has mismatched number of start indices ({starts}) and the rank of operand ({})",
+        shape.len()
+    );
+    for (dim, (&size, &whole)) in sizes.iter().zip(shape).enumerate() {
+        require_that!(verifier, size >= 0, "has negative size index to dynamic slice: {size}");
+        require_that!(
+            verifier,
+            fits_in(size, whole),
+            "has slice size {size} greater than dimension size {whole} in dimension {dim} of operand"
+        );
+    }
     check_rearranged(op, verifier, sizes)
 }
 
 pub fn dynamic_update_slice(op: Op, verifier: &mut Verifier) -> Option<()> {
     let shape = shape_of(op, "operand")?;
-    check_block(op, verifier, "update", shape_of(op, "update")?)?;
-    check_length(verifier, "start_indices", op.group("start_indices").len(), shape.len())?;
-    check_rearranged(op, verifier, shape)
-}
-
-/// The result has the slice's dimensions at `offset_dims`, and between them those of the indices.
-pub fn gather(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let GatherDims { offsets, dropped, index_vector } = Gather(op).dims()?;
-    let sizes = list(op, "slice_sizes")?;
-    check_block(op, verifier, "slice_sizes", sizes)?;
-    check_dims(verifier, "collapsed_slice_dims and operand_batching_dims", &dropped, sizes.len())?;
-
-    let slice = without(sizes, &dropped);
-    let batch = without(shape_of(op, "start_indices")?, &index_vector);
-    let kept = slice.len();
-    let rank = kept + batch.len();
+    let update = shape_of(op, "update")?;
+    let rank = shape.len();
+    let starts = op.group("start_indices").len();
+    ensure!(
+        verifier,
+        compatible_elements(type_of(op, "operand")?, type_of(op, "update")?),
+        "failed to verify that all of {{operand, update, result}} have same element type"
+    );
     require_that!(
         verifier,
-        offsets.len() == kept,
-        "offset_dims has {} dimensions, but a slice keeps {kept}",
-        offsets.len()
+        update.len() == rank,
+        "update rank does not match operand rank: {} vs {rank}.",
+        update.len()
     );
-    check_dims(verifier, "offset_dims", &offsets, rank)?;
-
-    let mut slice = slice.into_iter();
-    let mut batch = batch.into_iter();
-    let shape: Option<Vec<_>> =
-        (0..rank as i64).map(|dim| if offsets.contains(&dim) { slice.next() } else { batch.next() }).collect();
-    check_rearranged(op, verifier, &shape?)
-}
-
-pub fn scatter(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let scatter = Scatter(op);
-    check_reducer(verifier, scatter.update_computation(), scatter.inputs().len())?;
-    check_shape(op, verifier, shape_of(op, "inputs")?)
+    require_that!(
+        verifier,
+        starts == rank,
+        "expects number of start_indices to match operand rank: {starts} vs {rank}."
+    );
+    for (dim, (&size, &whole)) in update.iter().zip(shape).enumerate() {
+        require_that!(
+            verifier,
+            fits_in(size, whole),
+            "expects size at dimension {dim} of update to be in range [0, {whole}]. Got: {size}."
+        );
+    }
+    check_rearranged(op, verifier, shape)
 }

@@ -1,144 +1,112 @@
-//! Matrix products, convolutions and other linear algebra.
+//! Matrix products.
 
 use mlir_core::verify::Verifier;
-use mlir_core::{DYNAMIC, Name, Op, sizes_agree};
+use mlir_core::{Attr, Op};
 
-use super::{check_dims, check_length, check_rearranged, check_shape, checked_dim, pick, without};
+use super::{
+    check_disjoint, check_in_range, check_quantized_product, check_shape, joined, pick, shapes_agree, without,
+};
 use crate::require_that;
-use crate::stablehlo::views::{Convolution, DotGeneral, ProductDims, list, shape_of};
+use crate::stablehlo::support::Quantized;
+use crate::stablehlo::views::{DimensionNumbers, Dims, NamedDims, shape_of, type_of};
+
+pub fn precision_config(op: Op, verifier: &mut Verifier) -> Option<()> {
+    let precisions = op.attr("precision_config")?.as_array()?;
+    require_that!(verifier, precisions.len() <= 2, "expects precision config to be empty or have <= 2 elements.");
+    let is_default = |precision: &Attr| precision.enum_value().is_none_or(|case| case == 0);
+    require_that!(
+        verifier,
+        op.attr("algorithm").is_none() || precisions.iter().all(is_default),
+        "must specify DEFAULT precision config when algorithm is set"
+    );
+    Some(())
+}
 
 /// It sums over the last dimension of the left operand and the first of the right.
 pub fn dot(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let last = shape_of(op, "lhs")?.len() as i64 - 1;
-    check_product(op, verifier, &ProductDims { lhs_summed: vec![last], rhs_summed: vec![0], ..ProductDims::default() })
+    let lhs = shape_of(op, "lhs")?;
+    let rhs = shape_of(op, "rhs")?;
+    require_that!(
+        verifier,
+        matches!((lhs.len(), rhs.len()), (1 | 2, 1 | 2)),
+        "expected both lhs/rhs ranks to be either 1 or 2"
+    );
+    let (rows, lhs_summed) = lhs.split_at(lhs.len() - 1);
+    let (rhs_summed, columns) = rhs.split_at(1);
+    check_paired_sizes(verifier, "contracting", lhs_summed, rhs_summed)?;
+    check_shape(op, verifier, &joined(&[rows, columns]))
+}
+
+fn check_paired_sizes(verifier: &mut Verifier, noun: &str, lhs: &[i64], rhs: &[i64]) -> Option<()> {
+    require_that!(verifier, shapes_agree(lhs, rhs), "{noun} dimension sizes must match for lhs/rhs");
+    Some(())
+}
+
+/// The dimensions that a product pairs up.
+pub struct Product<'a> {
+    pub lhs_batch: NamedDims<'a>,
+    pub rhs_batch: NamedDims<'a>,
+    pub lhs_summed: NamedDims<'a>,
+    pub rhs_summed: NamedDims<'a>,
+}
+
+impl<'a> Product<'a> {
+    pub fn of(numbers: DimensionNumbers<'a>) -> Option<Self> {
+        Some(Self {
+            lhs_batch: numbers.list("lhs_batching_dimensions")?,
+            rhs_batch: numbers.list("rhs_batching_dimensions")?,
+            lhs_summed: numbers.list("lhs_contracting_dimensions")?,
+            rhs_summed: numbers.list("rhs_contracting_dimensions")?,
+        })
+    }
+
+    pub fn check(&self, verifier: &mut Verifier, lhs: &[i64], rhs: &[i64]) -> Option<()> {
+        let pairs = [("batching", self.lhs_batch, self.rhs_batch), ("contracting", self.lhs_summed, self.rhs_summed)];
+        for (noun, left, right) in pairs {
+            require_that!(
+                verifier,
+                left.dims.len() == right.dims.len(),
+                "lhs and rhs should have the same number of {noun} dimensions"
+            );
+        }
+        check_disjoint(verifier, self.lhs_batch, self.lhs_summed)?;
+        check_disjoint(verifier, self.rhs_batch, self.rhs_summed)?;
+        for (noun, left, right) in pairs {
+            check_in_range(verifier, left, lhs.len())?;
+            check_in_range(verifier, right, rhs.len())?;
+            check_paired_sizes(verifier, noun, &pick(lhs, left.dims)?, &pick(rhs, right.dims)?)?;
+        }
+        Some(())
+    }
+
+    /// The batch's sizes, and then what is left of each operand.
+    fn result_shape(&self, lhs: &[i64], rhs: &[i64]) -> Option<Dims> {
+        let batch = pick(lhs, self.lhs_batch.dims)?;
+        let rows = without(lhs, &joined(&[self.lhs_batch.dims, self.lhs_summed.dims]));
+        let columns = without(rhs, &joined(&[self.rhs_batch.dims, self.rhs_summed.dims]));
+        Some(joined(&[&batch, &rows, &columns]))
+    }
 }
 
 pub fn dot_general(op: Op, verifier: &mut Verifier) -> Option<()> {
-    check_product(op, verifier, &DotGeneral(op).dims()?)
-}
-
-/// The result has the batch's dimensions, and then what is left of each operand.
-fn check_product(op: Op, verifier: &mut Verifier, dims: &ProductDims) -> Option<()> {
-    let ProductDims { lhs_batch, rhs_batch, lhs_summed, rhs_summed } = dims;
+    let product = Product::of(DimensionNumbers::of(op, "dot_dimension_numbers")?)?;
     let lhs = shape_of(op, "lhs")?;
     let rhs = shape_of(op, "rhs")?;
-    let lhs_used = [&lhs_batch[..], lhs_summed].concat();
-    let rhs_used = [&rhs_batch[..], rhs_summed].concat();
-    check_dims(verifier, "lhs batching and contracting dimensions", &lhs_used, lhs.len())?;
-    check_dims(verifier, "rhs batching and contracting dimensions", &rhs_used, rhs.len())?;
-    for (noun, left, right) in [("batching", lhs_batch, rhs_batch), ("contracting", lhs_summed, rhs_summed)] {
-        require_that!(
-            verifier,
-            left.len() == right.len(),
-            "lhs and rhs should have the same number of {noun} dimensions"
-        );
-        let agree = left.iter().zip(right).all(|(&left, &right)| sizes_agree(lhs[left as usize], rhs[right as usize]));
-        require_that!(verifier, agree, "{noun} dimension sizes must match for lhs/rhs");
-    }
-    check_shape(op, verifier, &[pick(lhs, lhs_batch)?, without(lhs, &lhs_used), without(rhs, &rhs_used)].concat())
-}
+    product.check(verifier, lhs, rhs)?;
+    check_shape(op, verifier, &product.result_shape(lhs, rhs)?)?;
 
-/// The window that an op slides over a tensor, by the names of the attributes that space out their elements.
-pub(super) struct Window<'a> {
-    pub op: Op<'a>,
-    pub base_dilations: Name,
-    pub window_dilations: Name,
-}
-
-impl Window<'_> {
-    /// How many places the window has along one dimension.
-    pub fn count(&self, dim: usize, base_size: i64, window_size: i64) -> Option<i64> {
-        if base_size == DYNAMIC || window_size == DYNAMIC {
-            return Some(DYNAMIC);
-        }
-        let base = self.dilated(base_size, self.base_dilations, dim)?.checked_add(self.padding(dim)?)?;
-        let window = self.dilated(window_size, self.window_dilations, dim)?;
-        let stride = self.factor("window_strides", dim).filter(|&stride| stride > 0)?;
-        if base <= 0 || window > base {
-            return Some(0);
-        }
-        (base.checked_sub(window)? / stride).checked_add(1)
-    }
-
-    /// An entry of a list of strides or dilations. One that is left out or empty has only ones.
-    fn factor(&self, name: Name, dim: usize) -> Option<i64> {
-        match list(self.op, name) {
-            None | Some([]) => Some(1),
-            Some(factors) => factors.get(dim).copied(),
-        }
-    }
-
-    fn dilated(&self, size: i64, dilations: Name, dim: usize) -> Option<i64> {
-        if size == 0 {
-            return Some(0);
-        }
-        (size - 1).checked_mul(self.factor(dilations, dim)?)?.checked_add(1)
-    }
-
-    /// What is added at both ends together.
-    fn padding(&self, dim: usize) -> Option<i64> {
-        let Some(padding) = self.op.attr("padding") else { return Some(0) };
-        let pairs = padding.as_dense().filter(|pairs| pairs.ty().element_count() > Some(2 * dim as i64 + 1))?;
-        let low = pairs.get(2 * dim).as_int()?.to_i64()?;
-        let high = pairs.get(2 * dim + 1).as_int()?.to_i64()?;
-        low.checked_add(high)
-    }
-}
-
-/// The sizes of an operand or result, in the order of its layout.
-fn checked_sizes(op: Op, verifier: &mut Verifier, name: Name, layout: &[i64]) -> Option<Vec<i64>> {
-    let shape = shape_of(op, name)?;
-    check_length(verifier, "dimension_numbers", layout.len(), shape.len())?;
-    check_dims(verifier, "dimension_numbers", layout, shape.len())?;
-    pick(shape, layout)
-}
-
-/// A size, divided by the number of groups in the attribute `groups`.
-fn per_group(op: Op, size: i64, groups: Name) -> Option<i64> {
-    if size == DYNAMIC {
-        return Some(DYNAMIC);
-    }
-    let count = op.attr(groups)?.as_i64().filter(|&count| count > 0)?;
-    Some(size / count)
-}
-
-pub fn convolution(op: Op, verifier: &mut Verifier) -> Option<()> {
-    let layouts = Convolution(op).layouts()?;
-    let input = checked_sizes(op, verifier, "lhs", &layouts.input)?;
-    let kernel = checked_sizes(op, verifier, "rhs", &layouts.kernel)?;
-    let output = checked_sizes(op, verifier, "result", &layouts.output)?;
+    check_quantized_product(op, verifier)?;
+    let weights = Quantized::of(type_of(op, "rhs")?)?;
     require_that!(
         verifier,
-        input.len() == kernel.len() && input.len() == output.len(),
-        "expects convolution arguments and result to have same number of dimensions"
+        weights.scalings.iter().all(|scaling| scaling.zero_point == 0),
+        "Zero point{} of rhs should be 0",
+        if weights.axis.is_some() { "s" } else { "" }
     );
-
-    let &[batch, features, ref spatial @ ..] = &input[..] else { return None };
-    let &[kernel_features, output_features, ref kernel_spatial @ ..] = &kernel[..] else { return None };
     require_that!(
         verifier,
-        sizes_agree(per_group(op, features, "feature_group_count")?, kernel_features),
-        "expects input feature dimension ({features}) / feature_group_count = \
-         kernel input feature dimension ({kernel_features})"
+        !product.rhs_summed.dims.contains(&weights.axis?),
+        "Quantization dimension of rhs should not be in the contracting dimension of rhs"
     );
-
-    let window = Window { op, base_dilations: "lhs_dilation", window_dilations: "rhs_dilation" };
-    let mut sizes = vec![per_group(op, batch, "batch_group_count")?, output_features];
-    for (dim, (&size, &kernel_size)) in spatial.iter().zip(kernel_spatial).enumerate() {
-        sizes.push(window.count(dim, size, kernel_size)?);
-    }
-    let mut shape = vec![0; sizes.len()];
-    for (&dim, size) in layouts.output.iter().zip(sizes) {
-        shape[dim as usize] = size;
-    }
-    check_shape(op, verifier, &shape)
-}
-
-pub fn triangular_solve(op: Op, verifier: &mut Verifier) -> Option<()> {
-    check_rearranged(op, verifier, shape_of(op, "b")?)
-}
-
-pub fn feature_index(op: Op, verifier: &mut Verifier) -> Option<()> {
-    checked_dim(op, verifier, "feature_index", shape_of(op, "operand")?.len())?;
     Some(())
 }

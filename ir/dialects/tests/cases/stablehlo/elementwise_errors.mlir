@@ -7,7 +7,7 @@ func.func @result_of_other_elements(%x: tensor<f32>) {
 // -----
 
 func.func @root_of_an_integer(%x: tensor<i32>) {
-  // expected-error @+1 {{'stablehlo.sqrt' op operand #0 must be ranked tensor of float or complex values, but got 'tensor<i32>'}}
+  // expected-error @+1 {{operand #0 must be ranked tensor of float or complex or well-formed per-tensor quantized values, but got 'tensor<i32>'}}
   %r = stablehlo.sqrt %x : tensor<i32>
   return
 }
@@ -31,7 +31,7 @@ func.func @real_part_of_another_width(%x: tensor<2xcomplex<f32>>) {
 // -----
 
 func.func @bitcast_without_the_parts(%x: tensor<2xf32>) {
-  // expected-error @+1 {{'stablehlo.bitcast_convert' op inferred type(s) 'tensor<2x4xi8>' are incompatible with return type(s) of operation 'tensor<2xi8>'}}
+  // expected-error @+1 {{rank of smaller element type (1) should be 1 more than rank of larger element type (1), but 1 != 1 + 1.}}
   %r = stablehlo.bitcast_convert %x : (tensor<2xf32>) -> tensor<2xi8>
   return
 }
@@ -55,7 +55,7 @@ func.func @predicate_of_another_shape(%p: tensor<3xi1>, %a: tensor<2xf32>) {
 // -----
 
 func.func @bound_of_another_shape(%low: tensor<3xf32>, %x: tensor<2xf32>) {
-  // expected-error @+1 {{min 'tensor<3xf32>' is not scalar and is not compatible to operand 'tensor<2xf32>'}}
+  // expected-error @+1 {{min shape [3] is not scalar and is not compatible to operand shape [2]}}
   %r = stablehlo.clamp %low, %x, %x : (tensor<3xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return
 }
@@ -79,7 +79,86 @@ func.func @constant_of_another_type() {
 // -----
 
 func.func @iota_past_the_rank() {
-  // expected-error @+1 {{iota_dimension value: 1 is out of range: [0, 1)}}
+  // expected-error @+1 {{iota dimension cannot go beyond the output rank.}}
   %r = stablehlo.iota dim = 1 : tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @counts_in_a_scalar() {
+  // expected-error @+1 {{does not support scalars.}}
+  %r = "stablehlo.iota"() <{iota_dimension = 0}> : () -> tensor<i32>
+  return
+}
+
+// -----
+
+func.func @counts_past_the_rank() {
+  // expected-error @+1 {{iota dimension cannot go beyond the output rank.}}
+  %r = "stablehlo.iota"() <{iota_dimension = 1}> : () -> tensor<3xi32>
+  return
+}
+
+// -----
+
+func.func @state_grows(%a: tensor<2xui64>) {
+  // expected-error @+1 {{output state shape must be compatible with initial state shape. Got: 'tensor<2xui64>' and 'tensor<3xui64>'}}
+  %r:2 = "stablehlo.rng_bit_generator"(%a) <{rng_algorithm = #stablehlo<rng_algorithm PHILOX>}> : (tensor<2xui64>) -> (tensor<3xui64>, tensor<5xui32>)
+  return
+}
+
+// -----
+
+func.func @bits_of_a_complex(%a: tensor<3xcomplex<f32>>) {
+  // expected-error @+1 {{cannot convert between real and complex types, but got: 'tensor<3xcomplex<f32>>' and 'tensor<3xi64>'}}
+  %r = "stablehlo.bitcast_convert"(%a) : (tensor<3xcomplex<f32>>) -> tensor<3xi64>
+  return
+}
+
+// -----
+
+func.func @halves_without_a_dimension(%a: tensor<3xf32>) {
+  // expected-error @+1 {{rank of smaller element type (1) should be 1 more than rank of larger element type (1), but 1 != 1 + 1.}}
+  %r = "stablehlo.bitcast_convert"(%a) : (tensor<3xf32>) -> tensor<3xi16>
+  return
+}
+
+// -----
+
+func.func @bits_of_fewer_elements(%a: tensor<3xf32>) {
+  // expected-error @+1 {{operand and result shapes must match except for the innermost dimension of the shape with the smaller element type. Got: 'tensor<3xf32>' and 'tensor<2xi32>'.}}
+  %r = "stablehlo.bitcast_convert"(%a) : (tensor<3xf32>) -> tensor<2xi32>
+  return
+}
+
+// -----
+
+func.func @three_halves(%a: tensor<3xf32>) {
+  // expected-error @+1 {{requires compatible bit widths. Got: 'tensor<3xf32>' and 'tensor<3x3xi16>', but 16 * 3 != 32.}}
+  %r = "stablehlo.bitcast_convert"(%a) : (tensor<3xf32>) -> tensor<3x3xi16>
+  return
+}
+
+// -----
+
+func.func @parts_of_another_precision(%a: tensor<3xf32>, %b: tensor<3xf32>) {
+  // expected-error @+1 {{inferred type(s) 'tensor<3xcomplex<f32>>' are incompatible with return type(s) of operation 'tensor<3xcomplex<f64>>'}}
+  %r = "stablehlo.complex"(%a, %b) : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xcomplex<f64>>
+  return
+}
+
+// -----
+
+func.func @within_a_tolerance(%a: tensor<3xf32>) {
+  %r = "stablehlo.sine"(%a) <{result_accuracy = #stablehlo.result_accuracy<atol = 0.25, ulps = 3, mode = #stablehlo.result_accuracy_mode<TOLERANCE>>}> : (tensor<3xf32>) -> tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @tolerance_that_is_not_used(%a: tensor<3xf32>) {
+  // expected-error @+1 {{Invalid tolerances for ResultAccuracyAttr with mode HIGHEST, must be all zero.}}
+  %r = "stablehlo.sine"(%a) <{result_accuracy = #stablehlo.result_accuracy<atol = 0.25, ulps = 3, mode = #stablehlo.result_accuracy_mode<HIGHEST>>}> : (tensor<3xf32>) -> tensor<3xf32>
   return
 }

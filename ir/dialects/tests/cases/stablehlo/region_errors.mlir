@@ -55,7 +55,7 @@ func.func @comparator_of_one_value(%x: tensor<2xf32>, %p: tensor<i1>) {
 // -----
 
 func.func @missing_decomposition(%x: tensor<2xf32>) {
-  // expected-error @+1 {{'@missing' does not reference a valid function}}
+  // expected-error @+1 {{'missing' does not reference a valid function}}
   %r = stablehlo.composite "my.op" %x {decomposition = @missing} : (tensor<2xf32>) -> tensor<2xf32>
   return
 }
@@ -63,7 +63,7 @@ func.func @missing_decomposition(%x: tensor<2xf32>) {
 // -----
 
 func.func @reduction_with_two_results(%x: tensor<2xf32>, %zero: tensor<f32>) {
-  // expected-error @+1 {{expects an input and an initial value for each of its 2 results}}
+  // expected-error @+1 {{inferred type(s) 'tensor<f32>' are incompatible with return type(s) of operation 'tensor<f32>', 'tensor<f32>'}}
   %0:2 = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [0] : (tensor<2xf32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
   return
 }
@@ -93,7 +93,7 @@ func.func @reducer_of_one_value(%x: tensor<2xf32>, %zero: tensor<f32>) {
 // -----
 
 func.func @reducer_that_gives_nothing(%x: tensor<2xf32>, %zero: tensor<f32>) {
-  // expected-error @+1 {{Reduction-region here must produce 1 tensors, but produces 0 instead}}
+  // expected-error @+1 {{The reduction-region expected to return some value(s)}}
   %r = stablehlo.reduce(%x init: %zero) across dimensions = [0] : (tensor<2xf32>, tensor<f32>) -> tensor<f32>
   reducer(%a: tensor<f32>, %b: tensor<f32>) {
     stablehlo.return
@@ -103,8 +103,7 @@ func.func @reducer_that_gives_nothing(%x: tensor<2xf32>, %zero: tensor<f32>) {
 
 // -----
 
-func.func @reducer_of_two_types(%x: tensor<2xf32>, %zero: tensor<f32>) {
-  // expected-error @+1 {{The type of reduction-region's parameter at index 1 is different than the corresponding result type: 'tensor<f16>' vs 'tensor<f32>'}}
+func.func @reducer_takes_a_narrower_float(%x: tensor<2xf32>, %zero: tensor<f32>) {
   %r = stablehlo.reduce(%x init: %zero) across dimensions = [0] : (tensor<2xf32>, tensor<f32>) -> tensor<f32>
   reducer(%a: tensor<f32>, %b: tensor<f16>) {
     stablehlo.return %a : tensor<f32>

@@ -7,7 +7,7 @@ func.func @transpose_to_the_same_shape(%x: tensor<2x3xf32>) {
 // -----
 
 func.func @dimension_taken_twice(%x: tensor<2x3xf32>) {
-  // expected-error @+1 {{permutation has the dimension 1 twice}}
+  // expected-error @+1 {{attribute permutation must be a permutation of [0, 1] but got 1, 1}}
   %r = stablehlo.transpose %x, dims = [1, 1] : (tensor<2x3xf32>) -> tensor<3x3xf32>
   return
 }
@@ -15,7 +15,7 @@ func.func @dimension_taken_twice(%x: tensor<2x3xf32>) {
 // -----
 
 func.func @short_permutation(%x: tensor<2x3xf32>) {
-  // expected-error @+1 {{permutation size (1) does not match operand rank (2)}}
+  // expected-error @+1 {{TransposeOp operand rank 2 does not match permutation size 1}}
   %r = stablehlo.transpose %x, dims = [0] : (tensor<2x3xf32>) -> tensor<2x3xf32>
   return
 }
@@ -127,7 +127,7 @@ func.func @stride_of_zero(%x: tensor<2xf32>) {
 // -----
 
 func.func @block_that_does_not_fit(%x: tensor<2xf32>, %at: tensor<i32>) {
-  // expected-error @+1 {{slice_sizes has size 3 in dimension 0, where the operand has 2}}
+  // expected-error @+1 {{has slice size 3 greater than dimension size 2 in dimension 0 of operand}}
   %r = stablehlo.dynamic_slice %x, %at, sizes = [3] : (tensor<2xf32>, tensor<i32>) -> tensor<3xf32>
   return
 }
@@ -135,7 +135,103 @@ func.func @block_that_does_not_fit(%x: tensor<2xf32>, %at: tensor<i32>) {
 // -----
 
 func.func @gather_with_too_few_offsets(%x: tensor<2x3xf32>, %at: tensor<5x1xi32>) {
-  // expected-error @+1 {{offset_dims has 0 dimensions, but a slice keeps 1}}
+  // expected-error @+1 {{offset_dims size (0) plus collapse_slice_dims size (1) plus operand_batching_dims size (0) is not equal to operand rank (2)}}
   %r = "stablehlo.gather"(%x, %at) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 3>}> : (tensor<2x3xf32>, tensor<5x1xi32>) -> tensor<5xf32>
+  return
+}
+
+// -----
+
+func.func @reversed_twice(%a: tensor<3xf32>) {
+  // expected-error @+1 {{dimensions should be unique. Got: 0, 0}}
+  %r = "stablehlo.reverse"(%a) <{dimensions = array<i64: 0, 0>}> : (tensor<3xf32>) -> tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @reversed_along_a_negative(%a: tensor<3xf32>) {
+  // expected-error @+1 {{all dimensions should be non-negative. Got dimension: -1.}}
+  %r = "stablehlo.reverse"(%a) <{dimensions = array<i64: -1>}> : (tensor<3xf32>) -> tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @reversed_past_the_rank(%a: tensor<3xf32>) {
+  // expected-error @+1 {{all dimensions should be between [0, 1). Got dimension: 1.}}
+  %r = "stablehlo.reverse"(%a) <{dimensions = array<i64: 1>}> : (tensor<3xf32>) -> tensor<3xf32>
+  return
+}
+
+// -----
+
+func.func @negative_copies(%a: tensor<3xf32>) {
+  // expected-error @+1 {{Broadcast with negative dimension size -3}}
+  %r = "stablehlo.broadcast"(%a) <{broadcast_sizes = array<i64: -3>}> : (tensor<3xf32>) -> tensor<?x3xf32>
+  return
+}
+
+// -----
+
+func.func @one_place_for_two_dimensions(%a: tensor<3x3xf32>) {
+  // expected-error @+1 {{broadcast_dimensions size (1) does not match operand rank (2)}}
+  %r = "stablehlo.broadcast_in_dim"(%a) <{broadcast_dimensions = array<i64: 0>}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  return
+}
+
+// -----
+
+func.func @two_dimensions_in_one_place(%a: tensor<3x3xf32>) {
+  // expected-error @+1 {{broadcast_dimensions should not have duplicates}}
+  %r = "stablehlo.broadcast_in_dim"(%a) <{broadcast_dimensions = array<i64: 0, 0>}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  return
+}
+
+// -----
+
+func.func @place_past_the_rank(%a: tensor<3x3xf32>) {
+  // expected-error @+1 {{broadcast_dimensions contains invalid value 2 for result with rank 2}}
+  %r = "stablehlo.broadcast_in_dim"(%a) <{broadcast_dimensions = array<i64: 0, 2>}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  return
+}
+
+// -----
+
+func.func @pads_one_dimension_of_two(%a: tensor<3x5xf32>, %b: tensor<f32>) {
+  // expected-error @+1 {{edge_padding_low length (1) must match operand rank (2)}}
+  %r = "stablehlo.pad"(%a, %b) <{edge_padding_low = array<i64: 0>, edge_padding_high = array<i64: 0>, interior_padding = array<i64: 0>}> : (tensor<3x5xf32>, tensor<f32>) -> tensor<3x5xf32>
+  return
+}
+
+// -----
+
+func.func @joins_scalars(%a: tensor<f32>, %b: tensor<f32>) {
+  // expected-error @+1 {{rank-0 values cannot be concatenated}}
+  %r = "stablehlo.concatenate"(%a, %b) <{dimension = 0}> : (tensor<f32>, tensor<f32>) -> tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func @joins_past_the_rank(%a: tensor<3xf32>, %b: tensor<3xf32>) {
+  // expected-error @+1 {{dimension 1 is out-of-bounds for input rank 1}}
+  %r = "stablehlo.concatenate"(%a, %b) <{dimension = 1}> : (tensor<3xf32>, tensor<3xf32>) -> tensor<6xf32>
+  return
+}
+
+// -----
+
+func.func @size_past_the_rank(%a: tensor<3xf32>) {
+  // expected-error @+1 {{requires dimension attribute in range [0, 1); found (1)}}
+  %r = "stablehlo.get_dimension_size"(%a) <{dimension = 1}> : (tensor<3xf32>) -> tensor<i32>
+  return
+}
+
+// -----
+
+func.func @reshape_to_an_unbounded_size(%a: tensor<3xf32>) {
+  // expected-error @+1 {{result #0 must be statically shaped or single bounded dimension tensor}}
+  %r = "stablehlo.reshape"(%a) : (tensor<3xf32>) -> tensor<?xf32>
   return
 }

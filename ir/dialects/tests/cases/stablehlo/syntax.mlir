@@ -51,6 +51,7 @@ func.func @other_directives(%x: tensor<2xf32>, %at: tensor<i32>) {
 
 // -----
 
+// JAX differs: it allows no unregistered op.
 func.func @dimension_numbers(%x: tensor<2x3xf32>, %at: tensor<5x1xi32>) -> tensor<5x3xf32> {
   %r = "stablehlo.gather"(%x, %at) <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, slice_sizes = array<i64: 1, 3>}> : (tensor<2x3xf32>, tensor<5x1xi32>) -> tensor<5x3xf32>
   "test.use"() {layouts = #stablehlo.conv<raw input_batch_dimension = 7>} : () -> ()
@@ -59,6 +60,7 @@ func.func @dimension_numbers(%x: tensor<2x3xf32>, %at: tensor<5x1xi32>) -> tenso
 
 // -----
 
+// JAX differs: it wants these types exact, where we ask only that they are compatible.
 func.func @types_that_a_short_form_would_lose(%x: tensor<2xf32>, %image: tensor<1x8x3xf32>, %kernel: tensor<3x3x4xf32>) {
   %0 = "stablehlo.tuple"(%x) : (tensor<2xf32>) -> tuple<tensor<?xf32>>
   %1 = "stablehlo.optimization_barrier"(%x) : (tensor<2xf32>) -> tensor<?xf32>
@@ -69,7 +71,7 @@ func.func @types_that_a_short_form_would_lose(%x: tensor<2xf32>, %image: tensor<
 // -----
 
 func.func @two_types_in_a_short_form(%x: tensor<f32>) {
-  // expected-error @+1 {{custom op 'stablehlo.negate' expected the type of 1 operands and one result, or its short form}}
+  // expected-error @+1 {{custom op 'stablehlo.negate' expected single output}}
   %r = stablehlo.negate %x : (tensor<f32>) -> tensor<f32>, i1
   return
 }
