@@ -11,6 +11,7 @@ fn each_code_has_an_example_that_raises_it_and_a_fix_that_does_not() {
         let explanation = Project::new(&[]).run(&format!("explain {code}")).out;
         let blocks: Vec<_> =
             explanation.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect();
+        assert!(blocks.len() >= 2, "docs/diagnostics.md needs a part `### {code}`, with an example and its fix");
         let lint = |(language, text): (&str, &str)| {
             let project = Project::new(&[
                 ("a.mlir", ""),
@@ -22,10 +23,10 @@ fn each_code_has_an_example_that_raises_it_and_a_fix_that_does_not() {
         let fixed = lint(blocks[1]);
         assert!(
             if blocks[0].0 == "toml" { broken.status != 0 } else { broken.codes() == [code] },
-            "{code}: {}",
+            "the example of {code} must raise it, and nothing else: {}",
             broken.out
         );
-        assert_eq!(fixed.status, 0, "{code}: {}", fixed.out);
+        assert_eq!(fixed.status, 0, "the fixed example of {code} must be clean: {}", fixed.out);
     }
 }
 
@@ -48,7 +49,8 @@ fn the_code_in_the_guide_to_adding_things_is_the_real_code() {
     for block in blocks {
         let (path, code) = block.trim_start().strip_prefix("// ").unwrap().split_once('\n').unwrap();
         let source = std::fs::read_to_string(format!("{}/../{}", env!("CARGO_MANIFEST_DIR"), path.trim())).unwrap();
-        assert!(words(&source).contains(&words(code.split("```").next().unwrap())), "{path}");
+        let quoted = words(code.split("```").next().unwrap());
+        assert!(words(&source).contains(&quoted), "docs/extending.md quotes code that is not in {path}");
     }
 }
 

@@ -15,7 +15,7 @@
 //! | `interfaces` | effects, hoisting, inlining, control flow, and how constants are made |
 //! | `folds`, `patterns` | the rewrites, each under an example of what it does |
 //! | `support` | what several of these share |
-//! | `tests` | what a case in `tests/cases` cannot express |
+//! | `tests` | what a case in `ir/dialects/tests/cases` cannot express |
 //!
 //! A dialect imports only `common` and those before it in this order: builtin, ub, func, arith, cf, math, index,
 //! complex, llvm, pdl, irdl, affine, memref, tensor, bufferization, scf, vector, linalg, stablehlo, chlo, sdy.

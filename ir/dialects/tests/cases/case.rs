@@ -77,7 +77,7 @@ impl Case {
         cases
     }
 
-    fn read(path: &Path, first_line: usize, text: &str) -> Self {
+    pub fn read(path: &Path, first_line: usize, text: &str) -> Self {
         static EXPECTED_ERROR: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"// expected-error (?:@\+(\d+) )?\{\{(.+)\}\}$").unwrap());
         let mut case = Self {

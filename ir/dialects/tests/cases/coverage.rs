@@ -11,16 +11,18 @@ use mlir_passes::{Speculatable, rules_in};
 use mlir_syntax::{Syntax, SyntaxForm};
 use regex_lite::Regex;
 
-use crate::case::{Case, files_below, folder, repository};
+use crate::case::{Case, files_below, repository};
 use crate::{run, samples};
+
+fn built_in(dialect_names: &[&str]) -> Vec<Arc<Dialect>> {
+    dialect_names.iter().map(|name| Builtins.get(name).unwrap()).collect()
+}
 
 /// What the folder's cases leave out of these dialects.
 pub fn gaps(folder_name: &str, dialect_names: &[&str]) -> Vec<String> {
     let cases = Case::all_in(folder_name);
-    let dialects: Vec<Arc<Dialect>> = dialect_names.iter().map(|name| Builtins.get(name).unwrap()).collect();
-    expect_test::expect_file![folder(folder_name).join("hoisting.txt")].assert_eq(&hoisting_table(&dialects));
     let mut gaps = unreached_messages(&cases, &[&format!("ir/dialects/src/{folder_name}")]);
-    for dialect in &dialects {
+    for dialect in &built_in(dialect_names) {
         gaps.extend(unfired_rules(&cases, dialect));
         gaps.extend(unused_syntaxes(&cases, dialect));
     }
@@ -82,7 +84,7 @@ fn unused_syntaxes(cases: &[Case], dialect: &Dialect) -> BTreeSet<String> {
 }
 
 /// Whether each op may leave a loop that might not run. It stands in a file so that each decision is reviewed.
-fn hoisting_table(dialects: &[Arc<Dialect>]) -> String {
+pub fn hoisting_table(dialect_names: &[&str]) -> String {
     let decision = |def: &OpDef| {
         if def.has(Traits::TERMINATOR) {
             "never"
@@ -96,6 +98,7 @@ fn hoisting_table(dialects: &[Arc<Dialect>]) -> String {
             "never"
         }
     };
+    let dialects = built_in(dialect_names);
     let ops = dialects.iter().flat_map(|dialect| dialect.ops.values());
     let lines: BTreeSet<String> = ops.map(|def| format!("{}: {}\n", def.name, decision(def))).collect();
     lines.into_iter().collect()

@@ -31,6 +31,12 @@ macro_rules! folders {
                 expect_none(coverage::gaps(stringify!($folder), &[$($dialect),*]));
             }
 
+            #[test]
+            fn hoisting_is_as_reviewed() {
+                let reviewed = expect_test::expect_file![case::folder(stringify!($folder)).join("hoisting.txt")];
+                reviewed.assert_eq(&coverage::hoisting_table(&[$($dialect),*]));
+            }
+
             $(
                 #[test]
                 #[ignore = "needs LLVM"]
@@ -72,6 +78,17 @@ fn each_dialect_has_a_folder() {
     let mut covered: Vec<&str> = FOLDERS.iter().flat_map(|(_, dialects)| dialects.iter().copied()).collect();
     covered.sort_unstable();
     assert_eq!(covered, mlir_dialects::Builtins.names());
+}
+
+#[test]
+fn the_case_in_the_guide_holds() {
+    let guide = case::repository().join("docs/extending.md");
+    let text = std::fs::read_to_string(&guide).unwrap().replace("\r\n", "\n");
+    let (_, from_example) = text.split_once("```mlir\n").unwrap();
+    let (example, _) = from_example.split_once("```").unwrap();
+    let case = Case::read(&guide, 1, example);
+    assert_eq!(case.rewrites.len(), 1);
+    assert_eq!(run::check(&case), Ok(()));
 }
 
 #[test]

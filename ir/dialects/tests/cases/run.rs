@@ -23,7 +23,7 @@ pub fn check_folder(name: &str) -> Vec<String> {
     Case::all_in(name).iter().filter_map(|case| Some(format!("{case}: {}", check(case).err()?))).collect()
 }
 
-fn check(case: &Case) -> Result<(), String> {
+pub fn check(case: &Case) -> Result<(), String> {
     if !case.errors.is_empty() {
         return check_errors(case);
     }
@@ -37,7 +37,11 @@ fn check(case: &Case) -> Result<(), String> {
         if expected.result.is_some() && after == before {
             return Err(format!("{} changes nothing", expected.pipeline));
         }
-        same(&expected.pipeline, expected.result.as_ref().unwrap_or(&before), &after)?;
+        match &expected.result {
+            Some(result) => same(&expected.pipeline, result, &after)
+                .map_err(|difference| format!("{difference}If that is right, UPDATE_EXPECT=1 writes it."))?,
+            None => same(&expected.pipeline, &before, &after)?,
+        }
     }
     Ok(())
 }
