@@ -122,3 +122,31 @@ fn booleans_that_mean_two_things_are_not_guessed() {
     assert!(run("opt", inline).out.contains("dense<\"0x01\">"));
     assert_eq!(run("lint --format json", aliased).codes(), ["limit"]);
 }
+
+#[test]
+fn what_a_later_version_adds_by_itself_is_not_printed() {
+    let text = r#"func.func @f(%tiles: tensor<2x4xf32>, %flat: tensor<8xf32>, %lanes: vector<8xf32>, %sum: f32) {
+      %0 = linalg.unpack %tiles inner_dims_pos = [0] inner_tiles = [4] into %flat
+        {operandSegmentSizes = array<i32: 1, 1, 0, 0>} : tensor<2x4xf32> -> tensor<8xf32>
+      %1 = vector.multi_reduction <add>, %lanes, %sum fastmath<none> [0] : vector<8xf32> to f32
+      return
+    }"#;
+    let printed = run("opt --llvm 24", text).out;
+    assert!(printed.contains("into %arg1 : tensor") && printed.contains("%arg3 [0] : vector"), "{printed}");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_clause_of_a_later_version_makes_an_op_from_headers_opaque() {
+    let function = |attribute: &str| {
+        let op = format!("%sum = tosa.reduce_sum %x {attribute} : (tensor<4xf32>) -> tensor<1xf32>");
+        Project::new(&[("a.mlir", &format!("func.func @f(%x: tensor<4xf32>) {{\n  {op}\n  return\n}}\n"))])
+    };
+    assert_eq!(function("axis(0)").run("lint --format json --warn unchecked-op a.mlir").codes(), ["unchecked-op"]);
+    assert_eq!(function("axis(0)").run("lint --format json --llvm 22 a.mlir").codes(), ["syntax"]);
+    assert_eq!(function("axes(0)").run("lint --format json a.mlir").codes(), ["syntax"]);
+
+    let migrated = function("{axis = 0 : i32}").run("migrate --llvm 24 a.mlir");
+    assert_eq!(migrated.status, 1);
+    assert!(migrated.err.contains("the attributes of 'tosa.reduce_sum'"), "{}", migrated.err);
+}

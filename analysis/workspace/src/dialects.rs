@@ -148,6 +148,15 @@ impl Dialects for FileDialects<'_> {
             && !is_defined_in(Tier::Found)
     }
 
+    fn has_older_headers(&self, name: &str) -> bool {
+        let is_from_headers = |own: Definition| headers::holds(self.db, self.project(), own.file().path(self.db));
+        let is_from_headers = match Builtins.get(name) {
+            Some(builtin) => builtin.has_unlisted_ops,
+            None => self.definition(name).is_some_and(is_from_headers),
+        };
+        is_from_headers && self.version() != Some(Version::BUILT_IN) && headers::own(self.db, self.project()).is_empty()
+    }
+
     fn version(&self) -> Option<Version> {
         version::set_for(self.db, self.project()).map(|(version, _)| version)
     }
@@ -191,6 +200,10 @@ impl Dialects for AnyThreadDialects {
 
     fn may_be_newer(&self, name: &str) -> bool {
         self.with(|dialects| dialects.may_be_newer(name))
+    }
+
+    fn has_older_headers(&self, name: &str) -> bool {
+        self.with(|dialects| dialects.has_older_headers(name))
     }
 
     fn version(&self) -> Option<Version> {

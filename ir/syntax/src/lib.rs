@@ -37,6 +37,7 @@ pub use printer::{
 pub use segment::{AliasDef, Event, EventKind, Mark, MarkKind, OpSpans, SegmentData};
 pub use text::{Change, Source, Span, Text};
 pub use versions::{
-    Availability, DeclareVersions, Dependence, Feature, NewerAttributes, Respelled, ResultNamesSince, StrictProperties,
+    Availability, DeclareVersions, Dependence, Feature, ImpliedAttribute, NewerAttributes, Respelled, ResultNamesSince,
+    StrictProperties, is_in_dictionary,
 };
 pub use view::View;

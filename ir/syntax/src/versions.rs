@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use mlir_core::def::{AttrConstraint, OpDef};
-use mlir_core::{Code, Name, Op, Version, Versions};
+use mlir_core::{Attr, Code, Name, Op, Version, Versions};
 
 use crate::{Diagnostic, Parse, Span, Syntax, SyntaxForm};
 
@@ -74,6 +74,16 @@ impl Parse {
     }
 }
 
+/// Whether the op's custom form, as LLVM 22 has it, may leave this attribute to its dictionary.
+pub fn is_in_dictionary(def: &OpDef, attribute: Name) -> bool {
+    match def.get() {
+        Some(Syntax { form: SyntaxForm::Format(format), .. }) => {
+            format.compile(def).is_ok_and(|format| !format.spells(attribute, Version::BUILT_IN))
+        }
+        _ => true,
+    }
+}
+
 /// The extension of an op that not every version has.
 pub struct Availability(pub Versions);
 
@@ -87,6 +97,9 @@ pub struct NewerAttributes(pub Vec<Name>);
 /// Says that an op's hand-written syntax changed in this version, for the ops that the function picks.
 pub struct Respelled(pub Version, pub fn(Op) -> bool);
 
+/// From this version on, the op's parser adds this attribute by itself, and its printer leaves it out.
+pub struct ImpliedAttribute(pub Version, pub Name);
+
 /// From this version on, the printer calls the op's results so.
 pub struct ResultNamesSince(pub Version, pub &'static [Name]);
 
@@ -98,6 +111,9 @@ pub trait DeclareVersions {
 
     /// An optional attribute that the op has gained.
     fn newer_attr(&mut self, name: Name, constraint: impl Into<AttrConstraint>) -> &mut Self;
+
+    /// Gives the attribute that was declared last a default, which is not printed.
+    fn defaulting_to(&mut self, default: Attr) -> &mut Self;
 
     /// From this version on, its format has these elements before the dictionary. Until then, the attributes that they
     /// spell are in the dictionary.
@@ -125,6 +141,11 @@ impl DeclareVersions for OpDef {
         let mut newer = self.get::<NewerAttributes>().cloned().unwrap_or_default();
         newer.0.push(name);
         self.optional_attr(name, constraint).with(newer)
+    }
+
+    fn defaulting_to(&mut self, default: Attr) -> &mut Self {
+        self.attrs.last_mut().expect("an attribute is declared").default = Some(default);
+        self
     }
 
     fn spells_before(&mut self, part: &str, version: Version, elements: &str) -> &mut Self {

@@ -4,9 +4,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mlir_core::def::Standing;
-use mlir_core::{Code, Key, OpId, Version, Versions};
-use mlir_syntax::{Dependence, Feature, Span, View};
+use mlir_core::def::{Dialects, Standing};
+use mlir_core::{Code, Key, NamedAttr, OpId, Version, Versions};
+use mlir_syntax::{
+    Dependence, Feature, Span, StrictProperties, Syntax, SyntaxForm, View, is_in_dictionary, written_attrs,
+};
 
 use super::{Computed, Offers, Refusal, Selection};
 use crate::edit::{Reach, Workpiece};
@@ -46,7 +48,35 @@ impl Document<'_> {
     /// For `migrate`.
     pub fn migrate(&self, version: Version) -> Result<Migration, Refusal> {
         let migration = self.migration(version)?;
-        Ok(Migration { edits: self.keeping_expectations(migration.edits), ..migration })
+        let mut left = migration.left;
+        left.extend(self.unknown_spellings(version));
+        left.sort();
+        Ok(Migration { edits: self.keeping_expectations(migration.edits), left })
+    }
+
+    /// The ops from headers that a later version probably spells otherwise, since it has emptied most dictionaries.
+    fn unknown_spellings(&self, version: Version) -> Vec<(Span, String)> {
+        if version < Version::V24 {
+            return Vec::new();
+        }
+        let view = self.parse.view();
+        let dialects = self.dialects();
+        let mut unknown = Vec::new();
+        for (key, span) in self.ops_in(self.text().span()) {
+            let op = view.op(key);
+            let def = op.def();
+            let is_moved = |(name, _): &NamedAttr| def.attr_def(name).is_some() && is_in_dictionary(def, name);
+            if def.get::<StrictProperties>().is_none()
+                && def.get::<Syntax>().is_some_and(|syntax| matches!(syntax.form, SyntaxForm::Format(_)))
+                && !self.is_generic(op)
+                && written_attrs(op, &[]).any(is_moved)
+                && dialects.has_older_headers(def.dialect())
+            {
+                unknown
+                    .push((span, format!("we do not know how LLVM {version} spells the attributes of '{}'", def.name)));
+            }
+        }
+        unknown
     }
 
     fn migration(&self, version: Version) -> Result<Migration, Refusal> {

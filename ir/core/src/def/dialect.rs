@@ -72,6 +72,11 @@ pub trait Dialects {
         false
     }
 
+    /// Whether the dialect is upstream's, from headers that merely happen to be here and may be older than the file.
+    fn has_older_headers(&self, _name: &str) -> bool {
+        false
+    }
+
     /// The version of MLIR that the user has set. With none, whatever one version reads is valid.
     fn version(&self) -> Option<Version> {
         None

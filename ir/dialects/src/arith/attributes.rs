@@ -53,7 +53,7 @@ pub const FLOAT_PREDICATES: [&str; 16] =
 pub const ROUNDING_MODES: [&str; 5] = ["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"];
 
 /// The attribute with these bits set.
-pub(super) fn flags_attr(def: &Arc<ParamDef>, bits: u64) -> Attr {
+pub(crate) fn flags_attr(def: &Arc<ParamDef>, bits: u64) -> Attr {
     def.attr([Attr::int(Type::I32, bits)])
 }
 

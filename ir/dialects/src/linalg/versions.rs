@@ -1,8 +1,8 @@
 //! How `linalg` differs in later versions of MLIR.
 
-use mlir_core::def::Dialect;
+use mlir_core::def::{Dialect, OPERAND_SEGMENTS};
 use mlir_core::{Name, Version};
-use mlir_syntax::{DeclareVersions, Respelled};
+use mlir_syntax::{DeclareVersions, ImpliedAttribute, Respelled};
 
 /// `linalg.elementwise` has taken their place.
 const ELEMENTWISE_BY_NAME: &[Name] = &[
@@ -39,4 +39,5 @@ pub(super) fn declare(dialect: &mut Dialect) {
         dialect.extend(name).removed_in(Version::V24);
     }
     dialect.extend("linalg.elementwise").with(Respelled(Version::V24, |_| true));
+    dialect.extend("linalg.unpack").with(ImpliedAttribute(Version::V23, OPERAND_SEGMENTS));
 }

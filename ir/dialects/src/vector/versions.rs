@@ -5,7 +5,7 @@ use mlir_core::def::{AttrConstraint, Dialect};
 use mlir_passes::Unmodelled;
 use mlir_syntax::{DeclareVersions, ResultNamesSince};
 
-use crate::arith::attributes::FAST_MATH;
+use crate::arith::attributes::{FAST_MATH, flags_attr};
 use crate::common::versions;
 
 pub(super) fn declare(dialect: &mut Dialect) {
@@ -38,6 +38,7 @@ pub(super) fn declare(dialect: &mut Dialect) {
     dialect
         .extend("vector.multi_reduction")
         .newer_attr("fastmath", AttrConstraint::instance(&FAST_MATH))
+        .defaulting_to(flags_attr(&FAST_MATH, 0))
         .with(Unmodelled(&["fastmath"]))
         .spells_since(Version::V24, "(`fastmath` `` $fastmath^)?");
     versions::make_strict(dialect);

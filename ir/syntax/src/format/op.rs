@@ -78,7 +78,7 @@ pub(super) struct OiList {
 }
 
 impl OpFormat {
-    pub(super) fn spells(&self, attribute: Name, version: Version) -> bool {
+    pub(crate) fn spells(&self, attribute: Name, version: Version) -> bool {
         self.spelled.contains(&attribute)
             || self.spelled_since.iter().any(|&(name, since)| name == attribute && since <= version)
     }

@@ -8,7 +8,7 @@ use super::forms::{wrapped_enum, write_as, write_op_enum, write_stripped_type};
 use super::infer::value_def;
 use super::op::{AttrStyle, CustomArg, Element, ElementKind, Group, OiList, OpFormat, Optional, Typed};
 use super::{Arg, properties};
-use crate::Printer;
+use crate::{ImpliedAttribute, Printer};
 
 fn operands(op: Op, group: Group) -> Values {
     group.map_or_else(|| op.operands(), |index| op.slot_values(Slot::Operand(index)))
@@ -178,7 +178,11 @@ impl OpFormat {
     ) -> impl Iterator<Item = &'a mlir_core::NamedAttr> {
         let is_property = move |name| self.has_prop_dict(version) && op.def().is_inherent(name);
         let written = crate::printer::written_attrs(op, &[]);
-        written.filter(move |(name, _)| !self.spells(name, version) && is_property(name) == properties)
+        let is_implied =
+            move |name| op.def().get().is_some_and(|&ImpliedAttribute(since, own)| own == name && since <= version);
+        written.filter(move |(name, _)| {
+            !self.spells(name, version) && is_property(name) == properties && !is_implied(*name)
+        })
     }
 
     /// What a directive is handed.

@@ -18,6 +18,8 @@ pub(crate) enum Question {
     Supplement(Name),
     /// The answer is the dialect if it may be.
     MayBeNewer(Name),
+    /// Likewise.
+    HasOlderHeaders(Name),
 }
 
 impl Question {
@@ -28,6 +30,10 @@ impl Question {
             Self::MayBeNewer(name) => {
                 let dialect = dialects.get(name)?;
                 dialects.may_be_newer(name).then_some(dialect)
+            }
+            Self::HasOlderHeaders(name) => {
+                let dialect = dialects.get(name)?;
+                dialects.has_older_headers(name).then_some(dialect)
             }
         }
     }
@@ -95,6 +101,11 @@ impl<'s> Definitions<'s> {
     pub(super) fn may_be_newer(&mut self, name: &str) -> bool {
         let name = self.name(name);
         self.answer(Question::MayBeNewer(name)).is_some()
+    }
+
+    pub(super) fn has_older_headers(&mut self, name: &str) -> bool {
+        let name = self.name(name);
+        self.answer(Question::HasOlderHeaders(name)).is_some()
     }
 
     pub(super) fn version(&self) -> Option<Version> {

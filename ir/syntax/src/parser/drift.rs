@@ -8,7 +8,7 @@ use mlir_core::{Code, NewOp, nearest};
 use super::definitions::Found;
 use super::{Parser, is_type_keyword};
 use crate::lexer::{Kind, Token};
-use crate::{Diagnostic, StableSyntax};
+use crate::{Diagnostic, StableSyntax, is_in_dictionary};
 
 impl<'s> Parser<'s> {
     /// Whether the op that begins at `name` failed only at a word that may have come with a later version of its
@@ -54,6 +54,21 @@ impl<'s> Parser<'s> {
             && self.may_be_respelled(self.def().dialect())
     }
 
+    /// Whether the op's syntax has stopped at the name of one of its attributes, as in `axis(0)` or `<axis = 0>`. Most
+    /// of upstream's formats have taken those out of the dictionary since LLVM 22.
+    #[inline]
+    pub(super) fn is_at_newer_clause(&mut self) -> bool {
+        if self.at_line_start() {
+            return false;
+        }
+        let word = if self.at("<") || self.at(",") { self.peek() } else { self.token };
+        let def = self.def();
+        word.kind == Kind::Word
+            && !self.failure.as_ref().is_some_and(|failure| failure.message.contains("attribute dictionary"))
+            && def.attrs.iter().any(|attr| is_same_word(attr.name, word.text) && is_in_dictionary(def, attr.name))
+            && self.definitions.has_older_headers(def.dialect())
+    }
+
     /// Whether a keyword stood where we expect a number, and was read as the type of that name.
     pub(super) fn has_newer_keyword(&mut self, new: &NewOp) -> bool {
         let def = self.def();
@@ -61,4 +76,12 @@ impl<'s> Parser<'s> {
         new.attrs.iter().any(|(name, value)| value.as_type().is_some() && is_number(name))
             && self.may_be_respelled(def.dialect())
     }
+}
+
+/// `leadDimension` is `lead_dimension`.
+fn is_same_word(first: &str, second: &str) -> bool {
+    fn letters(word: &str) -> impl Iterator<Item = u8> {
+        word.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(first).eq(letters(second))
 }

@@ -248,7 +248,7 @@ impl<'s> Parser<'s> {
         self.frame.is_custom = true;
         let parsed = self.custom_body(def, syntax, new).and_then(|()| self.check_attribute_names(new));
         let is_wrong_guess = syntax.tentative && (parsed.is_err() || !self.at_op_end() || self.miscounts_results(new));
-        if is_wrong_guess || self.has_newer_keyword(new) || self.has_leftover_operand() {
+        if is_wrong_guess || self.has_newer_keyword(new) || self.has_leftover_operand() || self.is_at_newer_clause() {
             return self.give_up();
         }
         parsed.map(|()| def)
