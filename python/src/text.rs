@@ -59,7 +59,7 @@ pub fn parse(context: Py<Context>, source: Source, file: &str, as_module: bool) 
         MLIRError::new_err(format!("Unable to parse {what} assembly:{report}"))
     })?;
     if !as_module && module.name_span(module.root).is_none() {
-        let ops: Vec<OpId> = module.ir.op(module.root).region(0).ops().map(|op| op.id).collect();
+        let ops: Vec<OpId> = module.ir.op(module.root).body().ops().map(|op| op.id).collect();
         let [only] = ops[..] else {
             let message = format!("Unable to parse {what} assembly: expected one op, found {}", ops.len());
             return Err(MLIRError::new_err(message));
@@ -81,7 +81,7 @@ pub fn parse_attr(context: &Context, source: &str, purpose: &str) -> PyResult<At
     let text =
         text_of(format!("\"builtin.unrealized_conversion_cast\"() {{value =\n{source}\n}} : () -> i1").as_bytes())?;
     let problem = match deep(|| Ok(parse_module(context, &text, None)))? {
-        Ok(module) => match &module.ir.op(module.root).region(0).ops().flat_map(Op::attrs).collect::<Vec<_>>()[..] {
+        Ok(module) => match &module.ir.op(module.root).body().ops().flat_map(Op::attrs).collect::<Vec<_>>()[..] {
             [(_, only)] => return Ok(only.clone()),
             _ => "there is more text after it".into(),
         },

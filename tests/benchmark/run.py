@@ -169,7 +169,7 @@ def Sized : TypeDef<Toy, "Sized"> { let mnemonic = "sized"; let parameters = (in
 
 
 def garbage(folder: Path, scale: float, _: int) -> Iterator[Row]:
-    """Memory after 200 edits that each leave types behind, beside that before them."""
+    """Memory after 200 edits that each leave types behind, and before them."""
     (folder := folder / "garbage").mkdir(exist_ok=True)
     (folder / "toy.td").write_text(TYPE_DEFINITION)
     uses = "".join(f"func.func private @f{n}(!toy.sized<{n}>)\n" for n in range(int(2000 * scale)))
@@ -177,23 +177,23 @@ def garbage(folder: Path, scale: float, _: int) -> Iterator[Row]:
         assert not server.open(folder / "uses.mlir", uses)[1]
         server.open(folder / "toy.td", TYPE_DEFINITION)
         column = server.lines[3].rindex('"')
-        yield "edits of a .td file, MB", *memory_around_edits(server, 3, column, "x")
+        yield from memory_around_edits(".td edits", server, 3, column, "x")
 
     numbers = ", ".join(str(n) for n in range(int(50_000 * scale)))
     head = "func.func private @f(tensor<4xf32, array<i64: "
     with Server([PRODUCT, "lsp"], folder) as server:
         assert not server.open(folder / "large.mlir", f"{head}{numbers}>>)\n")[1]
-        yield "keystrokes in a large type, MB", *memory_around_edits(server, 0, len(head), "1,")
+        yield from memory_around_edits("edits in a large type", server, 0, len(head), "1,")
 
 
-def memory_around_edits(server: Server, line: int, column: int, typed: str) -> tuple[float, float]:
-    """After and before. Each edit is followed by a pause, in which the other open files are checked again."""
+def memory_around_edits(name: str, server: Server, line: int, column: int, typed: str) -> Iterator[Row]:
+    """Each edit is followed by a pause, in which the other open files are checked again."""
     time.sleep(0.5)
-    before = resident_megabytes(server)
+    yield f"MB before {name}", resident_megabytes(server), None
     for _ in range(200):
         assert not server.edit(line, column, column, typed)[1]
         time.sleep(0.05)
-    return resident_megabytes(server), before
+    yield f"MB after {name}", resident_megabytes(server), None
 
 
 def responsiveness(folder: Path, scale: float, runs: int) -> Iterator[Row]:
@@ -275,7 +275,7 @@ def main() -> None:
         for name in args.input or ([] if paths or ON_FILES.keys().isdisjoint(measures) else INPUTS):
             paths.append(folder.resolve() / f"{name}.mlir")
             paths[-1].write_text(INPUTS[name](random.Random(1), args.scale))
-        print(f"{'':49}{'ours':>10}{'LLVM 22':>10}  (milliseconds)")
+        print(f"{'':49}{'ours':>10}{'LLVM 22':>10}  (milliseconds, unless the row says MB)")
         for measure in measures:
             for path in paths if measure in ON_FILES else []:
                 show(path.stem, ON_FILES[measure](path, args.runs))

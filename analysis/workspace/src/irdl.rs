@@ -31,7 +31,7 @@ fn read(db: &dyn Db, file: File) -> Reading {
     let mut dialects = Vec::new();
     for section in &parse.sections {
         let root = view.op(parse.root(section));
-        let inner_modules = root.region(0).ops().filter(|op| op.is("builtin.module"));
+        let inner_modules = root.body().ops().filter(|op| op.is("builtin.module"));
         for module in std::iter::once(root).chain(inner_modules) {
             let specs = mlir_import::irdl::read(module, &origin);
             dialects.extend(specs.into_iter().map(|spec| Shared(Arc::new(spec.define()))));

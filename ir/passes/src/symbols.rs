@@ -102,7 +102,7 @@ pub(crate) struct Tables(FxHashMap<OpId, FxHashMap<Attr, OpId>>);
 
 impl Tables {
     fn get(&mut self, table: Op, name: &Attr) -> Option<OpId> {
-        let symbols = || table.region(0).ops().filter_map(|op| Some((op.symbol_name()?.clone(), op.id))).collect();
+        let symbols = || table.body().ops().filter_map(|op| Some((op.symbol_name()?.clone(), op.id))).collect();
         self.0.entry(table.id).or_insert_with(symbols).get(name).copied()
     }
 
@@ -151,5 +151,5 @@ pub(crate) fn is_hidden(symbol: Op, root: Op) -> bool {
 }
 
 pub(crate) fn is_function(op: Op) -> bool {
-    op.has(Traits::FUNCTION) && !op.region(0).is_empty()
+    op.has(Traits::FUNCTION) && !op.body().is_empty()
 }

@@ -106,7 +106,7 @@ fn resolve_location_aliases(data: &mut SegmentData) {
 }
 
 fn only_module_in(ir: &Ir, holder: OpId) -> Option<OpId> {
-    let mut ops = ir.op(holder).region(0).ops();
+    let mut ops = ir.op(holder).body().ops();
     let first = ops.next()?;
     (first.is("builtin.module") && ops.next().is_none()).then_some(first.id)
 }

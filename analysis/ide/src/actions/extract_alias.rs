@@ -6,7 +6,6 @@ use mlir_syntax::{Kind, MarkKind, Span, is_attribute_keyword, is_type_keyword, t
 
 use super::{Computed, Offers, Selection};
 use crate::edit::free_name;
-use crate::locate::only_body;
 use crate::{Document, TextEdit};
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
@@ -78,7 +77,7 @@ fn place_for_definition(selection: &Selection, value: Span) -> u32 {
     });
     let earliest = used_aliases.map(|(_, name)| name.end).max().unwrap_or(selection.section().start);
 
-    let top_level = only_body(document.root_around(selection.view, value.start)).ops();
+    let top_level = document.root_around(selection.view, value.start).body().ops();
     top_level.map(|op| document.span_of(op).start).find(|&start| start >= earliest).unwrap_or(value.start)
 }
 

@@ -8,7 +8,6 @@ use mlir_core::{Code, all_nearest};
 use mlir_syntax::{Diagnostic, Span};
 
 use super::{Offers, Selection};
-use crate::locate::only_body;
 use crate::{Document, TextEdit};
 
 const LONGEST_NAME: u32 = 400;
@@ -53,7 +52,7 @@ fn corrections(selection: &Selection, error: &Diagnostic) -> Option<Corrections>
         }
         Code::UndefinedSymbol => {
             let table = selection.op_of(error)?.ancestors().find(|op| op.has(Traits::SYMBOL_TABLE))?;
-            let names = only_body(table).ops().filter_map(|op| op.symbol_name()?.as_str());
+            let names = table.body().ops().filter_map(|op| op.symbol_name()?.as_str());
             let references: Vec<String> = names.map(|name| format!("@{name}")).collect();
             Some(Corrections::nearest(error.span, &written, &references))
         }

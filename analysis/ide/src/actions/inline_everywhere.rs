@@ -7,13 +7,13 @@ use mlir_core::verify::Symbols;
 use super::inline_call::{Inlined, inline};
 use super::{Computed, Offers, Selection};
 use crate::Document;
-use crate::locate::{Entity, only_body};
+use crate::locate::Entity;
 
 pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
     let document = selection.document;
     let Some((Entity::Symbol(key), _)) = document.entity_at(selection.view, selection.span.start) else { return };
     let function = selection.view.op(key);
-    if function.has(Traits::FUNCTION) && !only_body(function).is_empty() {
+    if function.has(Traits::FUNCTION) && !function.body().is_empty() {
         let name = document.slice(document.parse.symbol_name_span(key));
         offers.add("refactor.inline.all", format!("Inline every call of {name}"), || inline_all(selection, function));
     }

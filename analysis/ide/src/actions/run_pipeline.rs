@@ -48,7 +48,7 @@ impl Workpiece<'_> {
         let outcome = self.change(|manager, root| {
             manager.extra_patterns = patterns;
             // The text's own module is the one that a pipeline means, as in `mlir-opt`.
-            let top: Vec<_> = manager.editor.op(root).region(0).ops().take(2).collect();
+            let top: Vec<_> = manager.editor.op(root).body().ops().take(2).collect();
             let module = match top[..] {
                 [only] if only.is("builtin.module") => only.id,
                 _ => root,

@@ -16,7 +16,6 @@ use super::selection::keys;
 use super::{Offers, Refusal, Selection};
 use crate::Document;
 use crate::edit::{Reach, Workpiece};
-use crate::locate::only_body;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Form {
@@ -63,7 +62,7 @@ impl Document<'_> {
         } else if let Some(function) = selection.function() {
             vec![function]
         } else {
-            only_body(self.root_around(&view, span.start)).ops().collect()
+            self.root_around(&view, span.start).body().ops().collect()
         };
         let edits = switched(self, &ops, Form::Generic)?.edits();
         let shown = self.whole_lines(self.span_of_all(&ops).unwrap_or(span));

@@ -40,8 +40,8 @@ pub(super) fn of(document: &Document, view: &View, selected: &[Op]) -> Thinned {
         if !is_large || is_in_callee || owner.regions().len() != 1 || thinned_ops.contains(&owner) {
             continue;
         }
-        let Some(block) = owner.region(0).only_block() else { continue };
-        thinned.insert(owner.region(0).key(), Vec::new());
+        let Some(block) = owner.body().only_block() else { continue };
+        thinned.insert(owner.body().key(), Vec::new());
         thinned_ops.push(owner);
         kept.extend(block.last_op().filter(|last| last.def().might_have(Traits::TERMINATOR)));
     }

@@ -63,7 +63,7 @@ impl<'a> OpWriter<'a> {
     fn root_edits(&self) -> Vec<TextEdit> {
         let Workpiece { ir, before, root, .. } = self.piece;
         let mut edits = Vec::new();
-        self.region_edits(ir.op(*root).region(0), before.op(*root).region(0), None, &mut edits);
+        self.region_edits(ir.op(*root).body(), before.op(*root).body(), None, &mut edits);
         edits
     }
 
@@ -287,7 +287,7 @@ impl<'a> OpWriter<'a> {
 
     /// Those that are defined before all that can change.
     fn usable_aliases(&self) -> Vec<(String, Attr)> {
-        let first_op = self.piece.before.op(self.piece.root).region(0).ops().next();
+        let first_op = self.piece.before.op(self.piece.root).body().ops().next();
         let first_op = first_op.map_or(0, |op| self.span(op).start);
         let mut usable = Vec::new();
         for (alias, start) in self.document.parse.aliases(self.document.parse.section_at(first_op)) {

@@ -6,7 +6,7 @@ use mlir_syntax::{SectionKind, Span};
 use similar::{ChangeTag, TextDiff};
 
 use crate::Document;
-use crate::locate::{only_body, ops_directly_in};
+use crate::locate::ops_directly_in;
 
 /// One op as a dump shows it, and as the last dump before that did.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,7 @@ impl Document<'_> {
         let view = self.parse.view();
         let index = self.parse.section_at(offset) as usize;
         let root = |index: usize| view.op(self.parse.root(&self.parse.sections[index]));
-        let op = only_body(root(index)).ops().next()?;
+        let op = root(index).body().ops().next()?;
         let earlier = (0..index).rev().find_map(|section| find_same(root(section), op))?;
 
         let before = self.dedented(self.span_of(earlier)) + "\n";

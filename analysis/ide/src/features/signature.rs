@@ -8,7 +8,6 @@ use mlir_syntax::{Span, View, tokens};
 
 use super::hover::describe;
 use crate::Document;
-use crate::locate::only_body;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SignatureHelp {
@@ -63,7 +62,7 @@ impl Document<'_> {
     fn help_for_call(&self, callee: &Callee, active: usize) -> SignatureHelp {
         let name = self.slice(self.parse.symbol_name_span(callee.function.key()));
         let parameter = |(index, ty): (usize, &Type)| {
-            let argument = only_body(callee.function).args().get(index);
+            let argument = callee.function.body().args().get(index);
             match argument.and_then(|argument| self.name_of(argument)) {
                 Some(name) => format!("{name}: {ty}"),
                 None => ty.to_string(),

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 
 pub(crate) use entity::{Entity, doubtful_definition};
 use mlir_syntax::Span;
-pub(crate) use ops::{only_body, op_and_ancestors, ops_directly_in};
+pub(crate) use ops::{op_and_ancestors, ops_directly_in};
 
 /// From the first span to the last.
 pub(crate) fn extent(spans: &[Span]) -> Span {

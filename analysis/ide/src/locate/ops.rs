@@ -15,11 +15,6 @@ pub(crate) fn ops_directly_in(op: Op<'_>) -> impl Iterator<Item = Op<'_>> {
     op.regions().flat_map(|region| region.ops())
 }
 
-/// The one region of a symbol table or a function.
-pub(crate) fn only_body(op: Op<'_>) -> Region<'_> {
-    op.region(0)
-}
-
 impl Document<'_> {
     /// The nearest op around this one, or itself, that is a function or like one.
     pub(crate) fn function_around<'v>(&self, op: Op<'v>) -> Option<Op<'v>> {

@@ -77,7 +77,7 @@ impl ExternalPass {
 /// The module that holds the op: the text's own, if it has just one.
 fn outermost(op: Op) -> Op {
     let mut around: Vec<Op> = std::iter::once(op).chain(op.ancestors()).collect();
-    let holds_just_a_module = |outer: Op| outer.region(0).ops().map(|inner| inner.is("builtin.module")).eq([true]);
+    let holds_just_a_module = |outer: Op| outer.body().ops().map(|inner| inner.is("builtin.module")).eq([true]);
     around.pop_if(|outer| holds_just_a_module(*outer) && *outer != op);
     around.pop().unwrap_or(op)
 }

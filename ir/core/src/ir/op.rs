@@ -92,6 +92,12 @@ impl<'a> Op<'a> {
         self.result(0)
     }
 
+    /// The first region, whatever its dialect calls it: that of a function, a module or a loop.
+    #[inline]
+    pub fn body(self) -> Region<'a> {
+        self.region(0)
+    }
+
     /// The type of [`only_result`](Self::only_result).
     #[inline]
     pub fn result_type(self) -> Type {

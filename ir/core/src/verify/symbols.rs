@@ -26,7 +26,7 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn of(owner: Op<'a>) -> Self {
         let mut table = Self::default();
-        for op in owner.region(0).ops() {
+        for op in owner.body().ops() {
             let Some(name) = op.symbol_name() else {
                 let is_unread = matches!(op.def().standing, Standing::Broken | Standing::Opaque);
                 table.incomplete |= is_unread && op.results().is_empty() && op.def().might_have(Traits::SYMBOL);
@@ -121,7 +121,7 @@ pub(super) fn check_definition(op: Op, verifier: &mut Verifier) -> Option<()> {
         ensure!(verifier, op.regions().len() == 1, "Operations with a 'SymbolTable' must have exactly one region");
         ensure!(
             verifier,
-            op.region(0).only_block().is_some(),
+            op.body().only_block().is_some(),
             "Operations with a 'SymbolTable' must have exactly one block"
         );
     }
@@ -163,7 +163,7 @@ fn check_function(op: Op, verifier: &mut Verifier) -> Option<()> {
     if op.has_tag("verifyBody") {
         return None;
     }
-    let args = op.region(0).entry()?.args();
+    let args = op.body().entry()?.args();
     ensure!(
         verifier,
         args.len() == inputs.len(),

@@ -155,12 +155,7 @@ pub fn print(printer: &mut Printer, op: Op) {
     print_name(printer, op);
     print_signature(printer, op, (&inputs, &results), false);
     printer.attr_dict_with_keyword(op, SPELLED);
-    print_body(printer, body(op));
-}
-
-/// Dialects have different names for it, but it is always a function's first region.
-fn body(function: Op<'_>) -> Region<'_> {
-    function.region(0)
+    print_body(printer, op.body());
 }
 
 /// ` private @name`
@@ -178,7 +173,7 @@ pub fn attrs_at<'a>(op: Op<'a>, name: &str, index: usize) -> &'a [NamedAttr] {
 
 /// The arguments are named if the function has a body.
 pub fn print_signature(printer: &mut Printer, op: Op, (inputs, results): (&[Type], &[Type]), is_variadic: bool) {
-    let entry = body(op).entry();
+    let entry = op.body().entry();
     printer.text("(").list(inputs.iter().enumerate(), |printer, (index, &ty)| {
         let attrs = attrs_at(op, "arg_attrs", index);
         match entry {

@@ -31,7 +31,7 @@ fn a_named_op_implies_its_body() {
            return
          }",
     );
-    let body: Vec<&str> = first_op_named(&module, "linalg.matmul").region(0).ops().map(|op| op.name()).collect();
+    let body: Vec<&str> = first_op_named(&module, "linalg.matmul").body().ops().map(|op| op.name()).collect();
     assert_eq!(body, ["arith.uitofp", "arith.mulf", "arith.addf", "linalg.yield"]);
 }
 

@@ -67,7 +67,9 @@ impl<'t> Parser<'t, '_> {
 
     fn eat(&mut self, token: &str) -> bool {
         let found = self.peek() == token;
-        self.at += usize::from(found);
+        if found {
+            self.at += 1;
+        }
         found
     }
 
@@ -237,7 +239,9 @@ impl<'t> Parser<'t, '_> {
         }
         let templates = self.templates();
         if unqualified(path) == "equal_to" {
-            ["<", ">", "(", ")"].into_iter().for_each(|token| _ = self.eat(token));
+            for token in ["<", ">", "(", ")"] {
+                self.eat(token);
+            }
         }
         if self.eat("(") {
             return self.enclosed(|this| this.function(path, &templates));

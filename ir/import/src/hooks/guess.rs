@@ -51,7 +51,7 @@ fn fits(defs: &[ValueDef], count: usize) -> bool {
 
 /// What the op's C++ verifier would have seen to, and a printer needs.
 fn has_declared_parts(op: Op) -> bool {
-    let has_inputs = |inputs: usize| op.region(0).entry().is_none_or(|entry| entry.args().len() >= inputs);
+    let has_inputs = |inputs: usize| op.body().entry().is_none_or(|entry| entry.args().len() >= inputs);
     fits(&op.def().operands, op.operands().len())
         && (!op.has(Traits::FUNCTION) || op.signature().is_some_and(|(inputs, _)| has_inputs(inputs.len())))
 }

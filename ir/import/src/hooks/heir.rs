@@ -47,7 +47,7 @@ fn print_generic(p: &mut Printer, op: Op) {
         p.value(operand).text(": ").ty(operand.ty()).dictionary(" ", attrs_at(op, OPERAND_ATTRS, index))
     });
     p.text(")").dictionary(" attrs = ", mlir_syntax::written_attrs(op, &[OPERAND_ATTRS, RESULT_ATTRS]));
-    p.text(" ").styled_region(op.region(0), RegionStyle::BODY_AND_ARGUMENTS);
+    p.text(" ").styled_region(op.body(), RegionStyle::BODY_AND_ARGUMENTS);
     if op.attr(RESULT_ATTRS).is_none() {
         p.arrow_types(op.results().types());
         return;

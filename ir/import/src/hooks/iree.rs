@@ -85,5 +85,5 @@ fn parse_initializer(p: &mut Parser, op: &mut NewOp) -> Parsed {
 }
 
 fn print_initializer(p: &mut Printer, op: Op) {
-    p.attr_dict_with_keyword(op, &["function_type"]).text(" ").whole_region(op.region(0));
+    p.attr_dict_with_keyword(op, &["function_type"]).text(" ").whole_region(op.body());
 }

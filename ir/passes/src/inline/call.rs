@@ -135,7 +135,7 @@ impl Inliner {
         if !is_function(callee) {
             return Err(Refusal::NoBody);
         }
-        let body = callee.region(0).id;
+        let body = callee.body().id;
         let arguments = op.group_range(interface.arguments);
         self.inline_copy(editor, graph, call, body, arguments)
     }

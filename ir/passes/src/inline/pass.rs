@@ -175,7 +175,7 @@ impl Run<'_> {
         // A callee of several blocks splits the caller's, and from the end backward each split moves few ops.
         let mut splits = |call| {
             let callee = self.graph.tables.callee(editor.op(call));
-            callee.is_some_and(|callee| editor.op(callee).region(0).blocks().nth(1).is_some())
+            callee.is_some_and(|callee| editor.op(callee).body().blocks().nth(1).is_some())
         };
         let (splitting, mut calls): (VecDeque<_>, VecDeque<_>) = calls.partition(|(call, _)| splits(*call));
         calls.extend(splitting.into_iter().rev());
@@ -207,7 +207,7 @@ impl Run<'_> {
         let site = Site {
             call,
             arguments: call.group(call.def().get::<Call>()?.arguments),
-            body: callee.region(0),
+            body: callee.body(),
             is_in_recursion: self.graph.is_in_recursion(call),
         };
         self.inliner.check(editor, &site).ok()?;

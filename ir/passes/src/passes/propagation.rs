@@ -235,7 +235,7 @@ impl<'a> Solver<'a> {
         else {
             return self.give_up(op.results());
         };
-        let body = callee.region(0);
+        let body = callee.body();
         if let Some(entry) = body.entry() {
             self.reach(entry);
         }

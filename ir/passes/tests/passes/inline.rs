@@ -59,7 +59,7 @@ fn the_threshold_compares_callee_and_caller() {
 
 #[test]
 fn the_profitability_callback_chooses_calls() {
-    let profitability: mlir_passes::Profitability = Arc::new(|_, callee| callee.region(0).args().len() == 2);
+    let profitability: mlir_passes::Profitability = Arc::new(|_, callee| callee.body().args().len() == 2);
     let module = run_inliner(Inliner { profitability: Some(profitability), ..Inliner::default() }, CHAIN);
     assert_eq!((find(&module, "func.func").len(), find(&module, "func.call").len()), (2, 1));
 }
@@ -111,7 +111,7 @@ fn a_region_needs_no_symbol() {
         func.func @holder(%a: i8) -> i8 { %0 = arith.muli %a, %a : i8 return %0 : i8 }"#,
     );
     let call = find(&module, "ext.apply")[0];
-    let body = module.ir.op(find(&module, "func.func")[1]).region(0).id;
+    let body = module.ir.op(find(&module, "func.func")[1]).body().id;
     Inliner::default().inline_region(&mut Editor::new(&mut module.ir, &Builtins), call, body, 0..1).unwrap();
     let returned = module.ir.op(find(&module, "func.return")[0]).operand(0).defined_by("arith.muli").unwrap();
     assert_eq!(returned.operand(0), returned.parent_region().unwrap().args().at(0));

@@ -50,7 +50,7 @@ fn threads_give_the_same_result() {
 fn a_closure_pass_that_breaks_the_ir_is_caught() {
     let mut nested = Pipeline { anchor: Some("func.func"), steps: Vec::new() };
     nested.add_fn("Breaker", |manager, function| {
-        let and = manager.editor.op(function).region(0).ops().next().unwrap().id;
+        let and = manager.editor.op(function).body().ops().next().unwrap().id;
         manager.editor.rewrite(and, |op, rw| rw.like(op).result(Type::I1).replace(op));
         Ok(())
     });

@@ -66,7 +66,7 @@ pub(super) fn settled(
     old: &FxHashMap<ValueId, Spelling>,
 ) -> Vec<Claim> {
     let mut claims = Claims { piece, alignment, old, claims: Vec::new(), scopes: Vec::new() };
-    claims.add_region(piece.ir.op(piece.root).region(0), None);
+    claims.add_region(piece.ir.op(piece.root).body(), None);
     claims.settle(view)
 }
 

@@ -7,7 +7,6 @@ use mlir_syntax::{Kind, Token, View, unquote};
 use super::{Completion, CompletionKind, MOST, fits, item, sorted};
 use crate::Document;
 use crate::features::rename::reference_to;
-use crate::locate::only_body;
 
 impl Document<'_> {
     pub(super) fn blocks(&self, view: &View, offset: u32) -> Vec<Completion> {
@@ -28,7 +27,7 @@ impl Document<'_> {
             let detail = op.attr("function_type").map_or(op.name().to_owned(), ToString::to_string);
             Some(item(CompletionKind::Symbol, label, detail))
         };
-        only_body(table).ops().filter_map(completion).collect()
+        table.body().ops().filter_map(completion).collect()
     }
 
     /// The nearest symbol table, or the one in it that `@outer::@inner::` before the cursor names.
@@ -45,7 +44,7 @@ impl Document<'_> {
         let user = view.op(self.op_on_line(offset)?);
         let mut table = user.ancestors().find(|op| op.def().declared().has(Traits::SYMBOL_TABLE))?;
         for name in outer_names.iter().rev() {
-            table = only_body(table).ops().find(|op| op.symbol_name().and_then(Attr::as_bytes) == Some(name))?;
+            table = table.body().ops().find(|op| op.symbol_name().and_then(Attr::as_bytes) == Some(name))?;
         }
         Some(table)
     }

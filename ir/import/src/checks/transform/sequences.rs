@@ -54,7 +54,7 @@ fn is_marked(sequence: Op, index: usize, mark: &str) -> bool {
 }
 
 fn is_surely_consumed(argument: Value, sequence: Op) -> bool {
-    let mut consumers = sequence.region(0).ops().filter(|inner| inner.def().get::<ConsumesOperands>().is_some());
+    let mut consumers = sequence.body().ops().filter(|inner| inner.def().get::<ConsumesOperands>().is_some());
     consumers.any(|inner| inner.operands().any(|operand| operand.key() == argument.key()))
 }
 

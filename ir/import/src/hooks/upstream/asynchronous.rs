@@ -63,7 +63,7 @@ fn print_execute(printer: &mut Printer, op: Op) {
         printer.text(" [").values(tokens).text("]");
     }
     if !values.is_empty() {
-        let inputs = values.zip(op.region(0).args());
+        let inputs = values.zip(op.body().args());
         printer.text(" (");
         printer.list(inputs, |printer, (value, arg)| {
             printer.value(value).text(" as ").value(arg).text(": ").ty(value.ty())
@@ -71,5 +71,5 @@ fn print_execute(printer: &mut Printer, op: Op) {
         printer.text(")");
     }
     printer.arrow_types(op.results().after(1).types()).attr_dict_with_keyword(op, &[OPERAND_SEGMENTS]);
-    printer.text(" ").styled_region(op.region(0), RegionStyle::BODY);
+    printer.text(" ").styled_region(op.body(), RegionStyle::BODY);
 }

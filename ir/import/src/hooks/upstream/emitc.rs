@@ -114,7 +114,7 @@ fn parse_for(parser: &mut Parser, op: &mut NewOp) -> Parsed {
 }
 
 fn print_for(printer: &mut Printer, op: Op) {
-    let body = op.region(0);
+    let body = op.body();
     printer.text(" ").values(body.args());
     for (before, bound) in [" = ", " to ", " step "].into_iter().zip(op.operands()) {
         printer.text(before).value(bound);

@@ -182,7 +182,7 @@ fn parse_buffers(parser: &mut Parser, op: &mut NewOp, args: &mut Vec<Argument>) 
 
 /// `first` is where they begin among the body's arguments.
 fn print_buffers(printer: &mut Printer, op: Op, first: usize) {
-    let all: Vec<_> = op.region(0).args().skip(first).collect();
+    let all: Vec<_> = op.body().args().skip(first).collect();
     let count = op.attr(WORKGROUP_COUNT).and_then(Attr::as_i64).map_or(0, |count| all.len().min(count as usize));
     let (shared, private) = all.split_at(count);
     for ((keyword, attrs), buffers) in BUFFERS.into_iter().zip([shared, private]) {
@@ -222,7 +222,7 @@ fn print_function(printer: &mut Printer, op: Op) {
     }
     let spelled =
         ["sym_name", "function_type", "arg_attrs", "res_attrs", WORKGROUP_COUNT, KERNEL, BUFFERS[0].1, BUFFERS[1].1];
-    printer.attr_dict_with_keyword(op, &spelled).text(" ").styled_region(op.region(0), RegionStyle::BODY);
+    printer.attr_dict_with_keyword(op, &spelled).text(" ").styled_region(op.body(), RegionStyle::BODY);
 }
 
 /// A launch's clusters, blocks or threads. Each list has three items, or none if there are no clusters.
@@ -259,7 +259,7 @@ fn parse_level(parser: &mut Parser, keyword: &str) -> Parsed<Level> {
 }
 
 fn print_level(printer: &mut Printer, op: Op, level: LevelPlaces) {
-    let args = op.region(0).args();
+    let args = op.body().args();
     let operands = op.operands().after(op.group("asyncDependencies").len());
     printer.text(" ").text(level.keyword).text("(").values(args.clone().skip(level.ids).take(3)).text(") in (");
     let sizes = args.skip(level.sizes).zip(operands.skip(level.operands)).take(3);
@@ -307,7 +307,7 @@ fn level_arguments(op: Op) -> usize {
 
 /// The text gives them no type, so they are read back as indices.
 fn has_level_arguments(op: Op) -> bool {
-    let indices = op.region(0).args().types().take_while(|ty| ty.is_index());
+    let indices = op.body().args().types().take_while(|ty| ty.is_index());
     indices.count() >= level_arguments(op)
 }
 
@@ -333,6 +333,6 @@ fn print_launch(printer: &mut Printer, op: Op) {
         }
     }
     print_buffers(printer, op, level_arguments(op));
-    printer.text(" ").styled_region(op.region(0), RegionStyle::BODY);
+    printer.text(" ").styled_region(op.body(), RegionStyle::BODY);
     printer.attr_dict(op, &[mlir_core::def::OPERAND_SEGMENTS, WORKGROUP_COUNT, LAUNCHED[0], LAUNCHED[1]]);
 }

@@ -202,7 +202,7 @@ fn parse_nest(parser: &mut Parser, op: &mut NewOp) -> Parsed {
 }
 
 fn print_nest(printer: &mut Printer, op: Op) {
-    let body = op.region(0);
+    let body = op.body();
     let bounds = op.operands();
     let [lower, upper, steps] =
         [0, 1, 2].map(|third| bounds.slice(third * bounds.len() / 3..(third + 1) * bounds.len() / 3));
@@ -240,6 +240,6 @@ fn print_canonical(printer: &mut Printer, op: Op) {
     if let Some(handle) = op.operands().get(1) {
         printer.text("(").value(handle).text(")");
     }
-    printer.text(" ").typed_values(op.region(0).args()).text(" in range(").value(op.operand(0)).text(") ");
-    printer.styled_region(op.region(0), RegionStyle::BODY).attr_dict(op, &[]);
+    printer.text(" ").typed_values(op.body().args()).text(" in range(").value(op.operand(0)).text(") ");
+    printer.styled_region(op.body(), RegionStyle::BODY).attr_dict(op, &[]);
 }

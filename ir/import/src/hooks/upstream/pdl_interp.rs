@@ -113,7 +113,7 @@ fn parse_foreach(parser: &mut Parser, op: &mut NewOp) -> Parsed {
 }
 
 fn print_foreach(printer: &mut Printer, op: Op) {
-    let body = op.region(0);
+    let body = op.body();
     printer.text(" ").typed_values(body.args()).text(" in ").values(op.operands());
     printer.text(" ").styled_region(body, RegionStyle::BODY);
     printer.attr_dict(op, &[]).text(" -> ").list(op.successors(), Printer::successor);

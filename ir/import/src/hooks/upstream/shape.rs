@@ -55,5 +55,5 @@ fn parse_reduce(parser: &mut Parser, op: &mut NewOp) -> Parsed {
 
 fn print_reduce(printer: &mut Printer, op: Op) {
     printer.text("(").values(op.operands()).text(") : ").ty(op.operand(0).ty()).arrow_types(op.results().types());
-    printer.text(" ").whole_region(op.region(0)).attr_dict(op, &[]);
+    printer.text(" ").whole_region(op.body()).attr_dict(op, &[]);
 }

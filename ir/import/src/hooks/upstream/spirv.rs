@@ -110,7 +110,7 @@ fn parsers(def: &mut OpDef) {
     }
     if matches!(def.name, "spirv.module" | "spirv.mlir.selection" | "spirv.mlir.loop") && def.get::<Syntax>().is_some()
     {
-        guess::print_only_if(def, |op| op.region(0).args().is_empty());
+        guess::print_only_if(def, |op| op.body().args().is_empty());
     }
     if def.name == "spirv.SpecConstant" {
         guess::implies_type(def, "spec_id", Type::I64);
@@ -194,7 +194,7 @@ fn print_module(printer: &mut Printer, op: Op) {
         printer.text(" requires ").attr(triple);
     }
     printer.attr_dict_with_keyword(op, &["sym_name", "vce_triple", MODELS[0], MODELS[1]]);
-    printer.text(" ").styled_region(op.region(0), RegionStyle::BODY);
+    printer.text(" ").styled_region(op.body(), RegionStyle::BODY);
 }
 
 /// A function, with `"None"` or other controls after its signature.
@@ -213,7 +213,7 @@ fn print_function(printer: &mut Printer, op: Op) {
     function::print_signature(printer, op, (&inputs, &results), false);
     printer.text(" ").string(keywords::of_attr(op, "function_control").as_bytes());
     printer.attr_dict_with_keyword(op, &["sym_name", "function_type", "arg_attrs", "res_attrs", "function_control"]);
-    function::print_body(printer, op.region(0));
+    function::print_body(printer, op.body());
 }
 
 /// A value, and then the result's type unless that is the value's.
@@ -274,5 +274,5 @@ fn print_structured(printer: &mut Printer, op: Op) {
     if !op.results().is_empty() {
         printer.text(" -> ").types(op.results().types());
     }
-    printer.text(" ").styled_region(op.region(0), RegionStyle::BODY);
+    printer.text(" ").styled_region(op.body(), RegionStyle::BODY);
 }

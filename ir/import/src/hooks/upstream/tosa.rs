@@ -34,7 +34,7 @@ fn parsers(def: &mut OpDef) {
 
 /// Whether its first region has an argument for each operand from `first` on.
 fn binds_operands(op: Op, first: usize) -> bool {
-    op.region(0).args().len() + first == op.operands().len()
+    op.body().args().len() + first == op.operands().len()
 }
 
 /// A dictionary in which the op's enums may be written as their keywords.
@@ -149,13 +149,15 @@ fn parse_while(parser: &mut Parser, op: &mut NewOp) -> Parsed {
 }
 
 fn print_while(printer: &mut Printer, op: Op) {
+    let condition = op.region(0);
+    let body = op.region(1);
     if !op.operands().is_empty() {
-        printer.text(" (").assignments(op.region(0).args(), op.operands()).text(")");
+        printer.text(" (").assignments(condition.args(), op.operands()).text(")");
     }
     printer
         .text(" : ")
         .function_type(op.operands().types(), op.results().types())
         .text(" ")
-        .styled_region(op.region(0), RegionStyle::BODY);
-    printer.text(" do ").styled_region(op.region(1), RegionStyle::BODY_AND_ARGUMENTS).attr_dict_with_keyword(op, &[]);
+        .styled_region(condition, RegionStyle::BODY);
+    printer.text(" do ").styled_region(body, RegionStyle::BODY_AND_ARGUMENTS).attr_dict_with_keyword(op, &[]);
 }
