@@ -61,7 +61,7 @@ jobs:
       - uses: actions/download-artifact@v5
         with:
           name: headers
-          path: mlir-analyzer.data/data
+          path: mlir-analyzer-bin.data/data
 
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
