@@ -14,7 +14,7 @@ use crate::{CONFIG_FILE, headers, packages};
 const TELLING_BYTES: u32 = 1 << 16;
 
 /// Folders that hold other people's packages.
-const FOREIGN_FOLDERS: &[&str] = &["node_modules", "site-packages", "__pycache__"];
+const FOREIGN_FOLDERS: &[&str] = &["node_modules", "site-packages", "__pycache__", headers::PACKAGED_IN];
 
 /// The kinds of file that define dialects. IR does so in IRDL.
 pub(crate) const DEFINING_KINDS: [FileKind; 3] = [FileKind::TableGen, FileKind::Ir, FileKind::Python];

@@ -28,6 +28,9 @@ const SUBMODULES: &[&str] = &[
 /// Where package managers put a folder for each version of LLVM.
 const VERSIONED_INSTALLS: [&str; 4] = ["/usr/lib", "/usr/lib64", "/opt/homebrew/opt", "/usr/local/opt"];
 
+/// Where our own packages keep them, with a folder for the version.
+pub(crate) const PACKAGED_IN: &str = "share/mlir-analyzer";
+
 /// The project's own, or else those that are installed. The first has the `.td` files that people write, and the
 /// others those that a build generates.
 pub(crate) fn in_use<'db>(db: &'db dyn Db, project: Project<'db>) -> &'db [PathBuf] {
@@ -126,7 +129,7 @@ pub(crate) fn installed_includes(db: &dyn Db) -> Vec<PathBuf> {
 /// What our own packages carry: beside the binary, or in a wheel beside the folder that holds the binary.
 fn packaged(db: &dyn Db) -> Vec<PathBuf> {
     let Some(folder) = disk::program_folder() else { return Vec::new() };
-    folder.ancestors().take(2).flat_map(|prefix| fs::entries(db, &prefix.join("share/mlir-analyzer"), "llvm")).collect()
+    folder.ancestors().take(2).flat_map(|prefix| fs::entries(db, &prefix.join(PACKAGED_IN), "llvm")).collect()
 }
 
 fn holds_headers(db: &dyn Db, folder: &Path) -> bool {

@@ -88,6 +88,15 @@ fn ignored_files_and_tests_are_passed_over_unless_a_run_line_names_them() {
 }
 
 #[test]
+fn the_headers_of_a_package_that_is_unpacked_in_the_project_are_not_the_projects() {
+    let workspace = Workspace::new(&[
+        ("tools/share/mlir-analyzer/llvm-22/include/A.td", &tablegen("a", &["x"])),
+        ("tools/share/other/B.td", &tablegen("b", &["x"])),
+    ]);
+    assert_eq!(["a.x", "b.x"].map(|op| workspace.knows("t.mlir", op)), [false, true]);
+}
+
+#[test]
 fn a_build_says_which_of_two_includes_is_meant() {
     let ops = |op| format!("def X : Op<a_Dialect, \"{op}\">;");
     let workspace = Workspace::new(&[
