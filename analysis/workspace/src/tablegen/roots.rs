@@ -117,9 +117,13 @@ pub(super) fn cut_off_roots<'db>(
 /// The file to evaluate for this one's records: itself, unless it is a fragment that relies on what includes it.
 #[salsa::tracked(returns(copy))]
 pub(super) fn context<'db>(db: &'db dyn Db, project: Project<'db>, file: File) -> File {
-    let errors =
-        |&root: &File| records(db, project, root).diagnostics().iter().filter(|found| found.is_error()).count();
-    if errors(&file) == 0 {
+    // Those in the file itself come first, since what includes it may lack an include of its own.
+    let errors = |&root: &File| {
+        let all = records(db, project, root).diagnostics().iter().filter(|found| found.is_error());
+        let in_file = all.clone().filter(|found| found.location.file.path() == file.path(db));
+        (in_file.count(), all.count())
+    };
+    if errors(&file) == (0, 0) {
         return file;
     }
     [file].into_iter().chain(includers(db, project, file).iter().copied()).min_by_key(errors).unwrap_or(file)

@@ -97,6 +97,15 @@ fn the_headers_of_a_package_that_is_unpacked_in_the_project_are_not_the_projects
 }
 
 #[test]
+fn a_fragment_is_read_within_a_file_that_lacks_an_include() {
+    let workspace = Workspace::new(&[
+        ("A.td", &(tablegen("a", &[]) + "include \"Gone.td\"\ninclude \"Fragment.td\"")),
+        ("Fragment.td", "def More { int size = !size(a_Dialect.name); }"),
+    ]);
+    assert_eq!(workspace.errors("Fragment.td"), "");
+}
+
+#[test]
 fn a_build_says_which_of_two_includes_is_meant() {
     let ops = |op| format!("def X : Op<a_Dialect, \"{op}\">;");
     let workspace = Workspace::new(&[
