@@ -40,6 +40,17 @@ fn the_active_environment_is_searched() {
     assert!(!is_found("VIRTUAL_ENV", environment.root(), &["--builtin-only"]));
 }
 
+/// CI runs this with MLIR's headers and without.
+#[test]
+fn a_package_may_include_the_bases_of_mlir() {
+    let definition = r#"include "mlir/IR/OpBase.td"
+        def Kern_Dialect : Dialect { let name = "kern"; }
+        def Load : Op<Kern_Dialect, "load">;"#;
+    let environment = Project::new(&[]);
+    install(&environment, "lib/python3.13/site-packages", definition);
+    assert!(is_found("VIRTUAL_ENV", environment.root(), &[]));
+}
+
 #[test]
 fn the_headers_of_flang_are_searched() {
     let prefix = Project::new(&[

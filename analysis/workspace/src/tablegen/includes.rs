@@ -71,8 +71,14 @@ fn resolve(db: &dyn Db, project: Project, spelled: &str, from: &Path) -> Option<
     };
     let above =
         || from.ancestors().skip(2).find_map(|folder| within(folder).or_else(|| within(&folder.join("include"))));
+    let built_in = || declared(db, project, spelled);
     if packages::holds(db, project, from) {
-        return in_named_folder().or_else(sibling).or_else(upstream).or_else(above).or_else(in_package);
+        return in_named_folder()
+            .or_else(sibling)
+            .or_else(upstream)
+            .or_else(above)
+            .or_else(built_in)
+            .or_else(in_package);
     }
     in_named_folder()
         .or_else(sibling)
@@ -80,7 +86,7 @@ fn resolve(db: &dyn Db, project: Project, spelled: &str, from: &Path) -> Option<
         .or_else(beside)
         .or_else(upstream)
         .or_else(above)
-        .or_else(|| declared(db, project, spelled))
+        .or_else(built_in)
         .or_else(in_package)
 }
 
