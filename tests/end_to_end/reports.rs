@@ -220,15 +220,10 @@ fn a_type_of_another_dialect_keeps_its_prefix_within_an_llvm_type() {
 }
 
 #[test]
-#[ignore = "needs LLVM 22"]
 fn the_newest_tablegen_is_read() {
     let definition = include_str!("../reports/newer-tablegen/Newer.td");
-    let project = Project::new(&[("Newer.td", definition), ("a.mlir", "%x = arith.constant 1 : i32\nt.a %x\n")]);
-    assert_eq!(project.run("lint --deny unchecked-op a.mlir").status, 0);
-
-    let report = project.run("lint --format json Newer.td").json();
-    for fault in report["diagnostics"].as_array().unwrap() {
-        let line = definition.lines().nth(fault["line"].as_u64().unwrap() as usize - 1).unwrap();
-        assert!(!["let append", "!sort", "!switch"].iter().any(|feature| line.contains(feature)), "{fault}");
-    }
+    let uses = include_str!("../reports/newer-tablegen/use.mlir");
+    let linted =
+        Project::new(&[("Newer.td", definition), ("a.mlir", uses)]).run("lint --deny unchecked-op --deny warnings .");
+    assert_eq!(linted.status, 0, "{}", linted.out);
 }

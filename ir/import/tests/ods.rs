@@ -11,11 +11,11 @@ use std::sync::Arc;
 use expect_test::expect;
 use headers::{Files, installed};
 use mlir_core::def::{Dialect, Dialects, Effects, OpDef, Traits, ValueDef};
-use mlir_core::{Attr, Module};
+use mlir_core::{Attr, Module, Version};
 use mlir_dialects::Builtins;
 use mlir_import::ods::Ods;
 use mlir_import::{Declares, Precedence, overlay};
-use mlir_syntax::{ModuleText, PrintOptions};
+use mlir_syntax::{Availability, ModuleText, NewerAttributes, PrintOptions};
 use mlir_tablegen::SourceFile;
 use support::{Loaded, unchecked_ops};
 
@@ -60,6 +60,10 @@ fn built_in_ops_have_the_parts_and_traits_of_the_installed_ones() {
         let joined = overlay(&builtin, imported.clone(), Precedence::Headers);
         // MLIR defines those two in C++ alone.
         for (op, own) in builtin.ops.iter().filter(|(op, _)| !["affine.dma_start", "affine.dma_wait"].contains(op)) {
+            if own.get().is_some_and(|Availability(versions)| !versions.contains(Version::BUILT_IN)) {
+                assert!(!imported.ops.contains_key(op), "{op} is in LLVM 22");
+                continue;
+            }
             let Some(theirs) = imported.ops.get(op) else {
                 differences.push(format!("{op} is not installed"));
                 continue;
@@ -82,7 +86,9 @@ fn facts(def: &OpDef, installed: &OpDef) -> [String; 6] {
         let all = own.iter().enumerate().map(|(index, value)| (is_named(index).then_some(value.name), value.arity));
         format!("{:?}", all.collect::<Vec<_>>())
     };
-    let attrs = def.attrs.iter().map(|attr| (attr.name, attr.optional || attr.default.is_some()));
+    let is_newer = |name| def.get().is_some_and(|NewerAttributes(newer)| newer.contains(&name));
+    let attrs = def.attrs.iter().filter(|attr| !is_newer(attr.name));
+    let attrs = attrs.map(|attr| (attr.name, attr.optional || attr.default.is_some()));
     // Ours may know more of effects, which upstream often computes in C++.
     let unchecked = Traits::PURE | Traits::RECURSIVE_EFFECTS | Traits::RECURSIVELY_SPECULATABLE;
     [
