@@ -150,3 +150,14 @@ fn a_clause_of_a_later_version_makes_an_op_from_headers_opaque() {
     assert_eq!(migrated.status, 1);
     assert!(migrated.err.contains("the attributes of 'tosa.reduce_sum'"), "{}", migrated.err);
 }
+
+#[test]
+fn an_attribute_that_became_a_property_stays_where_llvm_22_keeps_it() {
+    let text = "func.func @f(%buffer: memref<f32>) {
+      %element = memref.load %buffer[] {invariant = true} : memref<f32>
+      return
+    }";
+    assert!(run("opt --mlir-print-op-generic", text).out.contains("(%arg0) {invariant = true} :"));
+    let newer = text.replace("{invariant = true}", "invariant(true)");
+    assert!(run("opt --mlir-print-op-generic", &newer).out.contains("(%arg0) <{invariant = true}> :"));
+}

@@ -1,12 +1,12 @@
 //! Prints whole ops, regions and blocks.
 
 use mlir_core::def::{PROPERTIES, Standing, Traits};
-use mlir_core::{Attr, Block, BlockId, Location, NamedAttr, Op, OpaquePiece, Part, Region};
+use mlir_core::{Attr, Block, BlockId, Location, NamedAttr, Op, OpaquePiece, Part, Region, Version};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Printer, RegionStyle};
-use crate::{Expressible, NoProperties, Respelled, Syntax, SyntaxForm};
+use crate::{Expressible, NewerAttributes, NoProperties, Respelled, Syntax, SyntaxForm};
 
 /// For each block, the block of each branch to it.
 type Predecessors = FxHashMap<BlockId, SmallVec<[BlockId; 2]>>;
@@ -116,9 +116,12 @@ impl Printer<'_> {
         }
         let def = op.def();
         let all = attrs_with_defaults(op);
-        let is_property = |name| def.is_inherent(name) && def.get::<NoProperties>().is_none();
-        let properties = all.iter().filter(|(name, _)| is_property(name));
-        let attrs = all.iter().filter(|(name, _)| !is_property(name) && *name != PROPERTIES);
+        // LLVM 22 drops a property that it does not know, while later versions take it from the dictionary too.
+        let is_oldest = self.version() == Version::BUILT_IN;
+        let is_unknown = |name| is_oldest && def.get().is_some_and(|NewerAttributes(newer)| newer.contains(&name));
+        let is_property = |name| def.is_inherent(name) && def.get::<NoProperties>().is_none() && !is_unknown(name);
+        let properties = all.iter().filter(|(name, _)| is_property(*name));
+        let attrs = all.iter().filter(|(name, _)| !is_property(*name) && *name != PROPERTIES);
         self.unnoted(|printer| match op.stored_attr(PROPERTIES) {
             Some(properties) => _ = printer.text(" <").attr(properties).text(">"),
             None => _ = printer.properties(properties),
