@@ -7,11 +7,11 @@
 
 use std::sync::{Arc, LazyLock};
 
+use mlir_core::Module;
 use mlir_core::def::{Dialect, Dialects};
 use mlir_dialects::Builtins;
 use mlir_passes::PassManager;
-use mlir_syntax::{Checking, DeclareSyntax, Parse, ParseOptions, PrintOptions, Span, Text, ModuleText};
-use mlir_core::{Module};
+use mlir_syntax::{Checking, DeclareSyntax, ModuleText, Parse, ParseOptions, PrintOptions, Span, Text};
 use mlir_tablegen::{SourceFile, evaluate};
 
 static PARSER: LazyLock<fn(&str)> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
