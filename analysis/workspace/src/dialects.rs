@@ -157,6 +157,10 @@ impl Dialects for FileDialects<'_> {
         is_from_headers && self.version() != Some(Version::BUILT_IN) && headers::own(self.db, self.project()).is_empty()
     }
 
+    fn is_installed(&self, name: &str) -> bool {
+        packages::dialects_with_bindings(self.db, self.project()).contains(name)
+    }
+
     fn version(&self) -> Option<Version> {
         version::set_for(self.db, self.project()).map(|(version, _)| version)
     }
@@ -204,6 +208,10 @@ impl Dialects for AnyThreadDialects {
 
     fn has_older_headers(&self, name: &str) -> bool {
         self.with(|dialects| dialects.has_older_headers(name))
+    }
+
+    fn is_installed(&self, name: &str) -> bool {
+        self.with(|dialects| dialects.is_installed(name))
     }
 
     fn version(&self) -> Option<Version> {

@@ -46,7 +46,7 @@ pub(crate) fn definition_files(db: &dyn Db, project: Project) -> Vec<PathBuf> {
     let mut hidden = FxHashSet::<OsString>::default();
     for folder in package_folders(db, project) {
         let package_of = |file: &Path| file.iter().next().unwrap_or_default().to_owned();
-        let mut files = listed_definitions(db, folder);
+        let mut files = listed_files(db, folder, |name| name.ends_with(".td") || name.ends_with(".irdl"));
         files.retain(|file| !hidden.contains(&package_of(file)));
         hidden.extend(files.iter().map(|file| package_of(file)));
         all.extend(files.iter().map(|file| paths::absolute(&folder.join(file))).filter(|path| fs::is_file(db, path)));
@@ -61,8 +61,18 @@ pub(crate) fn definition_files(db: &dyn Db, project: Project) -> Vec<PathBuf> {
     all
 }
 
-/// The TableGen and IRDL files of all the packages in a folder, relative to it.
-fn listed_definitions(db: &dyn Db, folder: &Path) -> Vec<PathBuf> {
+/// Those that `mlir-tblgen` has written Python for, as `_hal_ops_gen.py`. IREE's wheel tells no more of its dialects.
+#[salsa::tracked]
+pub(crate) fn dialects_with_bindings<'db>(db: &'db dyn Db, project: Project<'db>) -> FxHashSet<String> {
+    const ENDING: &str = "_ops_gen.py";
+    let dialect_of =
+        |file: PathBuf| Some(file.file_name()?.to_str()?.strip_prefix('_')?.strip_suffix(ENDING)?.to_owned());
+    let folders = package_folders(db, project).iter();
+    folders.flat_map(|folder| listed_files(db, folder, |name| name.ends_with(ENDING))).filter_map(dialect_of).collect()
+}
+
+/// The wanted files of all the packages in a folder, relative to it.
+fn listed_files(db: &dyn Db, folder: &Path, is_wanted: fn(&str) -> bool) -> Vec<PathBuf> {
     let installed = fs::entries(db, folder, "").into_iter().filter(|entry| fs::extension(entry) == "dist-info");
     let lists = installed.map(|entry| entry.join("RECORD")).filter(|list| fs::is_file(db, list));
     let mut files = Vec::new();
@@ -71,7 +81,7 @@ fn listed_definitions(db: &dyn Db, folder: &Path) -> Vec<PathBuf> {
         let Ok(list) = disk::read_text(&list) else { continue };
         let list = list.slice(list.span());
         let names = list.lines().filter_map(|line| line.split(',').next());
-        files.extend(names.filter(|name| name.ends_with(".td") || name.ends_with(".irdl")).map(PathBuf::from));
+        files.extend(names.filter(|name| is_wanted(name)).map(PathBuf::from));
     }
     files.retain(|file| file.components().all(|part| matches!(part, Component::Normal(_))));
     files

@@ -163,13 +163,19 @@ impl Parse {
     /// an error where it looks like a misspelling of a dialect from elsewhere.
     fn excuse_unshipped_dialects(&self, dialects: &dyn Dialects, all: &mut Vec<Diagnostic>) {
         let is_missing = |error: &Diagnostic| error.code == Code::UnregisteredDialect;
-        if !all.iter().any(is_missing) || !self.has_packaged_op() {
+        let mut missing: Vec<Name> =
+            all.iter().filter(|error| is_missing(error)).filter_map(|error| error.dialect).collect();
+        missing.sort_unstable();
+        missing.dedup();
+        let is_installed = |name: Name| dialects.is_installed(name);
+        if missing.is_empty() || !(self.has_packaged_op() || missing.iter().copied().any(is_installed)) {
             return;
         }
         let names = dialects.names();
         let is_from_elsewhere = |name: &str| dialects.get(name).is_some_and(|dialect| !is_packaged(&dialect));
         let is_misspelled = |name: Name| all_nearest(name, names.iter().copied()).into_iter().any(is_from_elsewhere);
-        all.retain(|error| !is_missing(error) || error.dialect.is_some_and(is_misspelled));
+        missing.retain(|&name| !is_installed(name) && is_misspelled(name));
+        all.retain(|error| !is_missing(error) || error.dialect.is_some_and(|name| missing.contains(&name)));
     }
 
     fn has_packaged_op(&self) -> bool {

@@ -109,3 +109,15 @@ fn upstream_ops_may_be_newer_but_those_of_a_package_are_exact() {
     workspace.open("t.mlir", "%a = arith.constant 1 : i32\nchip.mix %a, 0 : i32\nchip.fence\nkern.fence");
     assert_eq!(workspace.errors("t.mlir"), "error: custom op 'kern.fence' is unknown\n");
 }
+
+#[test]
+fn generated_bindings_show_that_a_package_has_a_dialect() {
+    let mut workspace = Workspace::new(&[]);
+    install(&workspace, ".venv", "compiler", &[("dialects/_device_ops_gen.py", "")]);
+    workspace.open("theirs.mlir", "device.wait\nbackend.fence\n%a = arth.constant 1 : i32");
+    let errors = workspace.errors("theirs.mlir");
+    assert!(errors.lines().count() == 1 && errors.contains("`arth'"), "{errors}");
+
+    workspace.open("other.mlir", "backend.fence");
+    assert!(workspace.errors("other.mlir").contains("`backend'"));
+}

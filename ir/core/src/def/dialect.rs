@@ -77,6 +77,11 @@ pub trait Dialects {
         false
     }
 
+    /// Whether an installed compiler is known to have a dialect of this name, though it may ship no definition.
+    fn is_installed(&self, _name: &str) -> bool {
+        false
+    }
+
     /// The version of MLIR that the user has set. With none, whatever one version reads is valid.
     fn version(&self) -> Option<Version> {
         None
