@@ -83,7 +83,9 @@ fn selection(text: &Text, random: &mut SmallRng) -> Span {
 
 /// An enabled action that keeps the program's meaning. Those that move or rewrite ops come up three times as often.
 fn least_tried(mut actions: Vec<Action>, tried: &[&str], random: &mut SmallRng) -> Option<Action> {
-    actions.retain(|action| action.disabled.is_none() && action.kind != "refactor.rewrite.elide");
+    // The second respells the file for a version that the judge is not.
+    let unjudged = ["refactor.rewrite.elide", "refactor.rewrite.migrate"];
+    actions.retain(|action| action.disabled.is_none() && !unjudged.contains(&action.kind));
     actions.shuffle(random);
     actions.into_iter().min_by_key(|action| {
         let rewrites_ops = matches!(
