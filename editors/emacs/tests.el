@@ -68,8 +68,8 @@ WHAT names that in a failure."
 
 (ert-deftest mlir-test-a-changed-definition-is-seen ()
   (mlir-test-visit "toy.mlir")
-  (mlir-test-write-definition "toy.td" "toy" "thrice")
-  (mlir-test-wait-for-error "did you mean 'toy.thrice'")
+  (mlir-test-write-definition "toy.td" "toy" "twine")
+  (mlir-test-wait-for-error "did you mean 'toy.twine'")
   (mlir-test-write-definition "toy.td" "toy" "twice")
   (mlir-test-wait "no error" (lambda () (null (mlir-test-errors))))
   (should (member "toy.td" mlir-test-reported)))
