@@ -32,6 +32,13 @@ fn a_selection_of_one_character_is_a_cursor() {
 }
 
 #[test]
+fn a_word_that_selects_no_op_is_a_cursor() {
+    let mut client = open(&editor_capabilities(), TEXT);
+    client.pick(client.over("func.func"), "Canonicalize");
+    assert_eq!(client.text, CANONICAL);
+}
+
+#[test]
 fn a_client_that_knows_only_commands_is_asked_to_apply_the_edit() {
     let mut client = open(&json!({"workspace": {"applyEdit": true}}), TEXT);
     let command = client.action(client.at("return"), "Canonicalize");

@@ -30,9 +30,14 @@ impl<'a> Selection<'a> {
         } else {
             span.end.min(document.section_around(span.start).span.end).max(span.start)
         };
-        let span = Span::new(span.start, end);
+        let mut span = Span::new(span.start, end);
+        let ops = covered_ops(document, view, span);
+        // With nothing selected, Eglot sends the word at the cursor.
+        if ops.is_empty() && !document.slice(span).contains(char::is_whitespace) {
+            span = Span::empty(span.start);
+        }
         let op = document.op_on_line(span.start).map(|op| view.op(op));
-        Self { document, view, span, op, ops: covered_ops(document, view, span) }
+        Self { document, view, span, op, ops }
     }
 
     pub(super) fn function(&self) -> Option<Op<'a>> {
