@@ -87,7 +87,9 @@ WHAT names that in a failure."
   (mlir-test-visit "main.mlir")
   (goto-char (point-min))
   (search-forward "@sca")
-  (let ((completing-read-function
+  ;; After anything but a key, Eglot would show a menu.
+  (let ((last-nonmenu-event ?\r)
+        (completing-read-function
          (lambda (_prompt choices &rest _)
            (car (all-completions "Canonicalize selection" choices)))))
     (call-interactively #'eglot-code-actions))
