@@ -105,12 +105,15 @@ impl<'db> FileDialects<'db> {
         on_run_line.or_else(|| catalog::chosen(self.db, self.folder, name))
     }
 
+    fn is_defined_in_headers(&self, name: &str) -> bool {
+        self.definition(name).is_some_and(|own| headers::holds(self.db, self.project(), own.file().path(self.db)))
+    }
+
     /// Whether only MLIR's headers define it, and a compiler is installed that was built with an MLIR of its own.
     fn may_differ_in_package(&self, name: &str) -> bool {
         let project = self.project();
-        let is_header = |definition: Definition| headers::holds(self.db, project, definition.file().path(self.db));
         let is_packaged = |own: &Definition| packages::is_in_python_package(self.db, project, own.file().path(self.db));
-        self.definition(name).is_some_and(is_header)
+        self.is_defined_in_headers(name)
             && catalog::definitions(self.db, project, Tier::Packages).iter().any(is_packaged)
     }
 
@@ -149,10 +152,9 @@ impl Dialects for FileDialects<'_> {
     }
 
     fn has_older_headers(&self, name: &str) -> bool {
-        let is_from_headers = |own: Definition| headers::holds(self.db, self.project(), own.file().path(self.db));
         let is_from_headers = match Builtins.get(name) {
             Some(builtin) => builtin.has_unlisted_ops,
-            None => self.definition(name).is_some_and(is_from_headers),
+            None => self.is_defined_in_headers(name),
         };
         is_from_headers && self.version() != Some(Version::BUILT_IN) && headers::own(self.db, self.project()).is_empty()
     }

@@ -38,7 +38,7 @@ pub(super) fn offer(selection: &Selection, offers: &mut Offers) {
 
 fn respelled(document: &Document, version: Version) -> Computed {
     let Migration { edits, left } = document.migration(version)?;
-    match left.into_iter().next() {
+    match left.into_iter().min() {
         Some((_, reason)) if edits.is_empty() => Err(reason.into()),
         _ => Ok(edits.into()),
     }
@@ -79,6 +79,7 @@ impl Document<'_> {
         unknown
     }
 
+    /// What it leaves is in no order.
     fn migration(&self, version: Version) -> Result<Migration, Refusal> {
         let view = self.parse.view();
         let mut by_section = BTreeMap::<u32, BTreeSet<Key<OpId>>>::new();
@@ -89,7 +90,6 @@ impl Document<'_> {
                 None => left.push((dependence.span, dependence.problem(version))),
             }
         }
-        left.sort();
 
         let mut edits = Vec::new();
         let mut changed = Vec::new();

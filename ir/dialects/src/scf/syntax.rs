@@ -105,10 +105,7 @@ impl Carried {
         if self.args.len() != types.len() {
             return parser.error(parser.name_span(), "mismatch in number of loop-carried values and defined values");
         }
-        for (arg, &ty) in self.args.iter_mut().zip(types) {
-            arg.ty = ty;
-        }
-        parser.resolve(op, &self.inits, types)?;
+        parser.resolve_assignments(op, &mut self.args, &self.inits, types)?;
         Ok(self.args)
     }
 }

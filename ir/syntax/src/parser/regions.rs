@@ -1,7 +1,7 @@
 //! Regions, their blocks and their arguments.
 
 use mlir_core::def::{Standing, Traits};
-use mlir_core::{Attr, BlockId, Code, NewOp, RegionId, Type};
+use mlir_core::{Attr, BlockId, Code, NewOp, RegionId, Type, ValueId};
 
 use super::locations::Trailing;
 use super::{Frame, Operands, Parsed, Parser};
@@ -66,6 +66,20 @@ impl<'s> Parser<'s> {
             parser.expect("=")?;
             Ok((argument, parser.operand()?))
         })
+    }
+
+    /// Gives both sides of [`assignments`](Self::assignments) their types, and adds the operands to the op.
+    pub fn resolve_assignments(
+        &mut self,
+        op: &mut NewOp,
+        args: &mut [Argument],
+        operands: &[ValueId],
+        types: &[Type],
+    ) -> Parsed {
+        for (arg, &ty) in args.iter_mut().zip(types) {
+            arg.ty = ty;
+        }
+        self.resolve(op, operands, types)
     }
 
     /// Whether a region comes next.

@@ -96,10 +96,7 @@ fn parse_carried(parser: &mut Parser, op: &mut NewOp) -> Parsed<Vec<Argument>> {
     if carried.len() != types.len() {
         return parser.error(parser.name_span(), "mismatch between the number of loop-carried values and results");
     }
-    parser.resolve(op, &inits, &types)?;
-    for (arg, &ty) in carried.iter_mut().zip(&types) {
-        arg.ty = ty;
-    }
+    parser.resolve_assignments(op, &mut carried, &inits, &types)?;
     op.results = types;
     Ok(carried)
 }

@@ -46,10 +46,7 @@ pub fn parse_while(parser: &mut Parser, op: &mut NewOp) -> Parsed {
         op.results = parser.types()?;
     }
     let types = op.results.clone();
-    parser.resolve(op, &operands, &types)?;
-    for (arg, ty) in args.iter_mut().zip(types) {
-        arg.ty = ty;
-    }
+    parser.resolve_assignments(op, &mut args, &operands, &types)?;
     parser.attr_dict_with_keyword(op)?;
     for keyword in ["cond", "do"] {
         parser.expect(keyword)?;

@@ -138,10 +138,7 @@ fn parse_while(parser: &mut Parser, op: &mut NewOp) -> Parsed {
     parser.expect(":")?;
     let (types, results) = parser.function_type()?;
     op.results = results;
-    parser.resolve(op, &operands, &types)?;
-    for (arg, ty) in args.iter_mut().zip(types) {
-        arg.ty = ty;
-    }
+    parser.resolve_assignments(op, &mut args, &operands, &types)?;
     op.regions.push(parser.region(&args)?);
     parser.expect("do")?;
     op.regions.push(parser.region(&[])?);
